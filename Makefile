@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: help test lint unit diff format bench uml picture clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-8s %s\n", $$1, $$2 }' Makefile
+
+test: lint unit diff ## Set up .venv, then run lint, unit and diff
+
+lint: $(VENV)/ready ## Run ruff, strict mypy and the import check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+unit: $(VENV)/ready ## Run the unit and property tests under coverage
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest -q
+	$(BIN)/coverage combine -q
+	$(BIN)/coverage report
+
+diff: ## Compare the solver's output with RunLife.out
+	$(PYTHON) -m life < RunLife.in | diff - RunLife.out
+
+format: $(VENV)/ready ## Format the code
+	$(BIN)/ruff format .
+
+bench: $(VENV)/ready ## Time Life beside bgolly and NumPy
+	$(BIN)/python -m benchmarks
+
+uml: ## Draw uml/Life.svg (needs PlantUML and Graphviz)
+	plantuml -tsvg -nometadata uml/Life.puml
+
+picture: $(VENV)/ready ## Draw the README's picture
+	$(BIN)/life run fredkin-mutant --generations 24 --height 31 --width 78 -o docs/mutant.png
+
+clean: ## Remove .venv, caches and build products
+	rm -rf $(VENV) build dist *.egg-info .coverage* .hypothesis .*_cache
+
+$(VENV)/ready: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[fast,dev]'
+	touch $@

@@ -1,0 +1,24 @@
+"""A cell with three states."""
+
+from life.cells.abstract import AbstractCell, Neighbors
+
+
+class BriansBrainCell(AbstractCell):
+    """Fires when exactly 2 of its 8 neighbors do, spends a turn dying, then goes off."""
+
+    def __init__(self, alive: bool = False, dying: bool = False) -> None:
+        super().__init__(alive)
+        if alive and dying:
+            raise ValueError("a cell cannot be both alive and dying")
+        self._dying = bool(dying)
+
+    @classmethod
+    def alphabet(cls) -> tuple[AbstractCell, ...]:
+        return cls(False), cls(True), cls(dying=True)
+
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        off = not (self._alive or self._dying)
+        return self._with(alive=off and neighbors.total == 2, dying=self._alive)
+
+    def __str__(self) -> str:
+        return "*" if self._alive else "o" if self._dying else "."
