@@ -1,0 +1,76 @@
+"""Where the native engine keeps each square.
+
+A *plane* holds one bit of every square's code. Column c of a row is bit c % 8 of byte c // 8,
+and a row is padded with zeros to a whole number of 256-bit *vectors*, its *pitch*. The padding
+is at least two bits, so a row's ends never touch the next row's. A board is its planes one after
+another, and is never written again once it is made.
+
+Stepping happens in a *workspace*: a spare plane, then a copy of the planes, each with a blank row
+above and below, and all between two blank vectors.
+
+    pad | blank, spare rows, blank | blank, plane 0, blank | blank, plane 1, blank | ... | pad
+
+The squares above and below a vector are then a pitch away. Those to its west and east are the
+vector shifted by a bit, with the missing bits taken from loads one word earlier and later: that
+is what the pads are for. Only plane 0, "alive", is read by neighbors, so it alternates with the
+spare while the other planes change in place.
+
+The code walks down a *strip* one vector wide. Each row's horizontal sums stay in registers and
+serve three output rows. It takes all strips of a few rows before it moves down, so that those
+rows are still in the nearest cache.
+
+On a torus, each generation begins by copying the edge columns into the padding bits next to
+the opposite edges, and the edge rows into the blank ones.
+
+A large board is cut into *bands* of rows that fit the cache. A band takes a *halo* of n more rows
+on each side and runs n generations alone. Its false edges spoil one row a generation, which is
+just the halo, so bands need not wait for each other and can run on all cores.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from life.cores import cores
+
+VECTOR = 32  # bytes
+WORD = 8  # bytes
+ONE_CORE = 1 << 19  # bytes of planes from which a second core pays
+BAND = 1 << 21  # bytes of planes that still step at the speed of the cache
+HALO = 60  # the most generations that bands run alone
+
+
+def pitch_for(columns: int) -> int:
+    """The bytes in a row."""
+    return -(-(columns + 2) // (8 * VECTOR)) * VECTOR
+
+
+class Band(NamedTuple):
+    """Rows `start` to `stop`, and the wider range that is stepped to get them right."""
+
+    start: int
+    stop: int
+    halo_start: int
+    halo_stop: int
+
+
+def band_count(planes: int, rows: int, pitch: int) -> int:
+    """Enough bands to fit the cache and busy the cores alike, but each well over its halo."""
+    size = planes * rows * pitch
+    if size < ONE_CORE:
+        return 1
+    return max(1, min(-(-size // (BAND * cores())) * cores(), rows // (4 * HALO)))
+
+
+def bands(rows: int, count: int, halo: int, wrap: bool) -> list[Band]:
+    """Cut a board into bands. On a torus, a halo runs past the edge and means the far rows."""
+    cuts = [rows * n // count for n in range(count + 1)]
+    low, high = (-halo, rows + halo) if wrap else (0, rows)
+    return [
+        Band(start, stop, max(low, start - halo), min(high, stop + halo))
+        for start, stop in pairwise(cuts)
+    ]
+
+
+def workspace(planes: int, band: Band, pitch: int) -> bytearray:
+    """Zeroed memory for the shape drawn above, with a vector to spare for aligning it."""
+    return bytearray((planes + 1) * (band.halo_stop - band.halo_start + 2) * pitch + 3 * VECTOR)

@@ -1,0 +1,41 @@
+"""Between a byte for each square and a plane for each bit, never a square at a time."""
+
+from collections.abc import Sequence
+
+
+def pack(codes: bytes | bytearray, planes: int) -> list[int]:
+    """Bit n of plane p is bit p of code n."""
+    eighths = [int.from_bytes(codes[start::8], "little") for start in range(8)]
+    return _transpose(eighths, planes, -(-len(codes) // 8))
+
+
+def unpack(planes: Sequence[int], squares: int) -> bytearray:
+    """The inverse of `pack`."""
+    size = -(-squares // 8)
+    codes = bytearray(8 * size)
+    for start, eighth in enumerate(_transpose(planes, 8, size)):
+        codes[start::8] = eighth.to_bytes(size, "little")
+    del codes[squares:]
+    return codes
+
+
+def _transpose(numbers: Sequence[int], count: int, size: int) -> list[int]:
+    """In each of `size` bytes, move bit i of number j to bit j of number i."""
+    ones = int.from_bytes(b"\1" * size, "little")
+    results = [0] * count
+    for j, number in enumerate(numbers):
+        for i in range(count):
+            results[i] |= (number >> i & ones) << j
+    return results
+
+
+def repitch(codes: bytes | bytearray, rows: int, old: int, new: int) -> bytearray:
+    """Rows of `old` bytes, each cut or padded with zeros to `new`."""
+    result, width = bytearray(rows * new), min(old, new)
+    if width < 64:  # a copy for each column is then the fewer
+        for column in range(width):
+            result[column::new] = codes[column::old]
+    else:
+        for row in range(rows):
+            result[row * new : row * new + width] = codes[row * old : row * old + width]
+    return result
