@@ -1,0 +1,70 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
+
+import os
+import sys
+from importlib import import_module
+
+from life import __version__
+from life.cli.options import Parser, say
+
+COMMANDS = {
+    "solve": "run cases and print their generations (the default)",
+    "pattern": "list, make and convert patterns",
+    "run": "evolve a pattern, and print or save it",
+    "watch": "view a board in the terminal",
+    "play": "the menu-driven game",
+    "check": "verify outputs, and explain what is wrong",
+    "generate": "make test inputs",
+    "judge": "test a program against the solver",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    try:
+        if sys.stdout is None:
+            raise ValueError("standard output is closed")
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        _drop_output()
+        return 0
+    except OSError as error:
+        _drop_output()
+        say(
+            f"{error.filename}: {error.strerror}"
+            if error.filename
+            else error.strerror or str(error)
+        )
+    except MemoryError:
+        say("out of memory")
+    except ModuleNotFoundError as error:
+        say(f"this needs the library {error.name}: run pip install . in Life's folder")
+    except (ValueError, ImportError) as error:
+        say(str(error))
+    return 2
+
+
+def _run(argv: list[str]) -> int:
+    name = argv[0] if argv and argv[0] in COMMANDS else ""
+    command = import_module(f"life.cli.{name or 'solve'}")
+    summary, _, examples = (command.__doc__ or "").partition("\n\n")
+    if not name:
+        listing = "".join(f"  {name:10}{job}\n" for name, job in COMMANDS.items())
+        examples += f"\ncommands (see life COMMAND --help):\n{listing}"
+    parser = Parser(f"life {name}".strip(), summary, examples)
+    parser.add_argument("--version", action="version", version=f"life {__version__}")
+    command.configure(parser)
+    status: int = command.run(parser.parse(argv[bool(name) :]))
+    return status
+
+
+def _drop_output() -> None:
+    """Flush what can be flushed, so that Python doesn't fail at it again on the way out."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

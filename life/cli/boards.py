@@ -1,0 +1,58 @@
+"""The flags that choose a board, which `pattern`, `run` and `watch` share."""
+
+from argparse import Namespace
+from typing import get_args
+
+from life.cli.options import Parser, say
+from life.cli.values import add_seed, real, whole
+from life.engine.choice import Edges
+from life.formats.library import find_pattern
+from life.formats.patterns import Pattern
+from life.formats.scanner import MAX_NUMBER
+from life.grid.loading import CLASSROOM, DENSITY, Start, arrange, soup
+
+SOURCE = "NAME|FILE|random"
+
+
+def add_board(parser: Parser, fills_window: bool = False) -> None:
+    """Add the flags."""
+    parser.add_cell()
+    size = whole(-MAX_NUMBER if fills_window else 1)
+    extra = "; 0 or less fills the terminal" * fills_window
+    parser.add_argument("--height", type=size, metavar="ROWS", help=f"the board's rows{extra}")
+    parser.add_argument("--width", type=size, metavar="COLUMNS", help=f"its columns{extra}")
+    parser.add_argument(
+        "--edges", choices=get_args(Edges), help="nothing lives beyond them, a torus, or no edges"
+    )
+    parser.add_argument(
+        "--density",
+        type=real(0, 1),
+        default=DENSITY,
+        metavar="D",
+        help="the share of a random board that lives (default: %(default)s)",
+    )
+    add_seed(parser)
+
+
+def chosen_pattern(arguments: Namespace) -> Pattern:
+    """The pattern that the flags name."""
+    if arguments.source != "random":
+        return find_pattern(arguments.source)
+    rows, columns = arguments.height or CLASSROOM[0], arguments.width or CLASSROOM[1]
+    return soup(rows, columns, arguments.density, arguments.seed)
+
+
+def chosen_start(arguments: Namespace, pattern: Pattern) -> Start:
+    """The pattern on the board that the flags describe."""
+    try:
+        start = arrange(pattern, arguments.cell, arguments.height, arguments.width, arguments.edges)
+    except ValueError as error:
+        raise ValueError(f"{arguments.source}: {error}") from None
+    for note in start.notes:
+        say(note)
+    return start
+
+
+def announce(arguments: Namespace, start: Start) -> None:
+    """Say which rule, size and edges were chosen, and how to get a random board again."""
+    say(f"{start}, --seed {arguments.seed}" if arguments.source == "random" else str(start))

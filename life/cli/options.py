@@ -1,0 +1,71 @@
+"""What all commands share: their parser, common flags, and the standard streams."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Iterable
+from typing import NoReturn, get_args
+
+from life.cells import Kind, kind_named
+from life.engine.choice import Engine
+
+
+class Parser(ArgumentParser):
+    """Reports bad usage as any other bad input, in one line."""
+
+    def __init__(self, prog: str, summary: str, examples: str) -> None:
+        # An abbreviation that works today would stop working when a flag is added.
+        super().__init__(
+            prog,
+            description=summary,
+            epilog=examples,
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+
+    def parse(self, argv: list[str]) -> Namespace:
+        """Flags may come between file names. What follows `--` is never a flag."""
+        return self.parse_args(argv) if "--" in argv else self.parse_intermixed_args(argv)
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see {self.prog} --help)")
+
+    def add_cell(self) -> None:
+        """Add `--cell`, also spelled `--rule`."""
+        self.add_argument(
+            "--cell",
+            "--rule",
+            type=_kind,
+            metavar="KIND",
+            help="conway, fredkin, cell, modified-fredkin, seeds, brians-brain, "
+            "a rule such as B36/S23, or module:Class",
+        )
+
+    def add_engine(self) -> None:
+        """Add `--engine`."""
+        self.add_argument(
+            "--engine", choices=get_args(Engine), default="auto", help="all give equal results"
+        )
+
+
+def output(pieces: Iterable[bytes]) -> None:
+    """Write bytes to stdout, through a buffer that loses none also where Python runs unbuffered."""
+    with open(sys.stdout.fileno(), "wb", 1 << 15, closefd=False) as file:
+        file.writelines(pieces)
+
+
+def say(message: str) -> None:
+    """Write one line to stderr, with control characters spelled out."""
+    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message)
+    if sys.stderr:
+        print(f"life: {line}", file=sys.stderr)
+
+
+def _kind(name: str) -> Kind:
+    try:
+        if ":" in name and all(part.isidentifier() for part in name.replace(":", ".").split(".")):
+            from life.cli.plugin import import_kind
+
+            return import_kind(name)
+        return kind_named(name)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None

@@ -1,0 +1,20 @@
+"""A user's own cell, named as `module:Class`. Only the command line can ask for one."""
+
+import os
+import sys
+from pkgutil import resolve_name
+
+from life.cells import Kind
+from life.engine.automaton import tabulate
+from life.grid.arguments import legend_of
+
+
+def import_kind(name: str) -> Kind:
+    """Import a kind and try its rule, so that a mistake in it is one message before any output."""
+    sys.path.insert(0, os.getcwd())  # as `python -m life` has it, and the script has not
+    try:
+        kind: Kind = resolve_name(name.replace(".py:", ":"))
+        tabulate(tuple(legend_of(kind).values()))
+    except Exception as error:
+        raise ValueError(f"cannot use {name}: {type(error).__name__}: {error}") from None
+    return kind

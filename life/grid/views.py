@@ -1,0 +1,40 @@
+"""What other parts of the package may see of a generation, beyond its text."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from life.cells import AnyCell
+from life.engine.board import Layout
+from life.formats.palette import BACKGROUND, Picture, ink
+from life.grid.generation import Generation
+
+
+def picture(generation: Generation) -> Picture:
+    """Each cell's ink."""
+    sheet, legend, top, left = generation._board.layout()
+    kind = generation._kind
+    blank = str(kind.alphabet()[0])
+
+    def ink_of(cell: AnyCell) -> int:
+        alive = bool(cell.tally(0))
+        return ink(kind.__name__, str(cell), alive) if alive or str(cell) != blank else BACKGROUND
+
+    inks = sheet.squares.translate({ord(key): ink_of(cell) for key, cell in legend.items()})
+    return Picture(sheet._replace(squares=inks), top, left)
+
+
+def state(generation: Generation) -> Hashable:
+    """A value that two generations of one run share exactly when all their cells are equal."""
+    sheet, legend, top, left = generation._board.layout()
+    return sheet, tuple(legend.values()), top, left
+
+
+def array(layout: Layout, dtype: Any, copy: bool | None) -> Any:
+    """A new NumPy array that is true where a cell lives. Only NumPy itself asks for this."""
+    import numpy
+
+    if copy is False:
+        raise ValueError("a generation cannot be viewed as an array without a copy")
+    rows, columns, squares = layout.sheet
+    living = squares.translate({ord(key): cell.tally(0) for key, cell in layout.legend.items()})
+    return numpy.frombuffer(living.encode(), "bool").reshape(rows, columns).astype(dtype or "bool")
