@@ -1,0 +1,84 @@
+import pytest
+
+from life import (
+    BriansBrainCell,
+    Cell,
+    ConwayCell,
+    FredkinCell,
+    Life,
+    ModifiedFredkinCell,
+    SeedsCell,
+    rule,
+)
+from life.cells import kind_named
+from life.cells.rulestring import rule_string
+from tests.support import CountingCell, HighLifeCell
+
+
+@pytest.mark.parametrize(
+    ("spellings", "name"),
+    [
+        (["B3/S23", "b3s23", "S23/B3", "23/3", " B3 / S32 ", "Life"], "ConwayCell"),
+        (["B2/S", "/2", "B2", "b2/", "S/B2"], "SeedsCell"),
+        (["B36/S23", "23/36", "B63_S233", "s23b36"], "B36/S23"),
+        (["B13/S13V", "13/13v"], "B13/S13V"),
+        (["B/S", "/"], "B/S"),
+    ],
+)
+def test_every_spelling_gives_the_same_class(spellings, name):
+    (kind,) = set(map(rule, spellings))
+    assert kind.__name__ == name
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("B2/S34H", "hexagonal"),
+        ("B2-a/S12", "non-totalistic"),
+        ("B3_S23-a4ei6", "non-totalistic"),
+        ("345/3/6", "multi-state"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("WireWorld", "'WireWorld' is neither"),
+        ("B9/S23", "8 neighbors"),
+        ("B5/S1V", "4 neighbors"),
+        ("B3/S23:T10,10", "includes a board"),
+        ("os:system", "neither"),
+        ("", "neither"),
+    ],
+)
+def test_other_rules_are_refused_by_name(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        kind_named(text)
+
+
+def test_a_rule_is_text():
+    with pytest.raises(TypeError, match="string"):
+        rule(23)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("conway", ConwayCell),
+        ("FREDKINCELL", FredkinCell),
+        ("cell", Cell),
+        ("modified-fredkin", ModifiedFredkinCell),
+        ("Seeds", SeedsCell),
+        ("Brian's Brain", BriansBrainCell),
+    ],
+)
+def test_names(name, kind):
+    assert kind_named(name) is kind
+
+
+def test_a_class_is_described_by_asking_its_cells():
+    assert rule_string(HighLifeCell) == "B36/S23"
+    assert rule_string(rule("B1/S04V")) == "B1/S04V"
+    assert rule_string(FredkinCell) is None
+    assert rule_string(CountingCell) is None
+
+
+def test_b0_fills_an_empty_board():
+    life = Life(rule("B0/S"), rows=4, columns=4)
+    life.advance()
+    assert life.snapshot().population == 16

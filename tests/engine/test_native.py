@@ -1,0 +1,131 @@
+"""What only the native engine can get wrong: other CPUs, memory, bands and processes."""
+
+import ctypes
+import mmap
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life import ConwayCell, Life
+from life.cells import kind_named
+from life.engine import choice
+from life.engine.native import board as native
+from life.engine.native import compiler, conversion, memory, stepping
+from tests import oracle
+from tests.engine.test_boards import EDGES, agrees
+from tests.support import ENVIRONMENT, boards, random_rows
+
+WIDTHS = st.sampled_from([1, 31, 32, 63, 64, 65, 254, 255, 256, 257])
+
+
+@pytest.fixture
+def generic_cpu(monkeypatch):
+    compiler.host()
+    monkeypatch.setattr(compiler, "host", lambda: ("generic", ""))
+    for module, name in [
+        (stepping, "stepper"),
+        *((conversion, n) for n in ("printer", "packer", "counter")),
+    ]:
+        fresh = compiler.once(getattr(module, name).__wrapped__)
+        monkeypatch.setattr(native, name, fresh)
+
+
+@settings(max_examples=30)
+@given(boards(st.integers(1, 4), WIDTHS), EDGES)
+def test_code_for_a_generic_cpu(generic_cpu, board, edges):
+    agrees("native", *board, edges, generations=3)
+
+
+def fenced(content, against_end):
+    """A copy of a buffer that touches an unreadable page, so that a stray access crashes."""
+    page = mmap.PAGESIZE
+    room = -(-len(content) // page) * page
+    block = mmap.mmap(-1, room + 2 * page)
+    base = ctypes.addressof(ctypes.c_char.from_buffer(block))
+    for fence in (base, base + page + room):
+        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(fence), page, 0) == 0
+    start = page + (room - len(content) if against_end else 0)
+    block[start : start + len(content)] = content
+    return block, start, base + start
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs mprotect")
+@pytest.mark.parametrize("against_end", [False, True])
+@settings(max_examples=30)
+@given(boards(st.sampled_from([1, 2, 9, 33]), WIDTHS), EDGES, st.sampled_from([1, 3]))
+def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board, edges, bands):
+    def call(function, arguments):
+        copies = {
+            n: fenced(x, against_end) for n, x in enumerate(arguments) if not isinstance(x, int)
+        }
+        result = function(*[copies[n][2] if n in copies else x for n, x in enumerate(arguments)])
+        for n, (block, start, _) in copies.items():
+            if isinstance(arguments[n], bytearray):
+                arguments[n][:] = block[start : start + len(arguments[n])]
+        return result
+
+    monkeypatch.setattr(compiler, "call", call)
+    monkeypatch.setattr(native, "band_count", lambda planes, rows, pitch: bands if rows > 8 else 1)
+    monkeypatch.setattr(native, "_pool", lambda: type("InTurn", (), {"map": map}))
+    agrees("native", *board, edges, generations=2)
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+@pytest.mark.parametrize("kind", ["ConwayCell", "FredkinCell", "Cell"])
+def test_bands_on_threads_agree_with_the_oracle(monkeypatch, kind, edges):
+    monkeypatch.setattr(native, "band_count", lambda *_: 3)
+    agrees("native", kind, random_rows(oracle.SYMBOLS[kind], 50, 9), edges, generations=15)
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+def test_a_board_large_enough_for_bands_agrees_with_bits(monkeypatch, edges):
+    monkeypatch.setattr(memory, "cores", lambda: 4)
+    text = "\n".join(random_rows("-0123456789+", 1000, 1100))
+    lives = [
+        Life.parse(kind_named("fredkin"), text, edges=edges, engine=e) for e in ("bits", "native")
+    ]
+    assert lives[1]._timeline.board._bands == 4
+    for life in lives:
+        life.advance(131)
+    assert str(lives[0]) == str(lives[1])
+
+
+def test_a_tall_thin_board_is_not_padded_to_vectors():
+    life = Life(
+        ConwayCell, rows=1_000_000, columns=1, live=[(4, 0), (5, 0), (6, 0)], engine="native"
+    )
+    life.advance()
+    assert type(life._timeline.board).__name__ == "BitsBoard"
+    assert life.snapshot().population == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_a_forked_child_gets_its_own_threads():
+    script = """if True:
+        import os
+        from life import ConwayCell, Life
+        life = Life(ConwayCell, rows=2100, columns=2100, engine="native")
+        life.copy().advance()
+        if os.fork() == 0:
+            life.advance()
+            print(life.snapshot().number)
+        else:
+            os.wait()
+    """
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=ENVIRONMENT, capture_output=True, timeout=60
+    )
+    assert done.stdout == b"1\n"
+
+
+@pytest.mark.parametrize("library", [None, type("Old", (), {"__version__": "0.42.0"})])
+def test_without_a_usable_llvmlite(monkeypatch, library):
+    monkeypatch.setitem(sys.modules, "llvmlite", library)
+    monkeypatch.setattr(choice, "native_installed", choice.native_installed.__wrapped__)
+    monkeypatch.setattr(choice, "LOADING", 0)
+    agrees("auto", "ConwayCell", ["...", "***"], "dead")
+    with pytest.raises(ImportError, match=r"pip install '\.\[fast\]'"):
+        Life.parse(ConwayCell, "*", engine="native")

@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life import ConwayCell, FredkinCell, Life
+from life.cells import kind_named
+from life.engine import choice
+from tests import oracle
+from tests.support import ENGINES, boards
+
+
+@pytest.mark.parametrize("engine", ["auto", *ENGINES])
+@pytest.mark.parametrize("edges", ["dead", "open"])
+def test_a_blinker_leaps(engine, edges):
+    life = Life.parse(ConwayCell, "...\n***\n...", engine=engine, edges=edges)
+    life.advance(10**15 + 1)
+    assert life.snapshot().number == 10**15 + 1
+    assert [row.strip(".") for row in life.snapshot().rows] == ["*"] * 3
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@settings(max_examples=25)
+@given(boards(st.integers(1, 3), st.integers(1, 4)), st.integers(10**3, 10**17), st.booleans())
+def test_leaps_land_where_the_oracles_cycle_does(engine, board, every, wrap):
+    kind, rows = board
+    # The oracle's ages never stop, but all from 10 on are alike.
+    states = [
+        [[(*cell[:2], min(cell[2], 10)) for cell in row] for row in cells]
+        for cells in oracle.history(kind, rows, 400, wrap)
+    ]
+    period = states[-2::-1].index(states[-1]) + 1
+    life = Life.parse(
+        kind_named(kind), "\n".join(rows), engine=engine, edges="wrap" if wrap else "dead"
+    )
+    for found in list(life.generations(3 * every, every=every))[1:]:
+        assert found.rows == oracle.rows_of(states[400 - (400 - found.number) % period])
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_equal_text_with_other_hidden_ages_is_no_repeat(engine):
+    rows = ["00--"]
+    life = Life.parse(FredkinCell, rows[0], engine=engine)
+    found = [generation.rows for generation in life.generations(90)]
+    assert found == list(map(oracle.rows_of, oracle.history("FredkinCell", rows, 90)))
+
+
+def test_progress_adds_up_also_over_leaps():
+    batches = []
+    life = Life.parse(ConwayCell, "...\n***\n...")
+    list(life.generations(10**12 + 5, every=10**11, progress=batches.append))
+    assert sum(batches) == 10**12
+
+
+def test_auto_moves_to_native_in_mid_run_and_keeps_hidden_ages(monkeypatch):
+    rows = ["0-1-", "-3--"]
+    life = Life.parse(FredkinCell, "\n".join(rows))
+    life.advance(3)
+    assert type(life._timeline.board).__name__ == "BitsBoard"
+    monkeypatch.setattr(choice, "LOADING", 0)
+    life.advance(4)
+    assert type(life._timeline.board).__name__ == "NativeBoard"
+    assert life.snapshot().rows == oracle.rows_of(oracle.history("FredkinCell", rows, 7)[-1])

@@ -1,0 +1,218 @@
+import gzip
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life.formats import patterns
+from life.formats.patterns import WRITERS, Pattern, read_pattern
+from life.sheet import Sheet
+from tests.formats.test_cases import VARIATIONS
+from tests.support import random_rows
+
+GLIDER = [".*.", "..*", "***"]
+GLIDERS = {
+    "rle": "#N Glider\n#C Go!\nx = 3, y = 3, rule = B3/S23\nbo$2b\n#C half!\no$3o!\nthe end",
+    "bare rle": "bo$2bo$3o",
+    "plaintext": "!Name: Glider\n!about $5\n.O\n..O\nOOO\n",
+    "life 1.05": "#Life 1.05\n#D text\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
+    "life 1.06": "#Life 1.06\n7 -3\n6 -5\n7 -4\n5 -3\n6 -3\n",
+    "grid": "3 3\n.*.\n..*\n***\n",
+    "older grid": "3\n3\n.*.\n..*\n***\n",
+}
+
+
+def read(text):
+    return read_pattern(text.encode() if isinstance(text, str) else text, "p")
+
+
+def sheet(rows):
+    return Sheet(len(rows), len(rows[0]), "".join(rows))
+
+
+@pytest.mark.parametrize("name", GLIDERS)
+@pytest.mark.parametrize("variation", VARIATIONS)
+def test_a_glider_in_every_format_however_it_was_saved(name, variation):
+    found = read(VARIATIONS[variation](GLIDERS[name])).sheet.lines()
+    if (name, variation) == ("plaintext", "more blank lines"):
+        assert found == [".*.", "...", "..*", "...", "***"]  # there, a blank line is a dead row
+    else:
+        assert found == GLIDER
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("o3$o!", ["*", ".", ".", "*"]),
+        ("5o!", ["*****"]),
+        ("ooo!", ["***"]),
+        ("oo$$.A", ["**", "..", ".*"]),
+        ("X=0,Y=0\n1\n2o!", ["*" * 12]),
+        ("x = 1, y = 1\n2o$o!", ["**", "*."]),
+        ("x = 900000, y = 900000\n3bo!", ["*"]),
+        ("x = 0, y = 0\n!", []),
+        ("O\n\n*.O\n!\n", ["*..", "...", "*.*"]),
+        ("..o\noo", ["..*", "**."]),
+        ("---\n-20\n*.-", ["-20", "*.-"]),
+        ("10\n01", ["10", "01"]),
+        ("1\n2\n10", ["10"]),
+        ("o*\no*", ["o*", "o*"]),
+        (gzip.compress(b"2o!"), ["**"]),
+        (b"#C Caf\xe9\n2o!", ["**"]),
+    ],
+)
+def test_readings(text, rows):
+    assert read(text).sheet.lines() == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("#r 23/36\no!", "23/36"),
+        ("#r 23/36\nx=1,y=1,RULE=B2/S\no!", "B2/S"),
+        ("#Life 1.05\n#R 125/36\n#P\n*", "125/36"),
+        ("x=1,y=1,rule=B3/S23:P0,0\no!", "B3/S23"),
+    ],
+)
+def test_rules(text, rule):
+    assert (read(text).rule, read(text).edges) == (rule, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "edges", "rows"),
+    [
+        ("x=1,y=1,rule=B3/S23:T4,2\no!", "wrap", ["....", "..*."]),
+        ("x=1,y=1,rule=B3/S23:p3\no!", "dead", ["...", ".*.", "..."]),
+        ("x=3,y=3,rule=B3/S23:P3\n$2bo!", "dead", ["...", "..*", "..."]),
+        ("#CXRLE Pos=-1,1 Gen=5\nx=1,y=1,rule=B3/S23:P3\no!", "dead", ["...", "...", "*.."]),
+        ("x=99,y=99,rule=B3/S23:P3\no!", "dead", ["...", ".*.", "..."]),
+    ],
+)
+def test_bounds_are_width_first(text, edges, rows):
+    assert (read(text).edges, read(text).sheet.lines()) == (edges, rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#C only words\n", "no cells"),
+        ("999999999999o!", "past the limit"),
+        ("o999999999$999999999bo!", "past the limit"),
+        ("9" * 5000 + "o!", "p:1: .*not a possible count"),
+        ("0o!", "not a possible count"),
+        ("2o$3", "cut short"),
+        (
+            "x = 1, y = 1, rule = Codd\n\n.B2pA!",
+            "p:3: 'B' is a state of the multi-state rule 'Codd'",
+        ),
+        ("Glider\nx = 3, y = 3\nbo$2bo$3o!", "p:1: expected RLE.*'Glider'"),
+        ("x = three\no!", "p:1: expected a header"),
+        ("x=1,y=1,rule=B3/S23:T0,68\no!", "half-infinite"),
+        ("x=1,y=1,rule=B3/S23:K40*,20\no!", "only :T and :P"),
+        ("x=1,y=1,rule=B3/S23:T99999\no!", "past the limit"),
+        ("x=1,y=1,rule=B3/S23:T2\n3o!", "needs 1 rows and 3 columns"),
+        ("#Life 1.06\n0 0\n99999 99999", "past the limit"),
+        ("#Life 1.06\n1 2 3", "p:2: expected a column and a row"),
+        ("#Life 1.07\n", "1.05 or 1.06"),
+        ("!x\n.O\n O\n", "p:3: .*' '"),
+        ("2 2\n..\n", "promises 2 rows, but 1 follow"),
+        ("2\n2\n..\n..\n..", "promises 2 rows, but 3 follow"),
+        ("2 2\n..\n...", "p:3: expected 2 cells"),
+        ("0 0\n", "at least one row"),
+        ("99999 99999\n.", "past the limit"),
+        ("[M2] (golly 2.0)\n", "macrocell"),
+        ("#MCell 4.20\n#L 2A", "MCell"),
+        ("2o!".encode("utf-16"), "not UTF-8"),
+        (gzip.compress(b"2o!")[:-9], "gzip data is damaged"),
+    ],
+)
+def test_refusals_name_their_cause(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(text)
+
+
+def test_a_gzip_bomb_is_not_unpacked(monkeypatch):
+    monkeypatch.setattr(patterns, "MAX_BYTES", 1000)
+    with pytest.raises(ValueError, match="past the limit of 1,000 bytes"):
+        read(gzip.compress(b"b" * 100_000))
+
+
+def drawings(symbols):
+    return st.builds(
+        random_rows, st.just(symbols), st.integers(1, 9), st.integers(1, 90), st.integers(0, 999)
+    )
+
+
+def tight(rows):
+    """With live cells in two corners, so that the bounding box is the whole."""
+    squares = "*" + "".join(rows)[1:]
+    return sheet(rows)._replace(squares=squares[:-1] + "*")
+
+
+WORDS = st.text("abo $!#é1", max_size=20).map(lambda text: " ".join(text.split()))
+TITLES = st.fixed_dictionaries(
+    {
+        "name": WORDS,
+        "author": WORDS,
+        "comments": st.lists(WORDS.filter(bool), max_size=2).map(tuple),
+    }
+)
+
+
+@given(
+    drawings(".*"),
+    TITLES,
+    st.sampled_from(["B36/S23", "FredkinCell"]),
+    st.sampled_from([None, "dead", "wrap"]),
+)
+def test_rle_round_trip(rows, title, rule, edges):
+    pattern = Pattern(sheet(rows) if edges else tight(rows), rule, edges, **title)
+    text = WRITERS["rle"](pattern)
+    assert read(text) == pattern
+    assert all(len(line) <= 70 for line in text.splitlines())
+    assert not any(line[-1].isdigit() for line in text.splitlines() if line[0] not in "#x")
+
+
+@given(drawings(".*"), TITLES)
+def test_plaintext_round_trip(rows, title):
+    pattern = Pattern(tight(rows), **title)
+    assert read(WRITERS["cells"](pattern)) == pattern
+
+
+@given(st.sampled_from([".*", "-0123456789+.*", "01", ".o"]).flatmap(drawings))
+def test_grid_text_round_trip(rows):
+    pattern = Pattern(sheet(rows), edges="dead")
+    assert read(WRITERS["grid"](pattern)) == pattern
+
+
+@pytest.mark.parametrize("form", ["rle", "cells"])
+def test_a_comment_stays_a_comment(form):
+    text = WRITERS[form](Pattern(sheet(["*"]), name="a\x1b[2J\n3o!\nOO"))
+    assert "\x1b" not in text
+    assert read(text).sheet.lines() == ["*"]
+
+
+PIECES = [
+    *"bo$!.*O-+12 \n#,:",
+    "x=2,y=2",
+    "rule=B3/S23",
+    ":T3",
+    "#Life 1.05\n",
+    "#Life 1.06\n",
+    "#P",
+]
+
+
+@settings(max_examples=600)
+@given(
+    st.binary(max_size=20)
+    | st.text(max_size=20)
+    | st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
+)
+def test_arbitrary_text_gives_a_pattern_or_a_clear_error(text):
+    try:
+        rows, columns, squares = read(text).sheet
+        sound = len(squares) == rows * columns
+    except ValueError as error:
+        sound = str(error).startswith("p:") and str(error).isprintable()
+    assert sound

@@ -1,0 +1,79 @@
+"""Life.load and Life.save."""
+
+import pytest
+
+from life import BriansBrainCell, Cell, ConwayCell, FredkinCell, Life, rule
+from tests.support import HighLifeCell
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, **options):
+        (tmp_path / "pattern").write_text(text)
+        return Life.load(tmp_path / "pattern", **options)
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [(".*", ConwayCell), ("-0", FredkinCell), ("*0", Cell), ("*o", BriansBrainCell)],
+)
+def test_the_symbols_tell_the_kind(load, text, kind):
+    life = load(f"1 2\n{text}")
+    assert life.snapshot() == Life.parse(kind, text).snapshot()
+
+
+def test_a_two_state_pattern_serves_every_kind(load):
+    assert load("1 2\n.*", kind=Cell).snapshot().rows == ("-0",)
+
+
+def test_a_kind_that_lacks_the_symbols_keeps_the_living_and_says_so(load):
+    with pytest.warns(UserWarning, match="only which cells live"):
+        assert load("1 3\n-7+", kind=ConwayCell).snapshot().rows == (".**",)
+    with pytest.raises(ValueError, match="has 'x'"):
+        load("1 2\n.x")
+
+
+def test_arguments_override_the_file(load):
+    life = load("x=1,y=1,rule=Codd:T9\no!", kind=FredkinCell, rows=1, edges="dead")
+    assert life.snapshot().rows == ("----0----",)
+
+
+def test_a_pattern_is_never_clipped():
+    with pytest.raises(ValueError, match="needs 9 rows and 36 columns"):
+        Life.load("gosper-gun", rows=9, columns=35)
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.RLE.gz"])
+@pytest.mark.parametrize("edges", ["dead", "wrap", "open"])
+def test_rle_keeps_the_rule_the_board_and_the_place(tmp_path, name, edges):
+    text = "***...\n***...\n......\n......"
+    Life.parse(HighLifeCell, text, edges=edges).save(tmp_path / name)
+    twin = Life.parse(rule("B36/S23"), text, edges=edges)
+    assert list(Life.load(tmp_path / name).generations(5)) == list(twin.generations(5))
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "text", "steps", "edges", "loss"),
+    [
+        ("a.rle", FredkinCell, "70", 0, "dead", "RLE holds only which cells live.* 1 cell "),
+        ("a.txt", FredkinCell, "7-", 1, "dead", "grid text holds only what prints.* 1 cell "),
+        ("a.txt", Cell, "-0", 0, "dead", "--cell Cell$"),
+        ("a.txt", ConwayCell, "*", 0, "wrap", "--edges wrap$"),
+        ("a.cells", ConwayCell, "*.", 0, "dead", "--height 1 --width 2$"),
+        ("a.rle", BriansBrainCell, "*oo", 0, "open", "2 cells"),
+    ],
+)
+def test_what_a_format_cannot_hold_is_said(tmp_path, name, kind, text, steps, edges, loss):
+    life = Life.parse(kind, text, edges=edges)
+    life.advance(steps)
+    with pytest.warns(UserWarning, match=loss):
+        life.save(tmp_path / name)
+
+
+def test_an_empty_plane_saves_and_loads(tmp_path):
+    for name in ("a.rle", "a.cells", "a.png"):
+        Life.parse(ConwayCell, ".", edges="open").save(tmp_path / name)
+    assert Life.load(tmp_path / "a.rle").snapshot() == Life.load(tmp_path / "a.cells").snapshot()
+    assert Life.load(tmp_path / "a.rle").snapshot().rows == ()

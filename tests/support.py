@@ -1,0 +1,68 @@
+"""What several test modules share."""
+
+import os
+import random
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from life import AbstractCell, ConwayCell
+from tests import oracle
+
+ROOT = Path(__file__).parent.parent
+LIFE = [sys.executable, "-m", "life"]
+ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
+ENGINES = ["objects", "bits", "native"]
+
+
+class HighLifeCell(ConwayCell):
+    def evolve(self, neighbors):
+        return self._with(alive=neighbors.total in ((2, 3) if self._alive else (3, 6)))
+
+
+class CountingCell(ConwayCell):
+    """Counts the generations for ever, so it has endless states."""
+
+    def __init__(self, alive=False):
+        super().__init__(alive)
+        self._ticks = 0
+
+    def evolve(self, neighbors):
+        return super().evolve(neighbors)._with(ticks=self._ticks + 1)
+
+
+def table_kind(table, living, symbols):
+    """A kind whose state n goes to `table[n][orthogonal][diagonal]`."""
+
+    class TableCell(AbstractCell):
+        def __init__(self, state):
+            super().__init__(living[state])
+            self._state = state
+
+        @classmethod
+        def alphabet(cls):
+            return tuple(map(cls, range(len(table))))
+
+        def evolve(self, neighbors):
+            return TableCell(table[self._state][neighbors.orthogonal][neighbors.diagonal])
+
+        def __str__(self):
+            return symbols[self._state]
+
+    return TableCell
+
+
+def random_rows(symbols, height, width, seed=0):
+    """Half background, and half any other symbol."""
+    weights = [len(symbols) - 1] + [1] * (len(symbols) - 1)
+    draw = random.Random(seed).choices
+    return ["".join(draw(symbols, weights, k=width)) for _ in range(height)]
+
+
+@st.composite
+def boards(draw, heights=st.integers(1, 7), widths=st.integers(1, 9)):  # noqa: B008
+    """A kind's name, and rows of its symbols: all of them, or only the first two."""
+    kind = draw(st.sampled_from(sorted(oracle.SYMBOLS)))
+    symbols = oracle.SYMBOLS[kind][: draw(st.sampled_from([2, None]))]
+    return kind, random_rows(symbols, draw(heights), draw(widths), draw(st.integers(0, 10**6)))

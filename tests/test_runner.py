@@ -1,0 +1,68 @@
+import itertools
+import threading
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from life import runner, threads
+from life.engine import choice
+from life.formats.cases import Case, read_cases
+from tests import oracle
+from tests.support import ENGINES, ROOT, CountingCell, boards
+
+CASES = st.lists(
+    st.builds(lambda board, *run: (*board, *run), boards(), st.integers(0, 12), st.integers(1, 5)),
+    min_size=1,
+    max_size=6,
+)
+
+
+def solved(cases, engine, progress=None):
+    parsed = read_cases(oracle.grid_text(cases).encode(), "t.in")
+    return b"".join(runner.solve(parsed, engine, progress)).decode()
+
+
+def test_the_stored_output_is_the_oracles():
+    cases = oracle.grid_cases((ROOT / "RunLife.in").read_text())
+    assert (ROOT / "RunLife.out").read_bytes().decode() == oracle.transcript(cases)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@settings(max_examples=15)
+@given(CASES)
+def test_transcripts(engine, cases):
+    assert solved(cases, engine) == oracle.transcript(cases)
+
+
+@settings(max_examples=15)
+@given(CASES)
+def test_threads_keep_the_order_and_report_all_work(monkeypatch, cases):
+    monkeypatch.setattr(runner, "_worth_threads", lambda cases: True)
+    monkeypatch.setattr(threads, "AHEAD", 100)
+    done = []
+    assert solved(cases, "native", done.append) == oracle.transcript(cases)
+    assert sum(done) == sum(len(rows) * len(rows[0]) * (n - n % f) for _, rows, n, f in cases)
+
+
+def test_threads_run_only_a_little_ahead_and_stop_with_the_reader():
+    made, before = itertools.count(), threading.active_count()
+
+    def stream(number, report):
+        while number == 1:  # long work with no output
+            report(1)
+        while True:
+            next(made)
+            yield bytes(threads.AHEAD)
+
+    pieces = threads.in_order(stream, 1000, None)
+    next(pieces)
+    pieces.close()
+    assert next(made) <= 2 * threads.cores() + 1
+    assert threading.active_count() == before
+
+
+def test_a_cell_with_endless_states_is_never_given_to_the_compiler(monkeypatch):
+    monkeypatch.setattr(choice, "LOADING", 0)
+    output = b"".join(runner.solve([Case(CountingCell, 1, 1, 1, 1, "*")]))
+    assert output.endswith(b"Generation = 1, Population = 0.\n.\n")
