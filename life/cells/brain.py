@@ -4,7 +4,7 @@ from life.cells.abstract import AbstractCell, Neighbors
 
 
 class BriansBrainCell(AbstractCell):
-    """Fires when exactly 2 of its 8 neighbors do, spends a turn dying, then goes off."""
+    """Fires when exactly 2 of its 8 neighbors do, then is dying, then is off."""
 
     def __init__(self, alive: bool = False, dying: bool = False) -> None:
         super().__init__(alive)

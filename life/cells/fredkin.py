@@ -7,7 +7,7 @@ OLDEST = 10  # nothing can tell 10 from 11, and stopping here keeps the states f
 
 
 class FredkinCell(AbstractCell):
-    """Lives when 1 or 3 of its 4 orthogonal neighbors do; ages each time it survives."""
+    """Lives when 1 or 3 of its 4 orthogonal neighbors do; ages as it survives."""
 
     def __init__(self, alive: bool = False, age: int = 0) -> None:
         super().__init__(alive)
@@ -36,7 +36,7 @@ class FredkinCell(AbstractCell):
 
 
 class ModifiedFredkinCell(FredkinCell):
-    """A Fredkin cell that becomes a live Conway cell when its age would go from 1 to 2."""
+    """A Fredkin cell that turns into a live Conway cell instead of turning 2."""
 
     @classmethod
     def alphabet(cls) -> tuple[AbstractCell, ...]:

@@ -42,6 +42,8 @@ class OpenBoard(Board):
             board._room -= now
             vars(board).pop("_content", None)
             steps -= now
+        if board.rows * board.columns > MAX_CELLS:
+            board.layout()  # fails now if the pattern is too large, not when it is looked at
         return board
 
     def population(self) -> int:

@@ -12,6 +12,7 @@ _NAMED = {
     "background": "10141c",
     "faint": "1b2a26",  # dead, and of another kind than the background
     "line": "1c2230",
+    "outside": "05070a",  # beyond the board's edges
     "dead": "5a6478",
     "*": "5fe08b",
     "SeedsCell*": "ffa245",
@@ -20,8 +21,8 @@ _NAMED = {
     **dict(zip(_AGES, _AGE_COLORS.split(), strict=True)),
 }
 COLORS = [tuple(bytes.fromhex(color)) for color in (*_NAMED.values(), *_SPARE_COLORS.split())]
-BACKGROUND, FAINT, LINE, DEAD = range(4)
-_INKS = {name: ink for ink, name in enumerate(_NAMED)}
+BACKGROUND, FAINT, LINE, OUTSIDE, DEAD = range(5)
+INKS = {name: ink for ink, name in enumerate(_NAMED)}
 _HOLES = b"\xff" + bytes(255)
 _UNFAINT = bytes(BACKGROUND if ink == FAINT else ink for ink in range(256))
 
@@ -37,9 +38,9 @@ class Picture(NamedTuple):
 def ink(kind: str, symbol: str, alive: bool) -> int:
     """The ink of a cell that doesn't look like the background."""
     if not alive:
-        return FAINT if symbol in ".-" else _INKS["o"] if symbol == "o" else DEAD
+        return FAINT if symbol in ".-" else INKS["o"] if symbol == "o" else DEAD
     spare = len(_NAMED) + ord(symbol) % (len(COLORS) - len(_NAMED))
-    return _INKS.get(kind + symbol) or _INKS.get(symbol, spare)
+    return INKS.get(kind + symbol) or INKS.get(symbol, spare)
 
 
 def shrunk(inks: Sheet, factor: int) -> Sheet:
@@ -48,13 +49,13 @@ def shrunk(inks: Sheet, factor: int) -> Sheet:
     down, across = min(factor, inks.rows), min(factor, inks.columns)
     whole = placed(inks, 0, 0, rows * down, columns * across, "\0")
     data = whole.squares.encode().translate(_UNFAINT)
-    narrow = _overlay([data[start::across] for start in range(across)])
+    narrow = overlay([data[start::across] for start in range(across)])
     lines = [narrow[row * columns : (row + 1) * columns] for row in range(whole.rows)]
-    small = _overlay([b"".join(lines[start::down]) for start in range(down)])
+    small = overlay([b"".join(lines[start::down]) for start in range(down)])
     return Sheet(rows, columns, small.decode())
 
 
-def _overlay(layers: list[bytes]) -> bytes:
+def overlay(layers: list[bytes]) -> bytes:
     """At each place, the first ink that isn't the background."""
     top = layers[0] if layers else b""
     for layer in layers[1:]:

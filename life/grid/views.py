@@ -24,9 +24,12 @@ def picture(generation: Generation) -> Picture:
 
 
 def state(generation: Generation) -> Hashable:
-    """A value that two generations of one run share exactly when all their cells are equal."""
-    sheet, legend, top, left = generation._board.layout()
-    return sheet, tuple(legend.values()), top, left
+    """A value that two generations of one run share exactly when their cells are equal.
+
+    On the open plane it leaves out where they are.
+    """
+    sheet, legend, _, _ = generation._board.layout()
+    return sheet, tuple(legend.values())
 
 
 def array(layout: Layout, dtype: Any, copy: bool | None) -> Any:

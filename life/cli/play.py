@@ -1,0 +1,50 @@
+"""The classroom game: choose a cell and a pattern from menus, and watch them evolve.
+
+examples:
+  life play
+  printf '1\\nglider\\nn\\n' | life play      prints up to 100 generations
+"""
+
+import os
+from argparse import Namespace
+from contextlib import suppress
+
+from life.cli.options import Parser, say
+from life.grid.loading import CLASSROOM
+from life.terminal import menu, plain, screen
+from life.terminal.camera import Size
+from life.terminal.viewer import Settings, Viewer
+
+# With no keyboard to leave it, a game has to end by itself.
+UNATTENDED = Settings(refresh=0, generations=100, until_stable=True)
+
+
+def configure(parser: Parser) -> None:
+    """The menus ask for everything."""
+
+
+def run(arguments: Namespace) -> int:
+    print(menu.INTRODUCTION)
+    with suppress(EOFError):
+        while (status := _game()) is None and menu.wants_another():
+            print()
+        if status is not None:
+            return status
+    print("\nGoodbye!")
+    return 0
+
+
+def _game() -> int | None:
+    """Play once. Gives an exit status if a signal ended the game."""
+    start, seed = menu.choose_start(menu.choose_kind())
+    for note in start.notes:
+        say(note)
+    if screen.available() and os.isatty(0):
+        viewer = Viewer(start, Settings(), screen.window(), seed)
+        if ending := screen.show(viewer):
+            return screen.status_after(ending)
+    else:
+        print()
+        plain.show(viewer := Viewer(start, UNATTENDED, Size(*CLASSROOM), seed))
+    print(f"\nEnded at {viewer.summary()}")
+    return None

@@ -1,0 +1,88 @@
+"""View a board in the terminal. The keys are shown on screen; q or Ctrl-C leaves.
+
+examples:
+  life watch                                   a random board that fills the window
+  life watch gosper-gun --refresh 30
+  life watch --cell brians-brain --height 90 --width 160
+  life watch r-pentomino --auto false          a generation for each key press
+"""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+
+from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, chosen_start
+from life.cli.options import Parser, say
+from life.cli.values import whole
+from life.grid.loading import CLASSROOM
+from life.terminal import plain, screen
+from life.terminal.camera import Size, cells_in
+from life.terminal.viewer import Settings, Viewer, board_area
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument(
+        "source", nargs="?", default="random", metavar=SOURCE, help="default: random"
+    )
+    add_board(parser, fills_window=True)
+    parser.add_argument(
+        "--refresh",
+        type=whole(0, 86_400_000),
+        default=Settings().refresh,
+        metavar="MS",
+        help="the least time between frames, in milliseconds (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--auto",
+        type=str.lower,
+        choices=("true", "false"),
+        default="true",
+        help="with false, each key press advances one generation",
+    )
+    parser.add_argument("--generations", type=whole(0), metavar="N", help="exit at this generation")
+    parser.add_argument(
+        "--until-stable", action="store_true", help="exit once the board has died or repeats"
+    )
+    parser.add_engine()
+
+
+def run(arguments: Namespace) -> int:
+    window = screen.window() if screen.available() else Size(*CLASSROOM)
+    viewer = _viewer(arguments, window)
+    if arguments.source == "-" and screen.available():
+        with suppress(OSError):  # stdin held the pattern, so keys must come from the terminal
+            os.dup2(os.open("/dev/tty", os.O_RDONLY), sys.stdin.fileno())
+    ending = None
+    with suppress(KeyboardInterrupt):
+        if screen.available() and (viewer.settings.auto or os.isatty(0)):
+            ending = screen.show(viewer)
+        else:
+            announce(arguments, viewer.start)
+            plain.show(viewer)
+    say(viewer.summary())
+    return screen.status_after(ending)
+
+
+def _viewer(arguments: Namespace, window: Size) -> Viewer:
+    full = cells_in(board_area(window)) if screen.available() else CLASSROOM
+    random = arguments.source == "random"
+    pattern = None if random else chosen_pattern(arguments)
+    sized = arguments.edges in ("dead", "wrap") or (arguments.height, arguments.width) != (
+        None,
+        None,
+    )
+    for flag, filling in zip(("height", "width"), full, strict=True):
+        value = getattr(arguments, flag)
+        if (not pattern or (sized and not pattern.edges)) if value is None else value <= 0:
+            setattr(arguments, flag, filling)
+    start = chosen_start(arguments, pattern or chosen_pattern(arguments))
+    settings = Settings(
+        arguments.refresh,
+        arguments.auto == "true",
+        arguments.generations,
+        arguments.until_stable,
+        arguments.density,
+        arguments.engine,
+    )
+    return Viewer(start, settings, window, arguments.seed if random else None)

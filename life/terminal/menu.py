@@ -1,0 +1,102 @@
+"""The classroom game's questions. They know cells only through their base class."""
+
+from collections.abc import Callable, Sequence
+from inspect import getdoc
+from pathlib import Path
+from secrets import randbelow
+from shutil import get_terminal_size
+from typing import TypeVar
+
+from life.cells import KINDS, AbstractCell, kind_named
+from life.formats.library import find_pattern, library
+from life.formats.patterns.pattern import harmless
+from life.grid.loading import CLASSROOM, DENSITY, Start, arrange, soup
+
+INTRODUCTION = """\
+Welcome to the Game of Life!
+
+John Conway devised it in 1970. Each square of a grid holds a cell, dead or
+alive. In every generation all cells look at their neighbors and change at
+once, by one simple rule. You choose the rule and the start, and then watch.
+"""
+_EXTENSIONS = ".rle", ".rle.gz", ".cells", ".lif", ".life", ".txt"
+_MOST_FILES = 40
+Answer = TypeVar("Answer")
+
+
+def choose_kind() -> type[AbstractCell]:
+    """Describe the cells and ask for one."""
+    kinds = [kind for kind in KINDS if issubclass(kind, AbstractCell)]
+    for number, kind in enumerate(kinds, 1):
+        description = (getdoc(kind) or "").partition("\n")[0]
+        print(f"  {number}  {kind.__name__}\n       {description}")
+
+    def understood(answer: str) -> type[AbstractCell]:
+        try:
+            named = kind_named(answer)
+        except ValueError:
+            named = None
+        return next((kind for kind in kinds if kind is named), None) or _numbered(kinds, answer)
+
+    return _ask(f"\nWhich cell (1-{len(kinds)})? ", understood)
+
+
+def choose_start(kind: type[AbstractCell]) -> tuple[Start, int | None]:
+    """List the patterns and ask for one. Gives its board, and its seed if it is random."""
+    files = sorted(
+        p.name for p in Path().iterdir() if p.name.lower().endswith(_EXTENSIONS) and p.is_file()
+    )
+    names = [*library(), *files[:_MOST_FILES], "random"]
+    print()
+    _in_columns([f"{number:3}  {harmless(name)}" for number, name in enumerate(names, 1)])
+    if files[_MOST_FILES:]:
+        print(f"  and {len(files) - _MOST_FILES} more files, which you can name")
+
+    def understood(answer: str) -> tuple[Start, int | None]:
+        name = _numbered(names, answer) if answer.isdigit() or not answer else answer
+        if name.lower() == "random":
+            seed = randbelow(1_000_000)
+            return arrange(soup(*CLASSROOM, DENSITY, seed), kind), seed
+        pattern = find_pattern("./-" if name == "-" else name)
+        fits = pattern.sheet.rows <= CLASSROOM[0] and pattern.sheet.columns <= CLASSROOM[1]
+        start = arrange(pattern, kind, edges=pattern.edges or ("dead" if fits else "open"))
+        return start, None
+
+    return _ask(f"\nWhich pattern (1-{len(names)}, or a name)? ", understood)
+
+
+def wants_another() -> bool:
+    """Offer another game."""
+
+    def understood(answer: str) -> bool:
+        if answer.lower() not in ("y", "yes", "n", "no"):
+            raise ValueError("Please answer y or n.")
+        return answer.lower().startswith("y")
+
+    return _ask("\nPlay again (y/n)? ", understood)
+
+
+def _ask(question: str, understood: Callable[[str], Answer]) -> Answer:
+    """Ask until the answer will do. `q` is the same as the end of the input."""
+    while True:
+        print(question, end="", flush=True)
+        if (answer := input().strip()).lower() in ("q", "quit"):
+            raise EOFError
+        try:
+            return understood(answer)
+        except (ValueError, OSError) as error:
+            print(harmless(str(error)))
+
+
+def _numbered(options: Sequence[Answer], answer: str) -> Answer:
+    numbered = {str(number): option for number, option in enumerate(options, 1)}
+    if answer not in numbered:
+        raise ValueError(f"Please enter a number from 1 to {len(options)}, or q to quit.")
+    return numbered[answer]
+
+
+def _in_columns(entries: list[str]) -> None:
+    width = max(map(len, entries))
+    height = -(-len(entries) // min(4, max(1, get_terminal_size().columns // width)))
+    for row in range(height):
+        print("".join(entry.ljust(width) for entry in entries[row::height]).rstrip())

@@ -1,0 +1,28 @@
+"""The viewer for a pipe or a file: frames as the solver prints them, with no escape codes."""
+
+import sys
+from time import monotonic, sleep
+
+from life.terminal.viewer import Viewer
+
+
+def show(viewer: Viewer) -> None:
+    """Print frames until the viewer is over. In a manual run, each character of stdin steps."""
+    while True:
+        printed = monotonic()
+        print(viewer.simulation.generation, flush=True)
+        if viewer.over():
+            return
+        if viewer.settings.auto:
+            sleep(max(0, printed + viewer.refresh / 1000 - monotonic()))
+        elif _character() in (b"", b"q"):
+            return
+        viewer.simulation.forward()
+        print()
+
+
+def _character() -> bytes:
+    while sys.stdin and (byte := sys.stdin.buffer.read(1)):
+        if byte != b"\r" and not 0x80 <= byte[0] < 0xC0:  # those are only parts of a key
+            return byte
+    return b""

@@ -1,0 +1,132 @@
+"""The viewer on a real terminal, through blessed."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from time import monotonic, sleep
+from typing import TYPE_CHECKING
+
+from life.formats.palette import BACKGROUND, COLORS, DEAD, FAINT, OUTSIDE
+from life.terminal.camera import Size
+from life.terminal.drawing import draw
+from life.terminal.painting import Style
+from life.terminal.signals import Signals
+from life.terminal.viewer import Viewer
+
+if TYPE_CHECKING:
+    from blessed import Terminal
+
+_ARROWS = {"KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right"}
+_LONGEST_WAIT = 3600 if hasattr(signal, "SIGWINCH") else 0.25  # else a resize must be looked for
+
+
+def available() -> bool:
+    """Whether stdout is a terminal on which the cursor can be moved."""
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def window() -> Size:
+    """The terminal's size. A bare one reports none."""
+    columns, rows = os.get_terminal_size(sys.stdout.fileno())
+    return Size(rows or 24, columns or 80)
+
+
+def show(viewer: Viewer) -> signal.Signals | None:
+    """Run the viewer until it is over, or until the signal that is returned."""
+    terminal, signals = _terminal(), Signals()
+    while True:
+        with signals.caught(), _taken_over(terminal):
+            ending = _loop(terminal, viewer, signals)
+        if ending is None or ending.name not in ("SIGTSTP", "SIGCONT"):
+            return ending
+        if ending.name == "SIGTSTP":  # now that the terminal is as it was, stop for real
+            signal.raise_signal(ending)
+
+
+def status_after(ending: signal.Signals | None) -> int:
+    """The exit status: as shells give it for a signal, but Ctrl-C is a normal way to leave."""
+    return 128 + ending if ending and ending != signal.SIGINT else 0
+
+
+def _loop(terminal: "Terminal", viewer: Viewer, signals: Signals) -> signal.Signals | None:
+    style, stepped = _style(terminal), monotonic()
+    shown: list[str] = []
+    while True:
+        while signals.pending:
+            if (arrived := signals.pending.popleft()).name != "SIGWINCH":
+                return arrived
+            shown = []
+        if (size := window()) != viewer.window:
+            viewer.resize(size)
+            shown = []
+        shown = _update(terminal, shown, draw(viewer, style))
+        if viewer.over():
+            return None
+        due = _LONGEST_WAIT if viewer.paused else stepped + viewer.refresh / 1000 - monotonic()
+        try:
+            key = _key(terminal, signals, min(max(0, due), _LONGEST_WAIT))
+        except EOFError:  # the terminal is gone
+            return None
+        if key:
+            viewer.press(key)
+        if not (viewer.paused or viewer.over()) and monotonic() >= stepped + viewer.refresh / 1000:
+            stepped = monotonic()
+            viewer.step()
+
+
+def _key(terminal: "Terminal", signals: Signals, seconds: float) -> str:
+    if not (key := terminal.inkey(0)):
+        signals.wait(partial(terminal.kbhit if os.isatty(0) else sleep, seconds))
+        key = terminal.inkey(0)
+    return _ARROWS.get(key.name or "", str(key))
+
+
+def _update(terminal: "Terminal", shown: list[str], lines: list[str]) -> list[str]:
+    """Write over the lines that changed, all at once."""
+    changed = (y for y, line in enumerate(lines) if not shown or shown[y] != line)
+    sys.stdout.write("".join(terminal.move_yx(y, 0) + lines[y] for y in changed))
+    sys.stdout.flush()
+    return lines
+
+
+@contextmanager
+def _taken_over(terminal: "Terminal") -> Iterator[None]:
+    with terminal.cbreak(), terminal.fullscreen(), terminal.hidden_cursor():
+        try:
+            yield
+        finally:
+            sys.stdout.write(terminal.normal)
+
+
+@cache
+def _terminal() -> "Terminal":
+    # Without this, a terminal that answers no queries costs ten seconds.
+    os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.1")
+    from blessed import Terminal
+
+    # Under NO_COLOR blessed would not move the cursor either.
+    no_color = os.environ.pop("NO_COLOR", "")
+    terminal = Terminal()
+    if no_color:
+        os.environ["NO_COLOR"] = no_color
+    return terminal
+
+
+def _style(terminal: "Terminal") -> Style:
+    unicode = sys.stdout.encoding.lower().startswith("utf")
+    if os.environ.get("NO_COLOR") or terminal.number_of_colors < 8:
+        return Style(unicode, highlight=terminal.reverse, reset=terminal.normal)
+    colors = list(COLORS)
+    if terminal.number_of_colors < 256:  # the nearest of so few would often be black or white
+        colors = [tuple(205 * (2 * part > max(rgb) + min(rgb)) for part in rgb) for rgb in colors]
+        colors[BACKGROUND] = colors[FAINT] = colors[OUTSIDE] = 0, 0, 0
+        colors[DEAD] = 205, 205, 205
+        highlight = str(terminal.reverse)
+    else:
+        highlight = terminal.color_rgb(222, 228, 240) + terminal.on_color_rgb(46, 56, 78)
+    foregrounds = [str(terminal.color_rgb(*rgb)) for rgb in colors]
+    backgrounds = [str(terminal.on_color_rgb(*rgb)) for rgb in colors]
+    return Style(unicode, foregrounds, backgrounds, highlight, terminal.normal)

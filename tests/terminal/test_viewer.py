@@ -1,0 +1,184 @@
+"""The viewer's state and drawing, with no terminal."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from life import Life
+from life.engine import unbounded
+from life.formats.library import find_pattern
+from life.formats.palette import COLORS, INKS
+from life.formats.patterns import read_pattern
+from life.grid.loading import arrange
+from life.terminal import viewer as viewer_module
+from life.terminal.camera import Size
+from life.terminal.drawing import draw
+from life.terminal.painting import Style
+from life.terminal.viewer import Settings, Viewer
+
+ASCII, UNICODE = Style(), Style(unicode=True)
+COLOR = Style(
+    True, *([f"{{{side}{ink}}}" for ink in range(len(COLORS))] for side in "fb"), "{h}", "{r}"
+)
+
+
+def viewer(source, window=(24, 80), settings=Settings(), **board):  # noqa: B008
+    pattern = find_pattern(source) if source[0].isalpha() else read_pattern(source.encode(), "p")
+    return Viewer(arrange(pattern, **board), settings, Size(*window))
+
+
+def drawing(shown, style=UNICODE):
+    """What is drawn between the bars, cropped."""
+    lines = [re.sub("·", " ", line) for line in draw(shown, style)[1:-2]]
+    lines = [line.rstrip() for line in lines if line.strip()]
+    indent = min(len(line) - len(line.lstrip()) for line in lines)
+    return [line[indent:] for line in lines]
+
+
+def press(shown, *keys):
+    for key in keys:
+        shown.press(key)
+    return shown
+
+
+def test_the_screen():
+    assert draw(press(viewer("glider", (7, 64), rows=4, columns=5), "n"), ASCII) == [
+        " ConwayCell 4x5           Generation 1                          ",
+        "                             . . . . .                          ",
+        "                             . . . . .                          ",
+        "                             .## .## .                          ",
+        "                             . .#### .                          ",
+        " Population 4    ^_                                      paused ",
+        "q quit space pause n step b back +- speed <^v> pan io zoom r new",
+    ]
+
+
+def test_zooming_out_to_half_blocks_and_braille():
+    shown = viewer("4 4\n.*..\n..*.\n***.\n....", (5, 8))
+    shown.resize(Size(7, 8))
+    assert drawing(shown) == ["  ██", "    ██", "██████"]
+    assert drawing(press(shown, "o")) == [" ▀▄", "▀▀▀"]
+    assert drawing(shown, ASCII) == [" '.", "'''"]
+    shown.resize(Size(6, 8))
+    assert drawing(press(shown, "o", "o")) == ["⠬⠆"]
+    assert drawing(press(shown, "f", "i", "i"))[0] == "  ██"
+
+
+def test_ages_and_kinds_are_readable_without_color_and_have_their_inks_with_it():
+    shown = viewer("1 3\n7*+")
+    assert drawing(shown, ASCII)[0] == "77##++"
+    assert "".join(f"{{f{INKS[symbol]}}}██" for symbol in "7*+") in "".join(draw(shown, COLOR))
+
+
+@pytest.mark.parametrize("width", [40, 41, 80, 81, 160, 161, 500, 5000])
+def test_a_board_too_large_is_zoomed_to_fit(width):
+    shown = viewer(f"#C ends\no{width - 2}bo!")
+    assert len(re.findall(r"\S+", "".join(drawing(shown)))) == 2
+
+
+def test_the_classroom_board_gets_the_whole_of_a_small_window():
+    shown = viewer("block", rows=45, columns=78)
+    lines = draw(shown, UNICODE)
+    assert re.match(r" Pop. 4 .* Generation 0 .* \? keys  q quit", lines[0])
+    assert "██" in "".join(lines) or "▀▀" in "".join(lines)
+    assert "s save" in draw(press(shown, "?"), UNICODE)[-1]
+
+
+KEYS = st.sampled_from([*" nb+-iofr?x", "up", "down", "left", "right"])
+WINDOWS = st.builds(Size, st.integers(1, 30), st.integers(1, 100))
+
+
+@given(st.sampled_from(["dead", "open"]), st.lists(KEYS | WINDOWS, max_size=15), WINDOWS)
+def test_any_keys_and_windows_fill_the_window_exactly(edges, events, window):
+    shown = viewer("fredkin-mutant", window, edges=edges)
+    for event in [*events, "b"]:
+        shown.press(event) if isinstance(event, str) else shown.resize(event)
+        for style in (ASCII, UNICODE, COLOR, COLOR._replace(unicode=False)):
+            lines = [re.sub(r"\{\w+\}", "", line) for line in draw(shown, style)]
+            assert list(map(len, lines)) == [shown.window.columns] * shown.window.rows
+            assert style.unicode or "".join(lines).isascii()
+
+
+def test_a_resize_loses_no_cells():
+    shown = viewer("gosper-gun", rows=20, columns=40)
+    before = draw(shown, UNICODE)
+    shown.resize(Size(1, 1))
+    draw(shown, UNICODE)
+    shown.resize(Size(24, 80))
+    assert draw(shown, UNICODE) == before
+
+
+def test_the_view_follows_a_ship_until_the_user_pans():
+    shown = viewer("glider")
+    first = drawing(shown)
+    assert drawing(press(shown, *"n" * 400)) == first
+    assert "█" not in "".join(draw(press(shown, "up", *"n" * 400), UNICODE))
+    assert drawing(press(shown, "f")) == first
+
+
+def test_panning_moves_the_view():
+    def place():
+        return next(
+            (y, line.index("█")) for y, line in enumerate(draw(shown, UNICODE)) if "█" in line
+        )
+
+    shown = viewer("block")
+    y, x = place()
+    press(shown, "right", "up")
+    assert place() == (y + 2, x - 10)
+
+
+def test_speed_and_pause():
+    shown = viewer("block")
+    assert press(shown, "-").refresh == 200
+    assert press(shown, *"+" * 20).refresh == 0
+    assert press(shown, "-").refresh == 1
+    assert press(shown, " ").paused
+    assert not press(shown, " ", "x").paused
+    assert shown.simulation.generation.number == 0
+    assert press(shown, "q").over()
+
+
+def test_in_a_manual_run_other_keys_step():
+    shown = viewer("block", settings=Settings(auto=False))
+    assert press(shown, "x", "\n", "n", "+", "b").simulation.generation.number == 2
+    assert "still" in draw(shown, ASCII)[-2]
+
+
+def test_a_new_random_board_shows_the_seed_that_replays_it(life):
+    shown = press(viewer("replicator"), "r")
+    assert f"seed {shown.seed}" in draw(shown, ASCII)[0]
+    flags = shown.summary().split(", ")[-1].split()
+    assert (
+        life("run", "random", "--generations", 0, *flags).out == f"{shown.simulation.generation}\n"
+    )
+
+
+def test_saving_never_overwrites(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("life-0.rle").write_text("mine")
+    assert "saved life-0-2.rle" in draw(press(viewer("glider"), "s"), ASCII)[-1]
+    assert Path("life-0.rle").read_text() == "mine"
+    assert Life.load("life-0-2.rle").snapshot() == Life.load("glider").snapshot()
+    press(viewer("1 2\n-7"), "s")
+    assert Path("life-0.txt").read_text() == "1 2\n-7\n"
+
+
+def test_a_failed_save_is_only_a_message(monkeypatch):
+    def refuse(contents):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(viewer_module, "create", refuse)
+    assert press(viewer("glider"), "s").message == "cannot save life-0.rle: Permission denied"
+
+
+def test_outgrowing_the_limit_pauses_with_a_message(monkeypatch):
+    monkeypatch.setattr(unbounded, "MAX_CELLS", 400)
+    shown = viewer("seeds-burst")
+    while not shown.paused:
+        shown.step()
+    assert "past the limit" in " ".join(draw(shown, ASCII))
+    assert shown.simulation.generation.rows
