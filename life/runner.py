@@ -40,8 +40,7 @@ def start(case: Case, engine: choice.Engine = "auto") -> Life[AnyCell]:
     """A case's board at generation 0."""
     if case.grid:
         return Life.parse(case.kind, case.grid, engine=engine)
-    live = zip(case.pairs[::2], case.pairs[1::2], strict=True)
-    return Life(case.kind, rows=case.rows, columns=case.columns, live=live, engine=engine)
+    return Life(case.kind, rows=case.rows, columns=case.columns, live=case.live(), engine=engine)
 
 
 def work(cases: Sequence[Case]) -> int:

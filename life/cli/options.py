@@ -7,10 +7,13 @@ from typing import NoReturn, get_args
 
 from life.cells import Kind, kind_named
 from life.engine.choice import Engine
+from life.formats.scanner import visible
 
 
 class Parser(ArgumentParser):
     """Reports bad usage as any other bad input, in one line."""
+
+    _takes_command = False
 
     def __init__(self, prog: str, summary: str, examples: str) -> None:
         # An abbreviation that works today would stop working when a flag is added.
@@ -24,10 +27,20 @@ class Parser(ArgumentParser):
 
     def parse(self, argv: list[str]) -> Namespace:
         """Flags may come between file names. What follows `--` is never a flag."""
-        return self.parse_args(argv) if "--" in argv else self.parse_intermixed_args(argv)
+        if not self._takes_command:
+            return self.parse_args(argv) if "--" in argv else self.parse_intermixed_args(argv)
+        end = [*argv, "--"].index("--")
+        arguments = self.parse_intermixed_args(argv[:end], Namespace(command=argv[end + 1 :]))
+        if not arguments.command:
+            self.error("end with -- and the command to run")
+        return arguments
 
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see {self.prog} --help)")
+
+    def add_command(self, usage: str) -> None:
+        """Take what follows `--` as a command line of its own."""
+        self.usage, self._takes_command = usage, True
 
     def add_cell(self) -> None:
         """Add `--cell`, also spelled `--rule`."""
@@ -55,9 +68,8 @@ def output(pieces: Iterable[bytes]) -> None:
 
 def say(message: str) -> None:
     """Write one line to stderr, with control characters spelled out."""
-    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message)
     if sys.stderr:
-        print(f"life: {line}", file=sys.stderr)
+        print(f"life: {visible(message)}", file=sys.stderr)
 
 
 def _kind(name: str) -> Kind:

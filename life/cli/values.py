@@ -29,6 +29,16 @@ def add_seed(parser: Parser) -> None:
     )
 
 
+def add_format(parser: Parser) -> None:
+    """Add the `--format` of generated cases."""
+    parser.add_argument(
+        "--format",
+        choices=("coordinates", "grid"),
+        default="coordinates",
+        help="of generated cases (default: %(default)s)",
+    )
+
+
 def _within(read: Callable[[str], float], name: str, least: float, most: float, text: str) -> float:
     try:
         if least <= (value := read(text)) <= most:

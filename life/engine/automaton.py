@@ -27,7 +27,7 @@ class Automaton:
         return squares.encode("latin-1")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def tabulate(seeds: tuple[AnyCell, ...]) -> Automaton | None:
     """The automaton of all that these cells can become, or None if that is too much."""
     codes: dict[AnyCell, int] = {}

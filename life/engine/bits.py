@@ -86,7 +86,7 @@ def _geometry(rows: int, columns: int) -> dict[str, int]:
     }
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _stepper(automaton: Automaton, wrap: bool) -> Callable[..., tuple[int, ...]]:
     """The circuit as a Python loop. Reusing spent variables keeps few integers in memory."""
     gates, outputs = synthesize(automaton)

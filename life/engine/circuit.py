@@ -40,7 +40,7 @@ class Circuit(NamedTuple):
     outputs: list[int]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def synthesize(automaton: Automaton) -> Circuit:
     """The smallest circuit that a few orders of the variables give."""
     orders: list[Callable[[list[int], list[int]], list[int]]] = [

@@ -32,6 +32,11 @@ def quoted(text: str) -> str:
     return repr(text[:40]) + "..." * (len(text) > 40) if text else "the end of the input"
 
 
+def visible(text: str) -> str:
+    """With control characters spelled out, so that it stays text in XML and on a terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
 class Scanner:
     """A position in a text. `context` and `hint` frame the errors that follow."""
 

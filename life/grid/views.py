@@ -32,6 +32,12 @@ def state(generation: Generation) -> Hashable:
     return sheet, tuple(legend.values())
 
 
+def cell_at(generation: Generation, row: int, column: int) -> AnyCell:
+    """One cell of a bounded board, to explain its fate."""
+    sheet, legend, _, _ = generation._board.layout()
+    return legend[sheet.squares[row * sheet.columns + column]]
+
+
 def array(layout: Layout, dtype: Any, copy: bool | None) -> Any:
     """A new NumPy array that is true where a cell lives. Only NumPy itself asks for this."""
     import numpy

@@ -19,6 +19,10 @@ class Case(NamedTuple):
     grid: str = ""
     pairs: Sequence[int] = ()
 
+    def live(self) -> list[tuple[int, int]]:
+        """The pairs as rows and columns."""
+        return list(zip(self.pairs[::2], self.pairs[1::2], strict=True))
+
 
 def read_size(scanner: Scanner) -> tuple[int, int]:
     """Rows and columns."""

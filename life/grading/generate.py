@@ -1,0 +1,126 @@
+"""Inputs within the course's limits that are likely to expose a mistake."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from life.cells import Kind
+from life.formats.cases import Case
+from life.grading import limits
+from life.grid.arguments import legend_of
+
+USUAL = 10  # cases, one from each recipe
+Squares = list[tuple[int, int]]
+
+
+class Plan(NamedTuple):
+    """A case before it has a kind and a format."""
+
+    rows: int
+    columns: int
+    live: Squares
+    generations: int
+    frequency: int = 1
+
+
+def generate(
+    kinds: Sequence[Kind], count: int, seed: int, grid: bool, size: str = "mixed"
+) -> list[Case]:
+    """Cases that take the kinds in turn. `size` is `mixed`, `tiny` or `max`."""
+    draw = Random(seed)
+    recipes = _RECIPES if size == "mixed" else [_tiny if size == "tiny" else _largest]
+    plans = [recipes[number % len(recipes)](draw) for number in range(count)]
+    return [_case(plan, kinds[n % len(kinds)], grid, draw) for n, plan in enumerate(plans)]
+
+
+def _case(plan: Plan, kind: Kind, grid: bool, draw: Random) -> Case:
+    rows, columns, live, *run = plan
+    if not grid:
+        return Case(kind, rows, columns, run[0], run[1], pairs=[n for pair in live for n in pair])
+    blank, newborn, *others = legend_of(kind)
+    board = [[blank] * columns for _ in range(rows)]
+    for row, column in live:
+        board[row][column] = draw.choice(others) if others and draw.random() < 0.5 else newborn
+    return Case(kind, rows, columns, run[0], run[1], "\n".join(map("".join, board)))
+
+
+def _scatter(draw: Random, rows: int, columns: int, share: float) -> Squares:
+    count = min(limits.PAIRS, max(1, round(rows * columns * share)))
+    return [divmod(square, columns) for square in draw.sample(range(rows * columns), count)]
+
+
+def _crowd(draw: Random) -> Plan:
+    """Many births, deaths and rebirths, and in `Life<Cell>` many mutations."""
+    rows, columns = draw.randint(7, 9), draw.randint(10, 13)
+    return Plan(rows, columns, _scatter(draw, rows, columns, 0.4), draw.randint(8, 12))
+
+
+def _corners(draw: Random) -> Plan:
+    rows, columns = draw.randint(5, 8), draw.randint(5, 8)
+    near = [(y, x) for y in (0, 1, rows - 2, rows - 1) for x in (0, 1, columns - 2, columns - 1)]
+    live = [(y, x) for y, x in near if y in (0, rows - 1) or x in (0, columns - 1)]
+    return Plan(rows, columns, live[: draw.randint(10, 12)], draw.randint(3, 6))
+
+
+def _repeats(draw: Random) -> Plan:
+    live = _scatter(draw, 5, 6, 0.3)
+    return Plan(5, 6, live + draw.choices(live, k=3), draw.randint(2, 5))
+
+
+def _old_age(draw: Random) -> Plan:
+    """Two Fredkin cells side by side keep each other alive, and pass every age in turn."""
+    rows, columns = draw.choice([(1, 2), (2, 1)])
+    return Plan(rows, columns, [(0, 0), (rows - 1, columns - 1)], draw.randint(12, 14))
+
+
+def _row(draw: Random) -> Plan:
+    length = draw.randint(6, 30)
+    return Plan(1, length, _scatter(draw, 1, length, 0.6), draw.randint(4, 10))
+
+
+def _column(draw: Random) -> Plan:
+    _, length, live, generations, _ = _row(draw)
+    return Plan(length, 1, [(x, y) for y, x in live], generations, 2)
+
+
+def _uneven_frequency(draw: Random) -> Plan:
+    frequency = draw.randint(3, 9)
+    generations = frequency * draw.randint(4, 8) + draw.randint(1, frequency - 1)
+    return Plan(9, 7, _scatter(draw, 9, 7, 0.35), generations, frequency)
+
+
+def _lonely(draw: Random) -> Plan:
+    """One square, and no generation but the first to print."""
+    return Plan(1, 1, [(0, 0)], draw.randint(1, 3), draw.randint(4, limits.FREQUENCY))
+
+
+def _sparse(draw: Random) -> Plan:
+    side = draw.randint(9, 13)
+    return Plan(side, side, _scatter(draw, side, side, 0.06), draw.randint(6, 9))
+
+
+def _roomy(draw: Random) -> Plan:
+    rows, columns = draw.randint(20, 40), draw.randint(41, 70)
+    return Plan(rows, columns, _scatter(draw, rows, columns, 0.25), draw.randint(60, 100), 30)
+
+
+def _tiny(draw: Random) -> Plan:
+    rows, columns = draw.randint(1, 5), draw.randint(1, 5)
+    live = [(draw.randrange(rows), draw.randrange(columns)) for _ in range(draw.randint(1, 6))]
+    return Plan(rows, columns, live, draw.randint(4, 24))
+
+
+def _largest(draw: Random) -> Plan:
+    """The cells share a patch, since scattered over the whole board they would die at once."""
+    side, patch = limits.SIDE, 44
+    live = [
+        (y + (side - patch) // 2, x + (side - patch) // 2)
+        for y, x in _scatter(draw, patch, patch, 1)
+    ]
+    return Plan(side, side, live, limits.GENERATIONS, limits.FREQUENCY)
+
+
+_RECIPES: list[Callable[[Random], Plan]] = [
+    *(_crowd, _corners, _repeats, _old_age, _row),
+    *(_column, _uneven_frequency, _lonely, _sparse, _roomy),
+]

@@ -1,0 +1,125 @@
+"""Cells that are wrong in the ways that students' cells are. The ordinary engine runs them."""
+
+from life.cells import AbstractCell, ConwayCell, FredkinCell, Neighbors
+from life.cells.fredkin import OLDEST
+
+
+class ForgetsAge(FredkinCell):
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        successor = super().evolve(neighbors)
+        return successor if successor.tally(0) else successor._with(age=0)
+
+
+class AgesAtBirth(FredkinCell):
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        successor = super().evolve(neighbors)
+        return successor._with(age=min(self._age + successor.tally(0), OLDEST))
+
+
+class AgesAtBirthWithoutMutating(AgesAtBirth):
+    def mutate(self, successor: AbstractCell) -> AbstractCell:
+        return super().mutate(successor) if self._alive else successor
+
+
+class Immortal(ConwayCell):
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        return self if self._alive else super().evolve(neighbors)
+
+
+class MutatesForEver(FredkinCell):
+    def mutate(self, successor: AbstractCell) -> AbstractCell:
+        return successor if super().mutate(successor) is successor else Immortal(True)
+
+
+class MutatesFromTwo(FredkinCell):
+    """Subclasses list the symbols that mutate instead of being printed."""
+
+    _mutating = "23456789+"
+
+    def mutate(self, successor: AbstractCell) -> AbstractCell:
+        return ConwayCell(True) if str(successor) in self._mutating else successor
+
+
+class MutatesAtTwo(MutatesFromTwo):
+    _mutating = "2"
+
+
+class SurvivorMutatesFromTwo(MutatesFromTwo):
+    def mutate(self, successor: AbstractCell) -> AbstractCell:
+        return super().mutate(successor) if self._alive else successor
+
+
+class NeverMutates(MutatesFromTwo):
+    _mutating = ""
+
+
+class MutatesAtThree(SurvivorMutatesFromTwo):
+    _mutating = "3"
+
+
+class MutatesFromThree(SurvivorMutatesFromTwo):
+    _mutating = "3456789+"
+
+
+class MutatesAfterShowingTwo(NeverMutates):
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        return ConwayCell(True) if str(self) == "2" else super().evolve(neighbors)
+
+
+class EvolvesAsConwayAfterShowingTwo(NeverMutates):
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        return ConwayCell(True).evolve(neighbors) if str(self) == "2" else super().evolve(neighbors)
+
+
+class PlusAtNine(FredkinCell):
+    def __str__(self) -> str:
+        return super().__str__().replace("9", "+")
+
+
+class NineAtTen(FredkinCell):
+    def __str__(self) -> str:
+        return super().__str__().replace("+", "9")
+
+
+class KnowsItsPast(FredkinCell):
+    """Remembers having survived at age `_since` or more."""
+
+    _since = OLDEST
+
+    def __init__(self, alive: bool = False, age: int = 0) -> None:
+        super().__init__(alive, age)
+        self._survivor = False
+
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        successor = super().evolve(neighbors)
+        survives = self._alive and bool(successor.tally(0)) and self._age >= self._since
+        return successor._with(survivor=self._survivor or survives)
+
+
+class PlusAtEleven(KnowsItsPast):
+    """At 10 it prints `'0' + 10`."""
+
+    def __str__(self) -> str:
+        return super().__str__() if self._survivor else super().__str__().replace("+", ":")
+
+
+class PlusOnSurvivingToNine(KnowsItsPast):
+    """A cell that is reborn at 9 prints 9 again."""
+
+    _since = 8
+
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        return KnowsItsPast.evolve(self._with(survivor=False), neighbors)
+
+    def __str__(self) -> str:
+        return "+" if self._survivor else super().__str__()
+
+
+class CountsDiagonals(FredkinCell):
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        return super().evolve(Neighbors(neighbors.total, 0))
+
+
+class CountsDiagonalsByParity(FredkinCell):
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        return super().evolve(Neighbors(neighbors.total % 2, 0))

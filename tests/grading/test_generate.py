@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import pytest
+
+from life import Cell, FredkinCell
+from life.formats.cases import read_cases
+from tests import oracle
+from tests.grading.test_check import solved
+
+
+@pytest.mark.parametrize("flags", [[], ["--cases", 100], ["--format", "grid"], ["--max"]])
+def test_inputs_are_legal_and_the_same_for_the_same_seed(life, flags):
+    first = life("generate", *flags)
+    assert life("generate", *flags, "--seed", first.err.split()[-1]) == first
+    assert life("generate", *flags, "--seed", 10**7).out != first.out
+    Path("a.in").write_text(first.out)
+    assert life("check", "a.in", "--limits").status == 0
+
+
+def test_the_largest(life):
+    cases = read_cases(life("generate", "--max").out.encode(), "a", Cell)
+    assert len(cases) == 100
+    assert {(c.rows, c.columns, len(set(c.live())), c.generations) for c in cases} == {
+        (200, 200, 700, 2000)
+    }
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_cases_that_catch_mistakes(life, seed):
+    text = life("generate", "--seed", seed).out
+    cases = read_cases(text.encode(), "a", FredkinCell)
+    assert any(case.rows == 1 < case.columns for case in cases)
+    assert any(case.columns == 1 < case.rows for case in cases)
+    assert any(
+        {(0, 0), (c.rows - 1, 0), (0, c.columns - 1)} <= set(c.live()) for c in cases if c.rows > 2
+    )
+    assert any(len(set(case.live())) < len(case.live()) for case in cases)
+    assert any(case.generations % case.frequency for case in cases)
+    assert "+" in solved("", text, "FredkinCell")
+    assert solved("age-reset", text) != solved("", text) != solved("never", text)
+
+
+def test_files_to_hand_in(life):
+    assert life("generate", "--name", "me", "--cases", 4).status == 0
+    stems = ["me-LifeCell", "me-LifeConway", "me-LifeFredkin"]
+    assert sorted(map(str, Path().iterdir())) == [
+        f"{s}.{e}.txt" for s in stems for e in ("in", "out")
+    ]
+    assert Path("me-LifeCell.out.txt").read_text() == solved(
+        "", Path("me-LifeCell.in.txt").read_text()
+    )
+
+
+def test_existing_files_are_never_touched(life):
+    Path("me-LifeCell.out.txt").write_text("mine")
+    life("generate", "--name", "me").refused("me-LifeCell.out.txt: File exists")
+    assert [(str(p), p.read_text()) for p in Path().iterdir()] == [("me-LifeCell.out.txt", "mine")]
+    life("generate", "--name", "me", "--cell", "conway", "--format", "grid")
+    cases = oracle.grid_cases(Path("me-LifeConway.in.txt").read_text())
+    assert Path("me-LifeConway.out.txt").read_text() == oracle.transcript(cases)
+
+
+def test_bad_usage(life):
+    life("generate", "--cases", 101).refused("from 1 to 100")
+    life("generate", "--name", "me", "--cell", "seeds").refused("course's kinds")
