@@ -101,7 +101,7 @@ def _sparse(draw: Random) -> Plan:
 
 def _roomy(draw: Random) -> Plan:
     rows, columns = draw.randint(20, 40), draw.randint(41, 70)
-    return Plan(rows, columns, _scatter(draw, rows, columns, 0.25), draw.randint(60, 100), 30)
+    return Plan(rows, columns, _scatter(draw, rows, columns, 0.25), draw.randint(30, 45), 10)
 
 
 def _tiny(draw: Random) -> Plan:

@@ -47,7 +47,8 @@ def packer(planes: int) -> Kernel:
         left = code.least(build.sub(columns, column), RUN)
         wanted = build.trunc(build.not_(build.shl(INTEGER(-1), left)), _PACKED)
         for plane, start in enumerate(starts):
-            bits = build.trunc(build.lshr(squares, _BYTES([plane] * RUN)), _FLAGS)
+            bit = _BYTES([1 << plane] * RUN)
+            bits = build.icmp_unsigned("==", build.and_(squares, bit), bit)
             code.store(build.and_(build.bitcast(bits, _PACKED), wanted), start, offset)
     return code.compile()
 

@@ -1,14 +1,17 @@
 """Coordinate cases: a count of cases, then each one's size, live cells and run."""
 
 import re
+from functools import lru_cache
 
 from life.cells import Kind
 from life.formats.cases.case import Case, read_run, read_size
 from life.formats.scanner import Scanner, quoted
 
 _PAIR = r"\s*+[0-9]{1,19}+(?:[^\S\n]*+,[^\S\n]*+|[^\S\n]++)[0-9]{1,19}+[^\S\n]*+$"
-_PAIRS = re.compile(f"(?:{_PAIR})*+", re.MULTILINE)
+_TIDY_PAIR = r"\n[0-9]{1,19}+ [0-9]{1,19}+$"  # twice as quick to match
+_PAIRS = re.compile(f"(?:{_TIDY_PAIR}|{_PAIR})*+", re.MULTILINE)
 _NEXT_CASE = re.compile(rf"\s*[0-9]+[^\S\n]*\n{_PAIR}", re.MULTILINE)
+_integer = lru_cache(maxsize=4096)(int)  # the same few numbers come again and again
 
 
 def read(scanner: Scanner, kind: Kind) -> list[Case]:
@@ -41,7 +44,7 @@ def _pairs(scanner: Scanner, rows: int, columns: int) -> list[int]:
     _doubt_count(scanner, count, (len(words) + len(rest.split())) // 2, end)
     if not count:
         return []
-    pairs = list(map(int, words))
+    pairs = list(map(_integer, words))
     if len(pairs) < 2 * count or max(pairs[::2]) >= rows or max(pairs[1::2]) >= columns:
         return [number for n in range(count) for number in _pair(scanner, n, count, rows, columns)]
     scanner.end = end - len(rest)
