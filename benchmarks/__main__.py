@@ -1,0 +1,31 @@
+"""`python -m benchmarks [SECTION ...]` prints Markdown tables; all sections by default."""
+
+import platform
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import boards, solver, viewer
+from life.cores import cores
+
+SECTIONS = {
+    "largest": solver.largest,
+    "printing": solver.printing,
+    "scaling": solver.scaling,
+    "start": solver.start,
+    "soup": boards.soup,
+    "acorn": boards.acorn,
+    "viewer": viewer.frames,
+}
+
+print(f"Python {platform.python_version()}, {platform.machine()}, {cores()} cores")
+if not shutil.which("bgolly"):
+    print("bgolly is missing, so its rows are left out; Debian's golly package has it")
+for name in sys.argv[1:] or SECTIONS:
+    print(f"\n{SECTIONS[name].__doc__}\n")
+    with TemporaryDirectory() as folder:
+        for number, row in enumerate(SECTIONS[name](Path(folder))):
+            print("| " + " | ".join(row) + " |", flush=True)
+            if not number:
+                print("|---" * len(row) + "|")

@@ -1,0 +1,57 @@
+"""The programs to beat: Golly's QuickLife, and plain NumPy slices."""
+
+import re
+import shutil
+
+import numpy
+
+from benchmarks.timing import output
+
+HAVE_GOLLY = bool(shutil.which("bgolly"))
+
+
+def write_rle(path, alive, bounded=False):
+    """A Conway pattern for bgolly, on the open plane or with dead edges."""
+    rows, columns = alive.shape
+    lines = (row.tobytes().translate(b"bo" * 128).decode() for row in alive)
+    rule = "B3/S23" + f":P{columns},{rows}" * bounded
+    body = "$\n".join(re.sub(r"b{3,}", lambda run: f"{len(run[0])}b", line) for line in lines)
+    path.write_text(f"x = {columns}, y = {rows}, rule = {rule}\n{body}!\n")
+    return path
+
+
+def silent_golly(path, generations):
+    """The command that only steps."""
+    return ["bgolly", "-a", "QuickLife", "-q", "-q", "-m", str(generations), str(path)]
+
+
+def golly(path, generations):
+    """The seconds of stepping alone, by bgolly's own clock, and the last population."""
+    report = output("bgolly", "-a", "QuickLife", "-b", "-i", generations, "-m", generations, path)
+    (began, _), *_, (ended, population) = re.findall(rb"([0-9.e-]+) pop ([0-9,]+)", report)
+    return float(ended) - float(began), int(population.replace(b",", b""))
+
+
+def numpy_frames(kind, alive, generations, frequency, integer=numpy.uint8):
+    """The population and rows of every printed generation. NumPy's default `integer` is `int`."""
+    padded = numpy.pad(alive.astype(integer), 1)
+    age = numpy.zeros(alive.shape, integer)
+    conway = numpy.full(alive.shape, kind == "ConwayCell")
+    for number in range(generations + 1):
+        alive = padded[1:-1, 1:-1] == 1
+        if number % frequency == 0:
+            digits = numpy.frombuffer(b"0123456789+", numpy.uint8)[age]
+            live, dead = numpy.where(conway, ord("*"), digits), numpy.where(conway, *b".-")
+            text = numpy.where(alive, live, dead).astype(numpy.uint8)
+            yield int(alive.sum()), [row.tobytes() for row in text]
+        sides = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
+        if kind != "FredkinCell":
+            total = sides + padded[:-2, :-2] + padded[:-2, 2:] + padded[2:, :-2] + padded[2:, 2:]
+            following = (total == 3) | (alive & (total == 2))
+        if kind != "ConwayCell":
+            odd = (sides == 1) | (sides == 3)
+            age += alive & odd & (age < 10)
+            following = odd if kind == "FredkinCell" else (conway & following) | (~conway & odd)
+        if kind == "Cell":
+            conway |= age == 2
+        padded[1:-1, 1:-1] = following

@@ -1,0 +1,51 @@
+"""Measuring. Each figure is the best of a few runs, since noise only ever adds time."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from time import perf_counter
+
+ROOT = Path(__file__).parent.parent
+LIFE = [sys.executable, "-m", "life"]
+# As users run it: with bytecode cached, and output buffered.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+# A child's peak memory starts at its parent's, so a small parent does the measuring.
+_LAUNCHER = """
+import os, sys, time
+null = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_WRONLY, 0) for fd in (1, 2)]
+began = time.perf_counter()
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=null)
+_, status, usage = os.wait4(child, 0)
+print(time.perf_counter() - began, usage.ru_maxrss / (1024 if sys.platform == "linux" else 2**20))
+sys.exit(bool(status))
+"""
+
+
+def output(*command):
+    """What a command prints."""
+    words = list(map(str, command))
+    return subprocess.run(words, capture_output=True, check=True, cwd=ROOT, env=ENVIRONMENT).stdout
+
+
+def process(*command, runs=5):
+    """Seconds and megabytes of a whole process that writes to the null device."""
+    reports = (output(sys.executable, "-S", "-c", _LAUNCHER, *command) for _ in range(runs))
+    return min(tuple(map(float, report.split())) for report in reports)
+
+
+def seconds(work, runs=5):
+    """Of a function."""
+
+    def once():
+        began = perf_counter()
+        work()
+        return perf_counter() - began
+
+    return min(once() for _ in range(runs))
+
+
+def agree(ours, theirs, what):
+    """End the benchmark if two results differ."""
+    if ours != theirs:
+        sys.exit(f"the results differ: {what}")
