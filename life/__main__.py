@@ -1,5 +1,5 @@
 import sys
 
-from life.cli import main
+from life.cli import launch
 
-sys.exit(main())
+sys.exit(launch())

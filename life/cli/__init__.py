@@ -1,5 +1,6 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -17,6 +18,15 @@ COMMANDS = {
     "generate": "make test inputs",
     "judge": "test a program against the solver",
 }
+
+
+def launch() -> int:
+    """`main` as a whole process."""
+    # Collecting garbage during imports and at the exit would add a tenth to a large solve.
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: list[str] | None = None) -> int:
