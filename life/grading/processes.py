@@ -45,8 +45,9 @@ class Family:
 
     def end(self) -> None:
         """Kill them all, and wait for all but the leader."""
-        with suppress(OSError):
-            os.killpg(self.leader, signal.SIGKILL)
+        if self.leader:
+            with suppress(OSError):
+                os.killpg(self.leader, signal.SIGKILL)
         while others := self._members().keys() - {self.leader}:
             for pid in others:
                 with suppress(ProcessLookupError):
@@ -80,7 +81,10 @@ def adopting() -> Iterator[Family]:
             ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, ctypes.c_ulong(orphans), 0, 0, 0)
 
     adopt(True)
+    family = Family()
     try:
-        yield Family()
+        yield family
     finally:
+        if not family.leader:  # interrupted while the program was starting
+            family.end()
         adopt(False)
