@@ -21,6 +21,7 @@ settings.load_profile("seeded")
 # A test run started in the background ignores these, and so would the commands that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 class Result(NamedTuple):

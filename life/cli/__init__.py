@@ -1,12 +1,11 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
 
 import gc
-import os
 import sys
 from importlib import import_module
 
 from life import __version__
-from life.cli.options import Parser, say
+from life.cli.options import Parser, drop_output, say
 
 COMMANDS = {
     "solve": "run cases and print their generations (the default)",
@@ -40,10 +39,13 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        _drop_output()
+        drop_output()
         return 0
     except OSError as error:
-        _drop_output()
+        try:
+            sys.stdout.flush()
+        except OSError:
+            drop_output()
         say(
             f"{error.filename}: {error.strerror}"
             if error.filename
@@ -70,11 +72,3 @@ def _run(argv: list[str]) -> int:
     command.configure(parser)
     status: int = command.run(parser.parse(argv[bool(name) :]))
     return status
-
-
-def _drop_output() -> None:
-    """Flush what can be flushed, so that Python doesn't fail at it again on the way out."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

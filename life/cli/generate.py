@@ -12,7 +12,7 @@ from argparse import Namespace
 from life.cells import Kind
 from life.cli.options import Parser, output, say
 from life.cli.values import add_format, add_seed, whole
-from life.formats.cases import Case
+from life.formats.cases import Case, kind_in_name
 from life.formats.cases.writing import write_cases
 from life.formats.files import create
 from life.grading import COURSE_KINDS, limits
@@ -52,6 +52,8 @@ def run(arguments: Namespace) -> int:
     files = {}
     for kind in kinds:
         stem, chosen = f"{arguments.name}-{COURSE_KINDS[kind]}", cases([kind])
+        if kind_in_name(stem) is not kind:
+            raise ValueError(f"{stem} would be taken for another kind of cell: choose another ID")
         files[f"{stem}.in.txt"] = write_cases(chosen).encode()
         files[f"{stem}.out.txt"] = b"".join(solve(chosen))
     create(files)

@@ -7,15 +7,15 @@ examples:
 """
 
 import os
-import signal
-import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from life.cells import Kind
 from life.cli.options import Parser
 from life.cli.report import add_junit, conclude, show
+from life.cli.stopping import tidy_on_signals
 from life.cli.values import add_format, add_seed, real, whole
 from life.formats.cases import kind_in_name
 from life.formats.junit import Outcome
@@ -50,29 +50,27 @@ def run(arguments: Namespace) -> int:
     from life.grading.execution import MEGABYTE, Limits
     from life.grading.judge import Judge
 
-    kind = arguments.cell or next(filter(None, map(kind_in_name, arguments.command)), None)
+    kind = arguments.cell or _kind_in(arguments.command)
     judge = Judge(
         arguments.command, Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
     )
     outcomes = []
-    # A judge that is told to stop must still end the program, which has a session of its own.
-    former = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
+    with tidy_on_signals():  # or the program would run on, in its own session
         for outcome in _outcomes(judge, kind, arguments):
             skipped = outcome.status == "skipped"
             show(outcome, "skip" if skipped else outcome.summary, outcome.summary * skipped)
             outcomes.append(outcome)
-    finally:
-        signal.signal(signal.SIGTERM, former)
-    counts = [
-        sum(o.status == status for o in outcomes) for status in ("passed", "failed", "skipped")
-    ]
-    return conclude(
-        "judge",
-        outcomes,
-        "Inputs: {} passed, {} failed, {} skipped.".format(*counts),
-        arguments.junit,
-    )
+    counts = Counter[str](outcome.status for outcome in outcomes)
+    summary = "Inputs: {passed} passed, {failed} failed, {skipped} skipped.".format_map(counts)
+    return conclude("judge", outcomes, summary, arguments.junit)
+
+
+def _kind_in(command: list[str]) -> Kind | None:
+    """The kind in the program's name or else, as after an interpreter, in its arguments."""
+    named = {kind_in_name(command[0])} - {None} or set(map(kind_in_name, command)) - {None}
+    if len(named) > 1:
+        raise ValueError("the command mentions several kinds of cell: choose one with --cell")
+    return next(iter(named), None)
 
 
 def _outcomes(judge: "Judge", kind: Kind | None, arguments: Namespace) -> Iterator[Outcome]:

@@ -1,5 +1,6 @@
 """What all commands share: their parser, common flags, and the standard streams."""
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterable
@@ -64,6 +65,11 @@ def output(pieces: Iterable[bytes]) -> None:
     """Write bytes to stdout, through a buffer that loses none also where Python runs unbuffered."""
     with open(sys.stdout.fileno(), "wb", 1 << 15, closefd=False) as file:
         file.writelines(pieces)
+
+
+def drop_output() -> None:
+    """Send stdout nowhere from now on, so that Python doesn't fail at it again on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def say(message: str) -> None:

@@ -8,7 +8,6 @@ examples:
 """
 
 import os
-import sys
 from argparse import Namespace
 from contextlib import suppress
 
@@ -50,9 +49,13 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     window = screen.window() if screen.available() else Size(*CLASSROOM)
     viewer = _viewer(arguments, window)
-    if arguments.source == "-" and screen.available():
-        with suppress(OSError):  # stdin held the pattern, so keys must come from the terminal
-            os.dup2(os.open("/dev/tty", os.O_RDONLY), sys.stdin.fileno())
+    if (
+        screen.available()
+        and not os.isatty(0)
+        and (viewer.settings.auto or arguments.source == "-")
+    ):
+        with suppress(OSError):  # stdin has no keys to give, but the terminal has
+            os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)
     ending = None
     with suppress(KeyboardInterrupt):
         if screen.available() and (viewer.settings.auto or os.isatty(0)):

@@ -24,7 +24,8 @@ class Frame:
     """One printed generation."""
 
     heading: Line
-    number: int
+    number: int  # as printed
+    generation: int  # that it shows, once that is known to be another
     population: int | None
     lines: list[Line] = field(default_factory=list)
 
@@ -74,15 +75,22 @@ def read_printout(data: bytes, symbols: str = "") -> Printout:
         if odd and _BANNER.search(text[:200]):
             sections.append(Section(line, text.partition("<")[2].partition(">")[0]))
         elif odd and (heading := _HEADING.search(text[:200])):
-            frame = Frame(line, int(heading[1]), int(heading[2]) if heading[2] else None)
+            said = int(heading[1])
+            frame = Frame(line, said, said, int(heading[2]) if heading[2] else None)
             if not sections or (frames and (not frame.number or frame.number < frames[-1].number)):
                 sections.append(Section(None))
             sections[-1].frames.append(frame)
-        elif frames and (not odd or (not line.gap and not re.search("[A-Za-z]{3}", odd))):
-            frames[-1].lines.append(line)  # a row may have wrong symbols, but holds no words
+        elif frames and (not odd or _is_row(line, frames[0])):
+            frames[-1].lines.append(line)
         else:
             strays.append(line)
     return Printout(sections, strays, "".join(gap), len(lines))
+
+
+def _is_row(line: Line, first: Frame) -> bool:
+    """A row may have wrong symbols, but it holds no words unless it is just as wide as a row."""
+    wide = bool(first.lines) and len(first.lines[0].text) == len(line.text)
+    return not line.gap and (wide or not re.search("[A-Za-z]{3}", line.text))
 
 
 def squeezed(text: str) -> str:

@@ -9,7 +9,15 @@ from life.cells import Kind
 from life.formats.junit import Outcome
 from life.formats.scanner import read_bytes
 from life.grading.diagnosis import Diagnosis, diagnose
-from life.grading.finding import Files, OtherKindError, cases_in, has_frames, insist_on, kinds_in
+from life.grading.finding import (
+    Files,
+    OtherKindError,
+    cases_in,
+    has_course_name,
+    has_frames,
+    insist_on,
+    kinds_in,
+)
 from life.grading.limits import breaches
 
 _FOREIGN = "not a file of Life's"
@@ -42,6 +50,8 @@ def _check(name: str, files: Files, kind: Kind | None, limits: bool) -> Outcome:
     output = read_bytes(files.output)[0] if files.output else b""
     if not files.input:
         if not has_frames(output):
+            if has_course_name(name):
+                return Outcome(name, "failed", "no generations", ["It holds no frame at all."])
             return Outcome(name, "skipped", _FOREIGN)
         if files.in_folder and kind:
             insist_on(kind, kinds_in(output))

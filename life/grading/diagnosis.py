@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from life.cells import Kind
 from life.formats.cases import Case
-from life.formats.printout import Frame, Section, read_printout
+from life.formats.printout import Section, read_printout
 from life.grading import layout, matching
-from life.grading.explanation import explained
+from life.grading.comparison import comparable, compare
 from life.grading.layout import LAYOUT, SPACE, Slip
 from life.grading.mistakes import Evidence, recognized
-from life.grading.replay import Shown, replayed
+from life.grading.replay import Shown
 from life.grid.arguments import legend_of
-from life.runner import solve, start
+from life.runner import solve
 
 CELLS, POPULATIONS = "wrong cells", "wrong populations"
 MOST = 3  # sorts of slip, or mistakes that explain only some cases, that a report lists
@@ -37,6 +37,12 @@ class Diagnosis:
     def summary(self) -> str:
         """The categories in a few words."""
         return "white space only" if self.categories() == [SPACE] else ", ".join(self.categories())
+
+    def symptom(self) -> str:
+        """The gravest fault, without its place."""
+        gravest = "".join(self.categories()[:1])
+        slips = sorted(slip for slip in self.slips.values() if slip.category == gravest)
+        return slips[0].sort()[1] if slips else gravest
 
     def certain(self) -> list[str]:
         """The mistakes that reproduce every wrong case."""
@@ -91,9 +97,10 @@ def diagnose(cases: Sequence[Case] | None, output: bytes, kind: Kind | None = No
     diagnosis = Diagnosis()
     if cases is not None and is_right(cases, output):
         return diagnosis
-    if output.startswith((b"\xff\xfe", b"\xfe\xff")):
-        diagnosis.note([Slip(LAYOUT, 1, "the output is UTF-16; save it as UTF-8")])
+    if cases and not output:
+        diagnosis.note([Slip(LAYOUT, 1, "nothing was printed")])
         return diagnosis
+    output = _plain(output, diagnosis)
     kinds = {case.kind for case in cases or ()} | ({kind} if kind else set())
     printout = read_printout(output, "o" + "".join("".join(legend_of(each)) for each in kinds))
     diagnosis.note(layout.around_sections(printout))
@@ -106,6 +113,16 @@ def diagnose(cases: Sequence[Case] | None, output: bytes, kind: Kind | None = No
     if cases is not None and not diagnosis.categories():  # as when a cell's symbol is a space
         diagnosis.note([Slip(LAYOUT, 1, "the output differs from the solver's")])
     return diagnosis
+
+
+def _plain(output: bytes, diagnosis: Diagnosis) -> bytes:
+    """Undo what Windows does to every line, and report that once."""
+    if output.startswith((b"\xff\xfe", b"\xfe\xff")):
+        diagnosis.note([Slip(LAYOUT, 1, "the output is UTF-16; save it as UTF-8")])
+        output = output.decode("utf-16", "replace").encode()
+    if (at := output.find(b"\r\n")) >= 0:
+        diagnosis.note([Slip(SPACE, output.count(b"\n", 0, at) + 1, r"lines end in \r\n, not \n")])
+    return output.replace(b"\r\n", b"\n")
 
 
 def _pairs(
@@ -122,9 +139,10 @@ def _pairs(
                 diagnosis.note([Slip(LAYOUT, printed.line, f"case {number} {guess}")])
             yield number, None if isinstance(guess, str) else guess, printed
         return
-    following = 0
+    following, sections = 0, matching.rejoined(sections, len(cases))
     for number, case, section in matching.aligned(cases, sections):
         if case and section:
+            matching.renumber(case, section)
             yield number, case, section
         elif section:
             diagnosis.note(
@@ -137,71 +155,25 @@ def _pairs(
 
 
 def _compare(number: int, case: Case, section: Section, diagnosis: Diagnosis) -> Evidence | None:
-    """Record a case's first wrong cell and population. Gives its frames if any is wrong."""
-    if _only_misnumbered(case, section):
+    """Record what is wrong with a case's cells and populations. Gives its frames if any is."""
+    frames = comparable(case, section)
+    generation, cell, miscount = compare(case, frames)
+    if generation is None:
         return None
-    frames = [
-        frame for frame in section.frames if frame.number <= case.generations + case.frequency
-    ]
-    numbers = [frame.number for frame in frames]
-    last_right = None
-    for frame, right in zip(frames, replayed(start(case), numbers), strict=True):
-        where = f"case {number}, generation {frame.number}"
-        if place := _first_difference(frame.rows, right.rows):
-            diagnosis.wrong_cases.setdefault(number, frame.number)
-            if CELLS not in diagnosis.wrong:
-                diagnosis.wrong[CELLS] = _wrong_cell(where, case, frame, right, place, last_right)
-            break
-        if frame.population not in (None, right.population):
-            diagnosis.wrong_cases.setdefault(number, frame.number)
-            found = f"the population is {right.population}, not {frame.population}"
-            diagnosis.wrong.setdefault(
-                POPULATIONS, [f"Line {frame.heading.number}, {where}: {found}."]
-            )
-        elif case.rows != case.columns and list(map(len, frame.rows)) == [case.rows] * case.columns:
-            diagnosis.wrong_cases.setdefault(number, frame.number)  # turned on its side
-        last_right = frame.number
-    if number not in diagnosis.wrong_cases:
-        return None
+    diagnosis.wrong_cases[number] = generation
+    if cell and CELLS not in diagnosis.wrong:
+        diagnosis.wrong[CELLS] = cell.report(number)
+    if miscount and POPULATIONS not in diagnosis.wrong:
+        frame, right = miscount
+        place = f"Line {frame.heading.number}, case {number}, generation {frame.generation}"
+        diagnosis.wrong[POPULATIONS] = [
+            f"{place}: the population is {right}, not {frame.population}."
+        ]
     shown = [Shown(frame.rows, frame.population) for frame in frames]
-    return Evidence(number, case, numbers, shown, section.kind)
-
-
-def _only_misnumbered(case: Case, section: Section) -> bool:
-    """Whether the right frames were printed under other numbers."""
-    wanted = range(0, case.generations + 1, case.frequency)
-    if len(section.frames) != len(wanted) or [f.number for f in section.frames] == list(wanted):
-        return False
-    pairs = zip(section.frames, replayed(start(case), wanted), strict=True)
-    return all((frame.rows, frame.population) == right for frame, right in pairs)
-
-
-def _first_difference(found: Sequence[str], right: Sequence[str]) -> tuple[int, int] | None:
-    for row, texts in enumerate(zip(found, right, strict=False)):
-        if texts[0] != texts[1] and (column := layout.agreement(*texts)) < min(map(len, texts)):
-            return row, column
-    return None
-
-
-def _wrong_cell(
-    where: str,
-    case: Case,
-    frame: Frame,
-    right: Shown,
-    place: tuple[int, int],
-    last_right: int | None,
-) -> list[str]:
-    row, column = place
-    symbols = f"expected {right.rows[row][column]!r}, found {frame.rows[row][column]!r}"
-    lines = [f"Line {frame.lines[row].number}, {where}, row {row}, column {column}: {symbols}."]
-    lines += explained(case, frame.number, frame.rows, row, column)
-    if last_right is not None and last_right < frame.number - 1:
-        lines.append(f"The fault may be older: the last frame printed is generation {last_right}.")
-    return lines
+    return Evidence(number, case, [frame.generation for frame in frames], shown, section.kind)
 
 
 def _cases(numbers: list[int]) -> str:
-    listed = ", ".join(map(str, numbers[:12])) + f" and {len(numbers) - 12} more" * (
-        len(numbers) > 12
-    )
+    more = len(numbers[12:])
+    listed = ", ".join(map(str, numbers[:12])) + f" and {more} more" * bool(more)
     return f"case{'s' * (len(numbers) > 1)} {listed}"

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from life.cells import KINDS, ConwayCell, Kind
+from life.cells import KINDS, ConwayCell, Kind, kind_named
 from life.formats.cases import Case, has_coordinates, kind_in_name, read_cases
 from life.formats.printout import read_printout
 from life.formats.scanner import decode, read_bytes
 from life.grading.matching import banner_kind
 
 _NAME = re.compile(r"(?is)(.*)\.(in|out)((?:\.txt)?)")
+_COURSE_NAME = re.compile("Life(Conway|Fredkin|Cell)")
 
 
 class Files(NamedTuple):
@@ -47,13 +48,14 @@ def cases_in(
 
     A coordinate file whose kind is told by neither `kind` nor its name takes its output's.
     """
+    if kind and select and (named := _COURSE_NAME.search(os.path.basename(path))):
+        insist_on(kind, [kind_named(named[1])])
     if has_coordinates(decode(data, path)):
-        own = (
-            kind
-            if kind and not select
-            else kind_in_name(path) or next(iter(kinds_in(output[:500])), None)
-        )
-        cases = read_cases(data, path, own or kind or ConwayCell)
+        if select or not kind:
+            own = kind_in_name(path) or next(iter(kinds_in(output[:500])), kind)
+        else:
+            own = kind
+        cases = read_cases(data, path, own or ConwayCell)
     else:
         # Only `kind` can make a user's own class known to the reader.
         own_class = (
@@ -84,9 +86,19 @@ def insist_on(kind: Kind | None, found: Sequence[Kind]) -> None:
 
 
 def has_frames(output: bytes) -> bool:
-    """Whether this looks like a solver's output at all."""
-    start = output[:100_000].replace(b"\0", b"")
+    """Whether this looks like a solver's output, and not a program or a unit test's log."""
+    start = output[:100_000]
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        start = start.replace(b"\0", b"")
+    if b"\0" in start[:100] or b"[==========]" in start:
+        return False
     return bool(re.search(rb"(?im)^\W*gen[a-z]*\W*[0-9]+\W+pop|\*\*\* *Life *<", start))
+
+
+def has_course_name(path: str) -> bool:
+    """Whether a file's name promises cases or their output, whatever it holds."""
+    name = os.path.basename(path)
+    return "Test" not in name and ("RunLife" in name or bool(_COURSE_NAME.search(name)))
 
 
 def _in_folder(folder: str) -> Iterator[Files]:

@@ -34,7 +34,7 @@ class Trial(NamedTuple):
 
     def symptom(self) -> str:
         """The gravest thing that is wrong."""
-        return self.run.reason or "".join(self.diagnosis.categories()[:1])
+        return self.run.reason or self.diagnosis.symptom()
 
     def fails_as(self, other: "Trial") -> bool:
         """Whether it has the other's symptom, and fits the mistakes that the other fits."""
@@ -69,12 +69,16 @@ class Judge:
         summary = f"{verdict:3} {run.seconds:5.2f} s {run.memory / MEGABYTE:4.0f} MB"
         if verdict == "AC":
             return Outcome(name, "passed", summary, seconds=run.seconds)
-        details = [f"{(run.reason or trial.diagnosis.summary()).capitalize()}."]
+        reason = run.reason or trial.diagnosis.summary()
+        details = [f"{reason[0].upper()}{reason[1:]}."]
         first = self._explained.setdefault((trial.symptom(), *trial.diagnosis.certain()), name)
-        if verdict in ("WA", "RTE"):
-            details += (
-                self._report(trial) if first == name else [f"It fails as it does on {first}."]
-            )
+        if verdict in ("WA", "RTE") and first == name:
+            details += self._report(trial)
+        elif verdict in ("WA", "RTE"):
+            details += [
+                *trial.diagnosis.lines()[:1],
+                f"For a small case that looks alike, see {first}.",
+            ]
         return Outcome(name, "failed", summary, details, run.seconds)
 
     def _try(self, cases: Cases, data: bytes | None = None) -> Trial:
@@ -102,7 +106,7 @@ class Judge:
         lines += replace(small.diagnosis, mistakes=mistakes or small.diagnosis.mistakes).lines()
         if small is not failure and small.diagnosis.certain() and not known:
             lines.append(
-                "That is true of this small input; no one mistake explains the whole file."
+                "That is true of this small input; no known mistake explains the whole file."
             )
         return lines
 

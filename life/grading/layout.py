@@ -56,8 +56,12 @@ def in_section(number: int, case: Case | None, section: Section, alone: bool) ->
     if case and not alone:
         yield from _in_frame_list(number, case, section)
     for frame in section.frames:
-        name = f"case {number}, generation {frame.number}"
+        name = f"case {number}, generation {frame.generation}"
+        if frame.number != frame.generation:
+            yield Slip(LAYOUT, frame.heading.number, f"{name} is numbered {frame.number}")
         right = heading(frame.number, frame.population or 0).decode()
+        if frame.population is None:
+            right = right.replace("0.", "N.")
         gap = "\n" * bool(section.banner or number > 1 or frame is not section.frames[0])
         yield from _in_line(frame.heading, right, gap, f"the heading of {name}")
         if case and len(frame.lines) != case.rows:
@@ -101,12 +105,12 @@ def _in_frame_list(number: int, case: Case, section: Section) -> Iterator[Slip]:
     rule = f"(multiples of {case.frequency} up to {case.generations} are printed, once each)"
     seen = set()
     for frame in section.frames:
-        if frame.number not in wanted or frame.number in seen:
-            message = f"case {number} has an extra frame, generation {frame.number} {rule}"
+        if frame.generation not in wanted or frame.generation in seen:
+            message = f"case {number} has an extra frame, generation {frame.generation} {rule}"
             yield Slip(LAYOUT, frame.heading.number, message)
-        seen.add(frame.number)
+        seen.add(frame.generation)
     for missing in islice((n for n in wanted if n not in seen), 1):
-        later = (frame.heading.number for frame in section.frames if frame.number > missing)
+        later = (frame.heading.number for frame in section.frames if frame.generation > missing)
         last = (
             section.frames[-1].heading.number + len(section.frames[-1].lines)
             if section.frames

@@ -40,6 +40,40 @@ def aligned(
     yield from ((len(cases) + 1, None, extra) for extra in sections[at:])
 
 
+def rejoined(sections: list[Section], count: int) -> list[Section]:
+    """With a banner for each case, generations that start over begin no new one."""
+    if sum(bool(section.banner) for section in sections) != count:
+        return sections
+    joined: list[Section] = []
+    for section in sections:
+        if section.banner or not joined:
+            joined.append(section)
+        else:
+            joined[-1].frames += section.frames
+    return joined
+
+
+def renumber(case: Case, section: Section) -> None:
+    """Work out which generations the frames show, if they aren't numbered as they should be."""
+    printed = [frame.number for frame in section.frames]
+    by_position = list(range(0, len(printed) * case.frequency, case.frequency))
+    if printed == by_position:
+        return
+
+    def matches(numbers: list[int]) -> int:
+        limit = case.generations + case.frequency
+        usable = [n for n in numbers if n <= limit] if numbers == sorted(numbers) else []
+        pairs = zip(section.frames, replayed(start(case), usable), strict=False)
+        return sum(frame.rows == right.rows for frame, right in pairs)
+
+    from_zero = [max(0, number - printed[0]) for number in printed]
+    # Of equally good readings the first is taken, so repeated numbers must not come first.
+    readings = [printed, from_zero] if len(set(printed)) == len(printed) else []
+    best = max([*readings, by_position, printed], key=matches)
+    for frame, generation in zip(section.frames, best, strict=True):
+        frame.generation = generation
+
+
 def inferred(section: Section, chosen: Kind | None) -> Case | str:
     """The case that a section's generation 0 starts, or why there is none.
 

@@ -1,5 +1,6 @@
 """Known mistakes. One is named only if running it gives the very frames that were printed."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
@@ -19,6 +20,7 @@ from life.runner import start
 from life.sheet import Sheet
 
 SAMPLE = 8  # wrong cases to explain one by one, when nothing explains them all
+_OLD_AGE = re.compile(r"[1-9][0-9]+|[:-~]")
 
 
 class Evidence(NamedTuple):
@@ -52,7 +54,10 @@ def recognized(evidence: Sequence[Evidence]) -> dict[str, list[int]]:
 
 
 def _fits(imitation: Imitation, evidence: Evidence) -> bool:
-    return all(a == b for a, b in zip_longest(imitation(evidence), evidence.frames))
+    return all(
+        made and made.rows == printed.rows and printed.population in (None, made.population)
+        for made, printed in zip_longest(imitation(evidence), evidence.frames)
+    )
 
 
 def _run(evidence: Evidence, legend: dict[str, AnyCell], edges: Edges = "dead") -> Iterator[Shown]:
@@ -77,9 +82,30 @@ def _fredkin(variant: type[FredkinCell], conway: type[ConwayCell] = ConwayCell) 
     return imitation
 
 
-def _in_two_digits(evidence: Evidence) -> Iterator[Shown]:
-    for rows, population in _fredkin(wrong.PlusAtEleven)(evidence):
-        yield Shown(tuple(row.replace(":", "10") for row in rows), population)
+def _without_plus(evidence: Evidence) -> Iterator[Shown]:
+    """Each `+` as an age of two or more digits, or as a character past `9`."""
+    for right, printed in zip(_right(evidence), evidence.frames, strict=True):
+        fits = len(right.rows) == len(printed.rows) and all(map(_spells, right.rows, printed.rows))
+        yield right._replace(rows=printed.rows) if fits else right
+
+
+def _spells(right: str, printed: str) -> bool:
+    ends = {0}
+    for symbol in right:
+        ahead = {at + 1 for at in ends if printed.startswith(symbol, at)}
+        if symbol == "+":
+            spans = ((at, at + width) for at in ends for width in range(1, 5))
+            ahead |= {end for at, end in spans if _OLD_AGE.fullmatch(printed, at, end)}
+        ends = ahead
+    return len(printed) in ends
+
+
+def _pushed(evidence: Evidence) -> Iterator[Shown]:
+    """Each live cell adds itself to the counts in its own neighborhood."""
+    if evidence.case.kind is Cell:
+        cells = map(Cell, wrong.CountsDiagonals.alphabet())
+        legend = legend_of(Cell) | {str(cell): cell for cell in cells}
+        yield from stepped(legend, first_rows(evidence.case), evidence.generations, corners="*")
 
 
 def _mutated_when_read(evidence: Evidence) -> Iterator[Shown]:
@@ -172,16 +198,15 @@ MISTAKES: dict[str, list[Imitation]] = {
         wrong.EvolvesAsConwayAfterShowingTwo,
     ),
     "'+' is printed at the wrong age (it stands for 10 and over)": [
-        *_any_of(
-            wrong.PlusAtNine, wrong.PlusOnSurvivingToNine, wrong.NineAtTen, wrong.PlusAtEleven
-        ),
-        _in_two_digits,
+        *_any_of(wrong.PlusAtNine, wrong.PlusOnSurvivingToNine, wrong.NineAtTen),
+        _without_plus,
     ],
     "the edges wrap around": [_wrapped],
     "Fredkin cells count their diagonal neighbors": _any_of(
         wrong.CountsDiagonals, wrong.CountsDiagonalsByParity
     ),
     "Conway cells don't count diagonal Fredkin cells": [_blind_to_diagonal_fredkin],
+    "on a mixed board a cell is counted by its own neighborhood, not by its neighbor's": [_pushed],
     "cells are updated in place, not all at once": [_in_place],
     "rows and columns are swapped": [
         _transposed,

@@ -81,10 +81,8 @@ class NineAtTen(FredkinCell):
         return super().__str__().replace("+", "9")
 
 
-class KnowsItsPast(FredkinCell):
-    """Remembers having survived at age `_since` or more."""
-
-    _since = OLDEST
+class PlusOnSurvivingToNine(FredkinCell):
+    """A cell that is reborn at 9 prints 9 again."""
 
     def __init__(self, alive: bool = False, age: int = 0) -> None:
         super().__init__(alive, age)
@@ -92,24 +90,7 @@ class KnowsItsPast(FredkinCell):
 
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
         successor = super().evolve(neighbors)
-        survives = self._alive and bool(successor.tally(0)) and self._age >= self._since
-        return successor._with(survivor=self._survivor or survives)
-
-
-class PlusAtEleven(KnowsItsPast):
-    """At 10 it prints `'0' + 10`."""
-
-    def __str__(self) -> str:
-        return super().__str__() if self._survivor else super().__str__().replace("+", ":")
-
-
-class PlusOnSurvivingToNine(KnowsItsPast):
-    """A cell that is reborn at 9 prints 9 again."""
-
-    _since = 8
-
-    def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        return KnowsItsPast.evolve(self._with(survivor=False), neighbors)
+        return successor._with(survivor=self._alive and self._age == 8 and bool(successor.tally(0)))
 
     def __str__(self) -> str:
         return "+" if self._survivor else super().__str__()

@@ -80,7 +80,12 @@ def _ask(question: str, understood: Callable[[str], Answer]) -> Answer:
     """Ask until the answer will do. `q` is the same as the end of the input."""
     while True:
         print(question, end="", flush=True)
-        if (answer := input().strip()).lower() in ("q", "quit"):
+        try:
+            answer = input().strip()
+        except KeyboardInterrupt:
+            print()  # or the shell's prompt would follow the question
+            raise
+        if answer.lower() in ("q", "quit"):
             raise EOFError
         try:
             return understood(answer)

@@ -27,6 +27,8 @@ class Style(NamedTuple):
 
 def painted(dots: Sheet, zoom: int, style: Style) -> list[str]:
     """The lines that show these dots."""
+    if zoom != BLOCKS and not style.foregrounds:  # nothing would tell the dying from the living
+        dots = dots._replace(squares=dots.squares.translate({DEAD: FAINT, INKS["o"]: FAINT}))
     lines = [line.encode() for line in dots.lines()]
     rows: Iterable[Iterable[Character]]
     if zoom == BLOCKS:

@@ -1,5 +1,6 @@
 """The viewer on a real terminal, through blessed."""
 
+import locale
 import os
 import signal
 import sys
@@ -38,6 +39,8 @@ def show(viewer: Viewer) -> signal.Signals | None:
     """Run the viewer until it is over, or until the signal that is returned."""
     terminal, signals = _terminal(), Signals()
     while True:
+        with terminal.cbreak():
+            pass  # in the background this waits for `fg`, while signals can still end the wait
         with signals.caught(), _taken_over(terminal):
             ending = _loop(terminal, viewer, signals)
         if ending is None or ending.name not in ("SIGTSTP", "SIGCONT"):
@@ -116,7 +119,9 @@ def _terminal() -> "Terminal":
 
 
 def _style(terminal: "Terminal") -> Style:
-    unicode = sys.stdout.encoding.lower().startswith("utf")
+    # In the C locale Python writes UTF-8 all the same, so the locale has a say too.
+    encodings = [sys.stdout.encoding] + [locale.getencoding()] * (os.name == "posix")
+    unicode = all(encoding.lower().startswith("utf") for encoding in encodings)
     if os.environ.get("NO_COLOR") or terminal.number_of_colors < 8:
         return Style(unicode, highlight=terminal.reverse, reset=terminal.normal)
     colors = list(COLORS)

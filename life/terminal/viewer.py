@@ -85,8 +85,9 @@ class Viewer:
         line = f"generation {now.number}, population {now.population}" + f" ({fate})" * bool(fate)
         if self.seed is None:
             return f"{line}; {self.start}"
-        rows, columns, _ = self.start.layout.sheet
-        return f"{line}; {self.start}, --seed {self.seed} --height {rows} --width {columns}"
+        kind, ((rows, columns, _), *_), edges, _ = self.start
+        flags = f"--seed {self.seed} --height {rows} --width {columns} --edges {edges}"
+        return f"{line}; {flags} --density {self.settings.density} --cell {kind.__name__}"
 
     def _begin(self, start: Start, seed: int | None) -> None:
         self.start, self.seed = start, seed

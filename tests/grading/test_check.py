@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -11,6 +12,7 @@ from life.formats.cases import read_cases
 from life.grading.diagnosis import diagnose
 from tests import oracle
 from tests.grading.test_judge import SOLVER
+from tests.support import ENVIRONMENT, LIFE
 
 CASES = [
     ("ConwayCell", [".*.", ".*.", ".*.", "..."], 4, 2),
@@ -73,7 +75,7 @@ def test_an_unprinted_previous_generation_is_said(life):
     [
         (OUTPUT + "\n", "white space only", r"found    '\n'"),
         (OUTPUT[:-1], "white space only", "a row of case 3"),
-        (OUTPUT.replace("\n", "\r\n"), "white space only", r"***\r\n'"),
+        (OUTPUT.replace("\n", "\r\n"), "white space only", r"line 1: lines end in \r\n"),
         ("\ufeff" + OUTPUT, "white space only", r"\ufeff"),
         (OUTPUT.replace("\n\n", "\n"), "white space only", "one empty line belongs"),
         (OUTPUT.replace("0**0", "0 * * 0\t"), "white space only", r"'0 * * 0\t\n'"),
@@ -85,11 +87,16 @@ def test_an_unprinted_previous_generation_is_said(life):
         ("debug: start\n" + OUTPUT, "wrong layout", "'debug: start' is no banner"),
         (OUTPUT.replace("0**0\n", "0**0-\n"), "wrong layout", "a row of 5, not 4"),
         (OUTPUT.rpartition("\nGen")[0], "wrong layout", "case 3 lacks generation 3"),
-        (OUTPUT.replace("= 4,", "= 3,"), "wrong layout", "extra frame, generation 3"),
+        (OUTPUT.replace("= 4,", "= 3,"), "wrong layout", "generation 4 is numbered 3"),
+        (re.sub(r"n = \d,", "n = 0,", OUTPUT), "wrong layout", "generation 2 is numbered 0"),
+        (re.sub(r", Pop.*", "", OUTPUT), "wrong layout", "Population = N."),
+        (re.sub(r"(n = (\d)\.\n)", r"\1\2\n", OUTPUT), "wrong layout", "has 5 rows, not 4"),
+        (OUTPUT.replace("-00-\n0**0", "0**0"), "wrong layout", "has 2 rows, not 3"),
+        (re.sub(r"(?m)^[.*]+$", r".\g<0>.", OUTPUT), "wrong layout", "a row of 5, not 3"),
         (SECTIONS[0] + "\n" + SECTIONS[2], "wrong layout", "case 2 is missing"),
         ("\n".join([SECTIONS[0], *SECTIONS]), "wrong layout", "a case begins that"),
         (OUTPUT + "\n" + SECTIONS[0], "wrong layout", "a case begins that"),
-        ("", "wrong layout", "line 1 and 2 more: case 1 is missing"),
+        ("", "wrong layout", "nothing was printed"),
         (OUTPUT.encode("utf-16"), "wrong layout", "UTF-16"),
         (OUTPUT.replace("n = 3.", "n = 4."), "wrong populations", "the population is 3, not 4"),
     ],
@@ -108,6 +115,10 @@ def test_three_things_are_told_apart(life, output, category, words):
         lambda text: re.sub(r"\*\*\* .*\n", "", text),
         lambda text: text.replace("Generation =", "Gen:"),
         lambda text: text[len(SECTIONS[0]) :],
+        lambda text: text.encode("utf-16"),
+        lambda text: re.sub(r"n = (\d),", r"n = 5\1,", text),
+        lambda text: re.sub(r"n = (\d),", lambda n: f"n = {int(n[1]) + 1},", text),
+        lambda text: re.sub(r"(n = (\d)\.\n)", r"\1\2\n", text),
         lambda text: text.replace("\n-00-\n0*", "\n-00-\nworking\n0*"),
         lambda text: text.replace("Generation = 0, Population = 2.\n----\n-11-\n----\n\n", ""),
     ],
@@ -237,6 +248,29 @@ def test_the_courses_limits(life, text, words):
     status, out, _ = life("check", "a.in", "--limits")
     assert status == 1
     assert words in out
+
+
+def test_programs_and_logs_are_skipped_but_an_output_without_frames_fails(life):
+    files(a_out=b"\x7fELF\0\0" + OUTPUT.encode(), TestLife_out="[==========]\n" + WRONG_CELL)
+    files(xLifeCell_out_txt="Segmentation fault\n", yLifeFredkin_in="oops")
+    out = life("check", ".", "--cell", "cell").out
+    assert re.findall(r"(?m)^(\w+)  ", out) == ["skip", "skip", "FAIL", "skip"]
+
+
+def test_a_closed_pipe_changes_neither_the_status_nor_the_report(tmp_path):
+    (tmp_path / "a.out").write_text(WRONG_CELL)
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*LIFE, "check", ".", "--junit", "r.xml"]
+    assert subprocess.call(command, cwd=tmp_path, env=ENVIRONMENT, stdout=writer) == 1
+    os.close(writer)
+    assert (tmp_path / "r.xml").exists()
+
+
+def test_a_report_never_replaces_another_kind_of_file(life):
+    files(a_in=INPUT, b_in=INPUT)
+    life("check", "--junit", "a.in", "b.in").refused("a.in exists")
+    assert [life("check", "a.in", "--junit", "r.xml").status for _ in range(2)] == [0, 0]
 
 
 def test_bad_usage(life):

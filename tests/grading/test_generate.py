@@ -61,5 +61,6 @@ def test_existing_files_are_never_touched(life):
 
 
 def test_bad_usage(life):
+    life("generate", "--name", "j-conway").refused("Conway")
     life("generate", "--cases", 101).refused("from 1 to 100")
     life("generate", "--name", "me", "--cell", "seeds").refused("course's kinds")

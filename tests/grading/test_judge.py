@@ -55,6 +55,8 @@ def test_a_right_solver_passes(life, kind, form):
         ("Cell", "late", "coordinates", "a generation late"),
         ("FredkinCell", "early-plus", "coordinates", "at the wrong age"),
         ("FredkinCell", "two-digits", "coordinates", "at the wrong age"),
+        ("FredkinCell", "past-nine", "coordinates", "at the wrong age"),
+        ("Cell", "push", "coordinates", "counted by its own neighborhood"),
         ("ConwayCell", "wrap", "coordinates", "edges wrap around"),
         ("FredkinCell", "diagonals", "coordinates", "count their diagonal neighbors"),
         ("Cell", "blind", "coordinates", "don't count diagonal Fredkin cells"),
@@ -70,6 +72,7 @@ def test_a_wrong_solver_is_diagnosed_on_a_small_case(life, kind, bug, form, diag
     assert (status, out[:2]) == (1, "WA")
     named = re.findall("Known mistake: (.*)", out)
     assert diagnosis in named[0]
+    assert "no known mistake" not in out
     assert len(set(named)) == (2 if bug == "repeats" else 1)  # its populations are wrong too
     case = shrunk_case(out)
     assert max(case.rows, case.columns) <= 5
@@ -148,7 +151,9 @@ def test_a_child_left_running_is_ended(life):
     ] == []
 
 
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
 def test_stopping_the_judge_ends_the_program(tmp_path, number, status):
     script = "echo $$ > draft; mv draft pid; exec sleep 600"
     command = [*LIFE, "judge", "--cell", "cell", "--time-limit", "600", "--", "sh", "-c", script]
@@ -189,6 +194,7 @@ def test_bad_usage_is_not_the_students_verdict(life):
     Path("a.in").write_text(PAIRS)
     life("judge", "--", "true").refused("--cell")
     life("judge", "a.in", "--", "true").refused("--cell")
+    life("judge", "--", "env", "-C", "cell", "./Fredkin").refused("several kinds")
     life("judge", "--cell", "cell").refused("-- and the command")
     life("judge", "--cell", "cell", "--", "./absent; echo hi").refused(
         "cannot start ./absent; echo hi"

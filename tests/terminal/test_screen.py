@@ -27,7 +27,7 @@ class Session:
         self.mode = termios.tcgetattr(self.theirs)
         settings = {
             "TERM": "xterm-256color",
-            "PYTHONIOENCODING": "utf-8",
+            "LC_ALL": "C.UTF-8",
             "NO_COLOR": "",
             **variables,
         }
@@ -170,10 +170,20 @@ def test_ctrl_z_and_fg(start):
     assert session.ends_tidily() == 0
 
 
+def test_a_viewer_in_the_background_can_be_killed(start):
+    session = start(program=["bash", "--norc", "--noediting"], PS1="$ ", HISTFILE=os.devnull)
+    session.type(f"set -b; {' '.join(LIFE)} watch block </dev/null\n")
+    session.shows("q quit")
+    session.type("\x1a")
+    session.shows("Stopped")
+    session.type("bg\n")
+    session.until(lambda: session.raw.count(b"Stopped") == 2)
+    session.type("kill %1\n")
+    session.until(lambda: b"Terminated" in session.raw)
+
+
 def test_no_color_and_ascii(start):
-    session = start(
-        "watch", "fredkin-copier", "--auto", "false", NO_COLOR="1", PYTHONIOENCODING="ascii"
-    )
+    session = start("watch", "fredkin-copier", "--auto", "false", NO_COLOR="1", LC_ALL="C")
     session.shows("q quit")
     assert "000000" in session.text()
     assert session.raw.isascii()

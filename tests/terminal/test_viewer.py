@@ -102,6 +102,10 @@ def test_any_keys_and_windows_fill_the_window_exactly(edges, events, window):
             assert style.unicode or "".join(lines).isascii()
 
 
+def test_without_color_the_dying_are_not_drawn_as_living():
+    assert drawing(press(viewer("1 3\n*o*"), "o"), ASCII) in (["' '"], [". ."])
+
+
 def test_a_resize_loses_no_cells():
     shown = viewer("gosper-gun", rows=20, columns=40)
     before = draw(shown, UNICODE)
@@ -149,9 +153,9 @@ def test_in_a_manual_run_other_keys_step():
 
 
 def test_a_new_random_board_shows_the_seed_that_replays_it(life):
-    shown = press(viewer("replicator"), "r")
+    shown = press(viewer("replicator", settings=Settings(density=0.6)), "r")
     assert f"seed {shown.seed}" in draw(shown, ASCII)[0]
-    flags = shown.summary().split(", ")[-1].split()
+    flags = shown.summary().split("; ")[-1].split()
     assert (
         life("run", "random", "--generations", 0, *flags).out == f"{shown.simulation.generation}\n"
     )

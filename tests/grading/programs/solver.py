@@ -18,7 +18,9 @@ class Square:
         if not self.alive:
             return "-"
         if BUG == "two-digits":
-            return str(self.age) if self.age <= 10 else "+"
+            return str(self.age)
+        if BUG == "past-nine":
+            return chr(ord("0") + self.age)
         return "+" if self.age >= (9 if BUG == "early-plus" else 10) else str(self.age)
 
     def update(self, kind, sides, corners):
@@ -27,7 +29,7 @@ class Square:
             self.alive = sides + corners == 3 or (was_alive and sides + corners == 2)
             self.alive |= BUG == "immortal" and self.mutated
             return
-        self.alive = sides + (corners if BUG == "diagonals" else 0) in (1, 3)
+        self.alive = sides + (corners if BUG in ("diagonals", "push") else 0) in (1, 3)
         if not self.alive:
             self.age = 0 if BUG == "age-reset" else self.age
             return
@@ -52,7 +54,9 @@ def step(kind, board):
                 if 0 <= ny < height and 0 <= nx < width:
                     alive, conway = seen[ny][nx]
                     corner = bool(dy and dx)
-                    counts[corner] += alive and not (BUG == "blind" and corner and not conway)
+                    counts[corner] += alive and not (
+                        BUG in ("blind", "push") and corner and not conway
+                    )
             board[y][x].update(kind, *counts)
             if BUG == "in-place":
                 seen[y][x] = board[y][x].alive, board[y][x].conway
