@@ -1,6 +1,15 @@
 """Cropping a sheet to what is drawn on it, and placing it on a larger one."""
 
-from life.sheet import Sheet
+from life.sheet import Sheet, check_size
+
+MAX_SIDE = 1_000_000  # what is done here takes time and memory for each row
+
+
+def check_extent(rows: int, columns: int) -> None:
+    """Refuse a pattern that is too large or too long."""
+    check_size(rows, columns)
+    if max(rows, columns) > MAX_SIDE:
+        raise ValueError(f"a pattern of {rows}x{columns} is past the limit of {MAX_SIDE:,} a side")
 
 
 def cropped(sheet: Sheet, blank: str) -> tuple[int, int, Sheet]:

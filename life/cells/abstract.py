@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 
@@ -23,6 +24,13 @@ NEIGHBORHOODS = tuple(Neighbors(sides, corners) for sides in range(5) for corner
 
 class AbstractCell(ABC):
     """An immutable cell, equal to those of the same class with the same attributes."""
+
+    def __new__(cls, *_arguments: object, **_keywords: object) -> Self:
+        # A dataclass brings its own equality, which leaves out the attributes it inherits.
+        for name in ("__eq__", "__hash__"):
+            if getattr(cls, name) is not getattr(AbstractCell, name):
+                setattr(cls, name, getattr(AbstractCell, name))
+        return super().__new__(cls)
 
     def __init__(self, alive: bool = False) -> None:
         if alive not in (False, True):
@@ -57,7 +65,7 @@ class AbstractCell(ABC):
             field = name if name in fields else f"_{name}"
             if field not in fields:
                 raise TypeError(f"{type(self).__name__} has no attribute {field}")
-            fields[field] = value
+            fields[field] = bool(value) if field == "_alive" else value
         copy = object.__new__(type(self))
         for field, value in fields.items():
             object.__setattr__(copy, field, value)
@@ -65,7 +73,12 @@ class AbstractCell(ABC):
 
     def __fields(self) -> dict[str, object]:
         state: Any = object.__getstate__(self)  # a pair when a subclass has __slots__
-        return {**(state[0] or {}), **state[1]} if isinstance(state, tuple) else dict(state or {})
+        fields = {**(state[0] or {}), **state[1]} if isinstance(state, tuple) else state or {}
+        return {
+            name: value
+            for name, value in fields.items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }
 
     def __key(self) -> frozenset[object]:
         # 1 == True, yet they print differently, so a value's type counts too.

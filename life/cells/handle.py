@@ -41,9 +41,17 @@ class Cell:
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"cells are immutable: {name} cannot be set")
 
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(f"cells are immutable: {name} cannot be deleted")
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._cell!r})"
 
 
 AnyCell = AbstractCell | Cell
 Kind = type[AnyCell]
+
+
+def background_of(cell: AnyCell) -> AnyCell:
+    """The background of a cell's own kind, in a handle if the cell is in one."""
+    return type(cell)(cell._cell.alphabet()[0]) if isinstance(cell, Cell) else cell.alphabet()[0]

@@ -10,7 +10,7 @@ from life.cells.handle import Kind
 from life.cells.names import KINDS
 
 _SPELLINGS = (
-    r"B(?P<born>[0-9]*)(?:[/_]?S(?P<survives>[0-9]*)|/)?(?P<four>V?)",
+    r"B(?=.)(?P<born>[0-9]*)(?:[/_]?S(?P<survives>[0-9]*)|/)?(?P<four>V?)",
     r"S(?P<survives>[0-9]*)[/_]?B(?P<born>[0-9]*)(?P<four>V?)",
     r"(?P<survives>[0-9]*)/(?P<born>[0-9]*)(?P<four>V?)",
 )
@@ -76,7 +76,7 @@ def _kind(born: frozenset[int], survives: frozenset[int], orthogonal: bool) -> t
         if rule_string(kind) == name:
             return kind
     counts = {"_born": born, "_survives": survives, "_orthogonal": orthogonal}
-    return type(name, (RuleCell,), {"__doc__": f"Follows the rule {name}.", **counts})
+    return type(name, (RuleCell,), {"__module__": __name__, **counts})
 
 
 def _spell(born: frozenset[int], survives: frozenset[int], orthogonal: bool) -> str:
@@ -93,3 +93,10 @@ def _why_not(text: str, spelled: str) -> str:
         return f"{shown} includes a board; give the rule alone, and the size and edges separately"
     names = ", ".join(kind.__name__ for kind in KINDS)
     return f"{shown} is neither a kind of cell ({names}) nor a two-state rule such as B3/S23"
+
+
+def __getattr__(name: str) -> type[AbstractCell]:
+    """Lets pickle find a rule's class by its name."""
+    if "/" not in name:
+        raise AttributeError(name)
+    return kind_for(name)

@@ -47,7 +47,8 @@ def chosen_start(arguments: Namespace, pattern: Pattern) -> Start:
     try:
         start = arrange(pattern, arguments.cell, arguments.height, arguments.width, arguments.edges)
     except ValueError as error:
-        raise ValueError(f"{arguments.source}: {error}") from None
+        name = "<stdin>" if arguments.source == "-" else arguments.source
+        raise ValueError(f"{name}: {error}") from None
     for note in start.notes:
         say(note)
     return start

@@ -33,6 +33,8 @@ def run(arguments: Namespace) -> int:
             print(f"{name:23}{kind_of(pattern).__name__:21}{pattern.comments[0]}")
         return 0
     form = arguments.format or (format_of(path) if path else "grid")
+    if path and path.lower().endswith(tuple(EXTENSIONS)) and format_of(path) not in (form, "grid"):
+        raise ValueError(f"--format {form} contradicts the name {path}")
     pattern = chosen_pattern(arguments)
     if form == "grid":
         arguments.edges = arguments.edges or pattern.edges or "dead"

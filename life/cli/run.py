@@ -12,6 +12,7 @@ from argparse import Namespace
 from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, chosen_start
 from life.cli.options import Parser, output, say
 from life.cli.progress import progress
+from life.cli.stopping import tidy_on_signals
 from life.cli.values import whole
 from life.grid.recording import EXTENSIONS, Recording
 
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
     life = start.life(arguments.engine)
     announce(arguments, start)
     if path:
-        with progress(recording.work(), prints=False) as tell:
+        with tidy_on_signals(), progress(recording.work(), prints=False) as tell:
             losses = recording.save(life, tell)
         for loss in losses:
             say(loss)

@@ -37,7 +37,7 @@ def tabulate(seeds: tuple[AnyCell, ...]) -> Automaton | None:
     def code_of(cell: AnyCell) -> int:
         code = codes.get(cell)
         if code is None:
-            alive = checked(cell).tally(0)
+            alive = int(checked(cell).tally(0))
             code = codes[cell] = 2 * counts[alive] + alive
             counts[alive] += 1
             found.append(cell)

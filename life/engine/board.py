@@ -24,6 +24,13 @@ class Layout(NamedTuple):
         table = {ord(key): str(cell) for key, cell in self.legend.items()}
         return self.sheet._replace(squares=self.sheet.squares.translate(table))
 
+    def holds_same_cells(self, other: "Layout") -> bool:
+        """Whether both have equal cells in equal places, whatever keys they use."""
+        keys = {cell: key for key, cell in self.legend.items()}
+        table = {ord(key): keys.get(cell, "") for key, cell in other.legend.items()}
+        sheet = other.sheet._replace(squares=other.sheet.squares.translate(table))
+        return self == other._replace(sheet=sheet, legend=self.legend)
+
 
 class Board(ABC):
     """The cells of one generation, held in the form that one engine steps best."""

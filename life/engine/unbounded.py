@@ -10,7 +10,7 @@ from functools import cached_property
 
 from life.cells import Neighbors
 from life.engine.board import Board, Layout
-from life.framing import cropped, placed
+from life.framing import MAX_SIDE, check_extent, cropped, placed
 from life.sheet import MAX_CELLS, Sheet
 
 
@@ -42,7 +42,7 @@ class OpenBoard(Board):
             board._room -= now
             vars(board).pop("_content", None)
             steps -= now
-        if board.rows * board.columns > MAX_CELLS:
+        if board.rows * board.columns > MAX_CELLS or max(board.rows, board.columns) > MAX_SIDE:
             board.layout()  # fails now if the pattern is too large, not when it is looked at
         return board
 
@@ -95,6 +95,7 @@ def _crop(layout: Layout, blank: str) -> Layout:
             f"the pattern has grown to {sheet.rows}x{sheet.columns}, "
             f"past the limit of {MAX_CELLS:,} cells"
         )
+    check_extent(sheet.rows, sheet.columns)
     if not sheet.squares:
         return Layout(sheet, layout.legend)
     return Layout(sheet, layout.legend, layout.top + top, layout.left + left)

@@ -5,6 +5,7 @@ from operator import index
 from typing import Any, get_args
 
 from life.cells import AnyCell, Kind
+from life.cells.handle import background_of
 from life.engine.automaton import checked
 from life.engine.board import Layout
 from life.sheet import Sheet, check_size
@@ -31,7 +32,10 @@ def legend_of(kind: object) -> dict[str, AnyCell]:
         raise TypeError(f"kind must be a class of cell, such as ConwayCell, not {kind!r}")
     if missing := getattr(kind, "__abstractmethods__", None):
         raise TypeError(f"{kind.__name__} is abstract: it lacks {', '.join(sorted(missing))}")
-    alphabet: tuple[AnyCell, ...] = kind.alphabet()
+    try:
+        alphabet: tuple[AnyCell, ...] = kind.alphabet()
+    except TypeError as error:
+        raise TypeError(f"{kind.__name__} needs an alphabet() of its own: {error}") from error
     legend = {str(checked(cell)): cell for cell in alphabet}
     if not 2 <= len(legend) == len(alphabet):
         raise ValueError(
@@ -84,7 +88,7 @@ def from_cells(rows: Iterable[Iterable[AnyCell]], needs_background: bool) -> tup
 
     sheet = _sheet(["".join(map(key, row)) for row in rows])
     kind = type(next(iter(keys)))
-    background = kind.alphabet()[:1] if needs_background else ()
+    background = [background_of(next(iter(keys)))] if needs_background and legend_of(kind) else []
     return kind, Layout(sheet, {key(cell): checked(cell) for cell in (*background, *keys)})
 
 

@@ -1,6 +1,5 @@
 """A snapshot of a board."""
 
-from collections.abc import Hashable
 from typing import Any
 
 from life.cells import Kind
@@ -46,7 +45,9 @@ class Generation:
         return f"<Generation {self._number}, population {self.population}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Generation) and self._key() == other._key()
+        if not isinstance(other, Generation) or self._number != other._number:
+            return False
+        return self._board.layout().holds_same_cells(other._board.layout())
 
     def __hash__(self) -> int:
         return hash((self._number, self.population))
@@ -61,7 +62,3 @@ class Generation:
         from life.grid.views import picture
 
         return png(picture(self))
-
-    def _key(self) -> Hashable:
-        sheet, legend, top, left = self._board.layout()
-        return self._number, top, left, sheet.columns, tuple(map(legend.get, sheet.squares))

@@ -10,10 +10,10 @@ from life.engine.board import Layout
 from life.engine.choice import Edges, Engine
 from life.formats.library import find_pattern
 from life.formats.patterns import ALIVE, DEAD, Pattern
-from life.framing import centered, cropped
+from life.framing import centered, check_extent, cropped
 from life.grid.arguments import at_least, legend_of
 from life.grid.life import Life, started
-from life.sheet import Sheet, check_size
+from life.sheet import Sheet
 
 CLASSROOM = 45, 78  # the size of a board that needs one and was given none
 DENSITY = 0.3
@@ -74,16 +74,16 @@ def arrange(
         default = (sheet.rows, sheet.columns) if pattern.edges else CLASSROOM
         rows = at_least(1, default[0] if rows is None else rows, "rows")
         columns = at_least(1, default[1] if columns is None else columns, "columns")
-        check_size(rows, columns)
+        check_extent(rows, columns)
         sheet = centered(sheet, rows, columns, blank)
     elif not pattern.edges:
         sheet = cropped(sheet, blank)[2]
-    return Start(kind, Layout(sheet, legend), edges, notes)
+    return Start(kind, Layout(sheet, legend), edges, pattern.doubts + notes)
 
 
 def soup(rows: int, columns: int, density: float, seed: int) -> Pattern:
     """A torus of random cells, the same for the same seed."""
-    check_size(rows, columns)
+    check_extent(rows, columns)
     chance, cells = Random(seed).random, bytes((DEAD + ALIVE) * 128, "ascii")
     squares = bytes(chance() < density for _ in range(rows * columns)).translate(cells)
     return Pattern(Sheet(rows, columns, squares.decode()), edges="wrap", name=f"seed {seed}")
@@ -115,6 +115,9 @@ def _respelled(pattern: Pattern, kind: Kind) -> tuple[Sheet, tuple[str, ...]]:
     two_state = symbols <= {DEAD, ALIVE}
     if not two_state and symbols <= set(own):
         return pattern.sheet, ()
+    if "o" in symbols and symbols <= {DEAD, "o"}:  # a picture in lower case, not dying cells
+        sheet = pattern.sheet._replace(squares=pattern.sheet.squares.replace("o", ALIVE))
+        return _respelled(pattern._replace(sheet=sheet), kind)
     if not (source := _first_with(symbols)):
         strangers = "".join(sorted(symbols - set(own)))[:20]
         raise ValueError(

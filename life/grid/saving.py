@@ -4,12 +4,13 @@ import gzip
 import os
 import warnings
 
-from life.cells import AnyCell, Kind
+from life.cells import KINDS, AnyCell, Kind
 from life.cells.rulestring import rule_string
 from life.engine.board import Layout
 from life.engine.choice import Edges
 from life.formats.files import replacing
 from life.formats.patterns import ALIVE, DEAD, WRITERS, Pattern
+from life.framing import check_extent
 from life.grid.arguments import legend_of
 from life.grid.life import Life
 from life.grid.loading import Start, kind_of, symbols_in
@@ -68,12 +69,14 @@ def encode_start(
     Grid text has the cells' own symbols, unless `two_state`.
     """
     kind, layout, edges, _ = start
-    sheet = _living(layout) if two_state or form != "grid" else layout.symbols()
+    check_extent(layout.sheet.rows, layout.sheet.columns)
+    unreadable = " " in legend_of(kind) or "#" in legend_of(kind)
+    two_state = two_state or form != "grid" or unreadable or bool(rule_string(kind))
+    sheet = _living(layout) if two_state else layout.symbols()
     rule = rule_string(kind) or kind.__name__
     pattern = title._replace(sheet=sheet, rule=rule, edges=None if edges == "open" else edges)
     losses = _lost_cells(kind, layout, symbols_in(sheet) <= {DEAD, ALIVE}, _NAMES[form])
-    if form != "rle":
-        losses += _lost_settings(pattern, edges, form)
+    losses += _lost_settings(kind, pattern, edges, form)
     return WRITERS[form](pattern).encode(), losses
 
 
@@ -96,14 +99,17 @@ def _lost_cells(kind: Kind, layout: Layout, two_state: bool, name: str) -> list[
     return [loss] if changed else []
 
 
-def _lost_settings(pattern: Pattern, edges: Edges, form: str) -> list[str]:
+def _lost_settings(kind: Kind, pattern: Pattern, edges: Edges, form: str) -> list[str]:
     flags = {}
-    guess = kind_of(pattern._replace(rule=""))
-    if pattern.rule != (rule_string(guess) or guess.__name__):
-        flags["rule"] = f"--cell {pattern.rule}"
+    if kind not in KINDS and not rule_string(kind):  # a file never names code to import
+        flags["rule"] = f"--cell {kind.__module__}:{kind.__name__}"
+    elif form != "rle":
+        guess = kind_of(pattern._replace(rule=""))
+        if pattern.rule != (rule_string(guess) or guess.__name__):
+            flags["rule"] = f"--cell {pattern.rule}"
     if form == "cells" and edges != "open":
         flags["bounds"] = f"--height {pattern.sheet.rows} --width {pattern.sheet.columns}"
-    if edges == "wrap" or (edges, form) == ("open", "grid"):
+    if (edges == "wrap" and form != "rle") or (edges, form) == ("open", "grid"):
         flags["edges"] = f"--edges {edges}"
     loss = f"{_NAMES[form]} cannot hold the {' or '.join(flags)}"
     return [f"{loss}: read it back with {' '.join(flags.values())}"] if flags else []

@@ -6,6 +6,7 @@ from typing import Any
 from life.cells import AnyCell
 from life.engine.board import Layout
 from life.formats.palette import BACKGROUND, Picture, ink
+from life.grid.arguments import legend_of
 from life.grid.generation import Generation
 
 
@@ -13,7 +14,7 @@ def picture(generation: Generation) -> Picture:
     """Each cell's ink."""
     sheet, legend, top, left = generation._board.layout()
     kind = generation._kind
-    blank = str(kind.alphabet()[0])
+    blank = next(iter(legend_of(kind)))
 
     def ink_of(cell: AnyCell) -> int:
         alive = bool(cell.tally(0))

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from life import (
@@ -44,6 +46,7 @@ def test_every_spelling_gives_the_same_class(spellings, name):
         ("B3/S23:T10,10", "includes a board"),
         ("os:system", "neither"),
         ("", "neither"),
+        ("b", "neither"),
     ],
 )
 def test_other_rules_are_refused_by_name(text, cause):
@@ -82,3 +85,8 @@ def test_b0_fills_an_empty_board():
     life = Life(rule("B0/S"), rows=4, columns=4)
     life.advance()
     assert life.snapshot().population == 16
+
+
+def test_a_rules_board_can_be_pickled():
+    life = Life.load("replicator")
+    assert pickle.loads(pickle.dumps(life)).snapshot() == life.snapshot()

@@ -56,6 +56,7 @@ def test_refusals_leave_files_alone(life):
     Path("a.txt").write_text("old")
     life("pattern", "gosper-gun", "--width", 20, "-o", "a.txt").refused("9 rows and 36 columns")
     life("pattern", "glyder", "-o", "a.txt").refused("did you mean glider?")
+    life("pattern", "glider", "--format", "rle", "-o", "a.png").refused("contradicts")
     life("pattern", "zzz").refused("life pattern")
     life("pattern", "-o", "a.txt").refused("name a pattern")
     life("pattern", "glider", "-o", "a.lif").refused(".rle")

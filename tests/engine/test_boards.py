@@ -1,7 +1,10 @@
 """Every engine against the oracle."""
 
 import random
+from dataclasses import dataclass
+from functools import cached_property
 
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -99,6 +102,36 @@ def test_a_users_cell_in_a_handle_beside_another_kind(engine):
     life = Life.from_cells([[live] * 3, [fredkin, dead, dead], [live] * 3], engine=engine)
     life.advance()
     assert life.snapshot().rows == (".*.", "-*.", ".*.")  # the middle is born with 6
+
+
+@dataclass(unsafe_hash=True)
+class Colored(ConwayCell):
+    color: int
+
+    def __init__(self, alive=False, color=0):
+        super().__init__(alive)
+        self.color = color
+
+
+class Cached(ConwayCell):
+    @cached_property
+    def symbol(self):
+        return super().__str__()
+
+    def __str__(self):
+        return self.symbol
+
+
+class Numeric(ConwayCell):
+    def evolve(self, neighbors):
+        return self._with(alive=numpy.int64(super().evolve(neighbors).tally(0)))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("kind", [Colored, Cached, Numeric])
+def test_cells_written_in_other_styles(engine, kind):
+    found = Life.parse(kind, "***", edges="open", engine=engine).generations(2)
+    assert [generation.rows for generation in found] == [("***",), ("*",) * 3, ("***",)]
 
 
 def test_endless_states_run_on_objects():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life import Cell, ConwayCell, Life, rule
+from life import Cell, Life, rule
 from life.cells import kind_named
 from life.engine import unbounded
 from tests import oracle
@@ -65,6 +65,6 @@ def test_from_cells_takes_the_background_from_the_kind():
     life = Life.from_cells([[HighLifeCell(True)] * 3], edges="open")
     life.advance()
     assert (life.snapshot().rows, life.snapshot().position) == (("*",) * 3, (-1, 1))
-    handles = Life.from_cells([[Cell(ConwayCell(True))]], edges="open")
+    handles = Life.from_cells([[Cell(HighLifeCell(True))] * 3], edges="open")
     handles.advance()
-    assert handles.snapshot().rows == ("-0-", "0.0", "-0-")
+    assert handles.snapshot().rows == ("*",) * 3

@@ -101,6 +101,7 @@ def test_a_file_may_name_a_rule_and_never_code():
         (b"1\n\n\xe9", "t.in:3: this is not UTF-8"),
         ("#N Glider\nx = 3, y = 3\nbo$2bo$3o!", "life run"),
         ("x = 3, y = 3\nbo$2bo$3o!", "life run"),
+        (".O.\nOOO\n", "life run"),
         ("!Name: Glider\n.O\n", "life run"),
         ("2 3\n.*.\n***\n", "life run"),
         ("2\n3\n-0-\n000\n", "life run"),

@@ -54,6 +54,10 @@ def test_a_glider_in_every_format_however_it_was_saved(name, variation):
         ("O\n\n*.O\n!\n", ["*..", "...", "*.*"]),
         ("..o\noo", ["..*", "**."]),
         ("---\n-20\n*.-", ["-20", "*.-"]),
+        (".o.\n..o\nooo\n!\n", GLIDER),
+        ("3 3\n.O.\n..O\nOOO\n", GLIDER),
+        ("#C saved\n#Life 1.05\n#P 0 0\n*\n#P 2 0\n*\n", ["*.*"]),
+        ("#P 0 0\n*\n#P 2 0\n*\n", ["*.*"]),
         ("10\n01", ["10", "01"]),
         ("1\n2\n10", ["10"]),
         ("o*\no*", ["o*", "o*"]),
@@ -69,6 +73,7 @@ def test_readings(text, rows):
     ("text", "rule"),
     [
         ("#r 23/36\no!", "23/36"),
+        ("o!\n#r 23/36\no!", ""),
         ("#r 23/36\nx=1,y=1,RULE=B2/S\no!", "B2/S"),
         ("#Life 1.05\n#R 125/36\n#P\n*", "125/36"),
         ("x=1,y=1,rule=B3/S23:P0,0\no!", "B3/S23"),
@@ -99,6 +104,10 @@ def test_bounds_are_width_first(text, edges, rows):
         ("999999999999o!", "past the limit"),
         ("o999999999$999999999bo!", "past the limit"),
         ("9" * 5000 + "o!", "p:1: .*not a possible count"),
+        ("o9999998$o!", "1,000,000 a side"),
+        ("#..\n.**\n", "p:1: # starts a comment"),
+        ("x = 3, y = 1, rule = B3/S23 3o!", "line of its own"),
+        pytest.param(gzip.compress(b"o!" + b"\n" * 3_000_000), "2,000,000 lines", id="lines"),
         ("0o!", "not a possible count"),
         ("2o$3", "cut short"),
         (
@@ -129,6 +138,16 @@ def test_bounds_are_width_first(text, edges, rows):
 def test_refusals_name_their_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         read(text)
+
+
+def test_rle_that_looks_cut_short_is_doubted():
+    assert "cut short" in read("x = 3, y = 3\nbo$2bo").doubts[0]
+    assert read("x = 3, y = 3\nbo$2bo$3o").doubts == read("x = 3, y = 3\nbo!").doubts == ()
+
+
+def test_a_link_in_a_comment_is_not_split():
+    link = "example.org/" + "long-name-" * 9
+    assert link in WRITERS["rle"](Pattern(sheet(["*"]), comments=(f"see {link}",)))
 
 
 def test_a_gzip_bomb_is_not_unpacked(monkeypatch):

@@ -3,7 +3,7 @@
 import pytest
 
 from life import BriansBrainCell, Cell, ConwayCell, FredkinCell, Life, rule
-from tests.support import HighLifeCell
+from tests.support import CountingCell, HighLifeCell
 
 
 @pytest.fixture
@@ -77,3 +77,27 @@ def test_an_empty_plane_saves_and_loads(tmp_path):
         Life.parse(ConwayCell, ".", edges="open").save(tmp_path / name)
     assert Life.load(tmp_path / "a.rle").snapshot() == Life.load(tmp_path / "a.cells").snapshot()
     assert Life.load(tmp_path / "a.rle").snapshot().rows == ()
+
+
+def test_a_picture_in_lower_case_has_no_dying_cells(load):
+    assert load("1 2\n.o", kind=ConwayCell).snapshot().rows == (".*",)
+
+
+def test_a_users_own_symbols_and_rule(tmp_path):
+    class Hashes(ConwayCell):
+        def __str__(self):
+            return "#" if self._alive else " "
+
+    Life.parse(Hashes, "# ").save(tmp_path / "a.txt")
+    assert Life.load(tmp_path / "a.txt", kind=Hashes).snapshot().rows == ("# ",)
+    with pytest.warns(UserWarning, match="--cell tests.support:CountingCell"):
+        Life.parse(CountingCell, "*").save(tmp_path / "a.rle")
+
+
+def test_a_kind_that_needs_more_arguments_is_told_to_give_an_alphabet(tmp_path):
+    class Team(ConwayCell):
+        def __init__(self, alive, team):
+            super().__init__(alive)
+
+    with pytest.raises(TypeError, match="Team needs an alphabet"):
+        Life.from_cells([[Team(True, 1)]]).save(tmp_path / "a.png")

@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 import zlib
+from itertools import takewhile
 from textwrap import dedent
 
 from life.formats.patterns import gridtext, lif, plaintext, rle
@@ -12,6 +13,7 @@ from life.formats.patterns.pattern import ALIVE, DEAD, LineError, Lines, Pattern
 __all__ = ["ALIVE", "DEAD", "MAX_BYTES", "WRITERS", "Pattern", "read_pattern"]
 
 MAX_BYTES = 256_000_000
+MAX_LINES = 2_000_000
 WRITERS = {"grid": gridtext.write, "rle": rle.write, "cells": plaintext.write}
 _FOREIGN = {
     "[M2]": "Golly's macrocell format",
@@ -38,6 +40,8 @@ def _lines(data: bytes) -> Lines:
             raise ValueError(f"the gzip data is damaged: {error}") from None
     if len(data) > MAX_BYTES:
         raise ValueError(f"the file is past the limit of {MAX_BYTES:,} bytes")
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        raise ValueError(f"the file is past the limit of {MAX_LINES:,} lines")
     # Comments come in many encodings, and cells are ASCII in all of them.
     text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
     for start, name in _FOREIGN.items():
@@ -51,15 +55,21 @@ def _lines(data: bytes) -> Lines:
 def _read(indented: Lines) -> Pattern:
     lines = [(number, line.lstrip()) for number, line in indented]
     filled = [(number, line) for number, line in lines if line]
-    if filled and re.match(r"(?i)#life\s*1\.", filled[0][1]):
-        return lif.read(lines)
+    if any(lif.VERSION.match(line) for _, line in takewhile(lambda x: x[1][0] == "#", filled)):
+        return lif.read(filled)
     body = [(number, line) for number, line in filled if not line.startswith("#")]
+    is_rle = not gridtext.has_size(body) and rle.recognizes(body)
+    for number, line in [] if is_rle else filled:
+        if re.fullmatch(r"#+\.[#.]*", line):
+            raise LineError(number, "# starts a comment, so it can't be a cell: use * or O")
     if not body:
         raise ValueError("expected a pattern, but there are no cells")
     if gridtext.has_size(body):
         return gridtext.read(lines, body)
-    if rle.recognizes(body):
+    if is_rle:
         return rle.read(lines)
+    if any(re.match(r"#P\s+[-+]?[0-9]", line) for _, line in filled):  # blocks, with no version
+        return lif.read(filled)
     if gridtext.recognizes(body):
         return gridtext.read(lines, body)
     # Plaintext rows may be short, so uneven indentation would shift cells unseen.

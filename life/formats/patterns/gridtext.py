@@ -4,8 +4,8 @@ import re
 
 from life.formats.patterns.pattern import LineError, Lines, Pattern, described, tagged
 from life.formats.scanner import quoted
-from life.framing import cropped
-from life.sheet import Sheet, check_size
+from life.framing import check_extent, cropped
+from life.sheet import Sheet
 
 _SIZE = re.compile(r"([0-9]{1,18})(?:\s*[,;xX]\s*|\s+)([0-9]{1,18})")
 
@@ -30,7 +30,7 @@ def read(lines: Lines, body: Lines) -> Pattern:
     height, width = size or (len(rows), len(rows[0][1]))
     if not height or not width:
         raise LineError(body[0][0], "a board needs at least one row and one column")
-    check_size(height, width)
+    check_extent(height, width)
     for number, line in rows:
         if len(line) != width:
             raise LineError(
@@ -39,6 +39,8 @@ def read(lines: Lines, body: Lines) -> Pattern:
     if len(rows) != height:
         raise LineError(body[0][0], f"the size promises {height} rows, but {len(rows)} follow")
     sheet = Sheet(height, width, "".join(line for _, line in rows))
+    if not sheet.squares.strip(".O"):  # plaintext's live cell
+        sheet = sheet._replace(squares=sheet.squares.replace("O", "*"))
     if not size:
         fredkin = any(symbol in sheet.squares for symbol in "-0123456789+")
         sheet = cropped(sheet, "-" if fredkin else ".")[2]

@@ -15,18 +15,17 @@ from life.formats.patterns.pattern import (
 )
 from life.formats.scanner import quoted
 
+VERSION = re.compile(r"(?i)#life\s*(1\.\S*)")
 _PLACE = re.compile(r"([-+]?[0-9]{1,18})(?:\s*[,;]\s*|\s+)([-+]?[0-9]{1,18})")
 
 
 def read(lines: Lines) -> Pattern:
-    """Either version, as its first line says."""
-    (number, first), *rest = [(number, line) for number, line in lines if line]
-    version = first[len("#Life") :].strip()
+    """Either version, as its `#Life` line says; 1.05 without one. No line is blank."""
+    stated = ((number, match[1]) for number, line in lines if (match := VERSION.match(line)))
+    number, version = next(stated, (0, "1.05"))
     if version not in ("1.05", "1.06"):
-        raise LineError(number, f"expected Life 1.05 or 1.06, but found {quoted(first)}")
-    rest = [
-        (number, line[:2].upper() + line[2:] if line[0] == "#" else line) for number, line in rest
-    ]
+        raise LineError(number, f"expected Life 1.05 or 1.06, but found {quoted(version)}")
+    rest = [(n, line[:2].upper() + line[2:] if line[0] == "#" else line) for n, line in lines]
     sheet = drawn(_blocks(rest) if version == "1.05" else _cells(rest))[2]
     return with_rule(described(sheet, rest), "".join(tagged(rest, "#R")[-1:]))
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from life.formats.scanner import quoted
-from life.framing import centered, placed
-from life.sheet import Sheet, check_size
+from life.framing import centered, check_extent, placed
+from life.sheet import Sheet
 
 DEAD, ALIVE = ".", "*"
 Lines = list[tuple[int, str]]  # with their numbers in the file
@@ -25,6 +25,7 @@ class Pattern(NamedTuple):
     name: str = ""
     author: str = ""
     comments: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()  # that the reader has about the file
 
 
 class LineError(ValueError):
@@ -49,7 +50,7 @@ def drawn(runs: Iterable[tuple[int, int, int]]) -> tuple[int, int, Sheet]:
         if not (top <= row < bottom and left <= column and end <= right):
             top, left = min(top, row), min(left, column)
             bottom, right = max(bottom, row + 1), max(right, end)
-        check_size(bottom - top, right - left)
+        check_extent(bottom - top, right - left)
         kept.extend((row - origin[0], column - origin[1], length))
     columns = right - left
     squares = bytearray(DEAD.encode()) * ((bottom - top) * columns)
@@ -75,7 +76,7 @@ def with_rule(pattern: Pattern, rule: str, corner: tuple[int, int] | None = None
         return pattern._replace(rule=rule)
     if not rows or not columns:
         raise ValueError(f"the board {quoted(bounds)} is half-infinite, which is not supported")
-    check_size(rows, columns)
+    check_extent(rows, columns)
     sheet = pattern.sheet
     top, left = (rows // 2 + corner[0], columns // 2 + corner[1]) if corner else (-1, -1)
     if 0 <= top <= rows - sheet.rows and 0 <= left <= columns - sheet.columns:

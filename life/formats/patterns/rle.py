@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from textwrap import wrap
 
 from life.formats.patterns.pattern import (
@@ -21,7 +22,7 @@ from life.framing import cropped
 
 WIDTH = 70
 _NUMBER = r"\s*(-?[0-9]{1,18})\s*"
-_HEADER = re.compile(rf"x\s*={_NUMBER}[,;]?\s*y\s*={_NUMBER}[,;]?\s*(?:rule\s*=(.*))?", re.I)
+_HEADER = re.compile(rf"x\s*={_NUMBER}[,;]?\s*y\s*={_NUMBER}[,;]?\s*(?:rule\s*=([^$!]*))?", re.I)
 _POSITION = re.compile(rf"#CXRLE.*\bPos\s*={_NUMBER},{_NUMBER}", re.I)
 _RUN = re.compile(r"([0-9]*+)(b++|o++|\$++|.|$)")
 
@@ -31,29 +32,37 @@ def recognizes(body: Lines) -> bool:
     if not body or body[0][1].startswith("!"):
         return False
     cells = "".join(line for _, line in body if not line.startswith("!"))
-    ends = body[-1][1] == "!" and "O" not in cells  # else it is an empty plaintext comment
-    return ends or bool(re.search(r"[xX]\s*=|[$b!]|[0-9][oA]", cells))
+    return bool(re.search(r"[xX]\s*=|[$b!]|[0-9][oA]", cells))
 
 
 def read(lines: Lines) -> Pattern:
     """The cells that the body draws. The header's size only helps to place them on a board."""
+    end = next((n for n, line in lines if "!" in line and not line.startswith("#")), None)
+    lines = lines[:end]
     body = [(number, line) for number, line in lines if line and not line.startswith("#")]
-    rule = "".join(tagged(lines, "#r")[-1:])
-    origin = None
-    if re.match(r"[xX]\s*=", body[0][1]):
-        number, line = body.pop(0)
-        if not (header := _HEADER.fullmatch(line)):
-            raise LineError(
-                number, f"expected a header like 'x = 3, y = 3', but found {quoted(line)}"
-            )
-        rule = (header[3] or "").strip() or rule
-        if int(header[1]) > 0 and int(header[2]) > 0:
-            origin = -(int(header[2]) // 2), -(int(header[1]) // 2)
+    width, height, rule = _header(body)
+    rule = rule or "".join(tagged(lines, "#r")[-1:])
+    origin = (-(height // 2), -(width // 2)) if min(width, height) > 0 else None
     for _, line in lines:
         if position := _POSITION.match(line):
             origin = int(position[2]), int(position[1])
     top, left, sheet = drawn(_runs(body, rule))
-    return with_rule(described(sheet, lines), rule, origin and (origin[0] + top, origin[1] + left))
+    pattern = described(sheet, lines)
+    if end is None and top + sheet.rows < height:
+        doubt = f"the RLE has no final ! and fewer than its {height} rows: is it cut short?"
+        pattern = pattern._replace(doubts=(doubt,))
+    return with_rule(pattern, rule, origin and (origin[0] + top, origin[1] + left))
+
+
+def _header(body: Lines) -> tuple[int, int, str]:
+    """Take the header off the body, if there is one, and give its width, height and rule."""
+    if not re.match(r"[xX]\s*=", body[0][1]):
+        return 0, 0, ""
+    number, line = body.pop(0)
+    if not (header := _HEADER.fullmatch(line)):
+        expected = "a header like 'x = 3, y = 3' on a line of its own"
+        raise LineError(number, f"expected {expected}, but found {quoted(line)}")
+    return int(header[1]), int(header[2]), (header[3] or "").strip()
 
 
 def _runs(body: Lines, rule: str) -> Iterator[tuple[int, int, int]]:
@@ -95,7 +104,8 @@ def write(pattern: Pattern) -> str:
         ("#O ", pattern.author),
         *(("#C ", c) for c in pattern.comments),
     ]
-    lines = [tag + part for tag, text in notes for part in wrap(harmless(text), WIDTH - len(tag))]
+    fold = partial(wrap, width=WIDTH - 3, break_long_words=False, break_on_hyphens=False)
+    lines = [tag + part for tag, text in notes for part in fold(harmless(text))]
     rule = pattern.rule
     if pattern.edges:
         rows, columns, _ = pattern.sheet
