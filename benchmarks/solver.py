@@ -153,10 +153,11 @@ def scaling(folder):
 def start(folder):
     """Small files"""
     write_cases(small := folder / "Cell.in", count=10, side=44, generations=20, frequency=5)
-    bare = process(sys.executable, "-c", "pass", runs=20)[0]
     yield "Input", "Seconds", "Times `python -c pass`", "With `--engine bits`", "Source loaded, KB"
     for name, path in (("`RunLife.in`", ROOT / "RunLife.in"), ("10 coordinate cases", small)):
-        time, plain = (process(*LIFE, path, "--engine", e, runs=20)[0] for e in ("auto", "bits"))
+        commands = [*LIFE, path], [*LIFE, path, "--engine", "bits"], [sys.executable, "-c", "pass"]
+        rounds = [[process(*command, runs=1)[0] for command in commands] for _ in range(20)]
+        time, plain, bare = map(min, zip(*rounds, strict=True))
         files = re.findall(rb"(?m)^/.*\.py$", output(sys.executable, "-c", _LIST_MODULES, path))
         size = sum(map(os.path.getsize, files)) / 1024
         yield name, f"{time:.3f}", f"{time / bare:.1f}", f"{plain / bare:.1f}", f"{size:.1f}"

@@ -6,7 +6,7 @@ better size if need be.
 """
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import lru_cache
 
 from life.cells import Neighbors
 from life.engine.board import Board, Layout
@@ -40,7 +40,6 @@ class OpenBoard(Board):
             now = min(steps, board._room)
             board._inner = board._inner.after(now)
             board._room -= now
-            vars(board).pop("_content", None)
             steps -= now
         if board.rows * board.columns > MAX_CELLS or max(board.rows, board.columns) > MAX_SIDE:
             board.layout()  # fails now if the pattern is too large, not when it is looked at
@@ -50,21 +49,16 @@ class OpenBoard(Board):
         return self._inner.population()
 
     def layout(self) -> Layout:
-        return self._content
+        return _content(self._inner, self._top, self._left)
 
     def fingerprint(self) -> object:
         return self._top, self._left, self.rows, self.columns, self._inner.fingerprint()
-
-    @cached_property
-    def _content(self) -> Layout:
-        layout = self._inner.layout()._replace(top=self._top, left=self._left)
-        return _crop(layout, layout.sheet.squares[0])
 
     def _make_room(self) -> None:
         if self._inner.surely_clear(self._least_room + 1):
             self._room = self._least_room
             return
-        sheet, _, top, left = content = self._content
+        sheet, _, top, left = content = self.layout()
         above, before = top - self._top, left - self._left
         gaps = above, before, self.rows - sheet.rows - above, self.columns - sheet.columns - before
         margin = _margin(sheet)
@@ -86,6 +80,12 @@ class OpenBoard(Board):
         sheet = placed(content.sheet, border, border, self.rows, self.columns, blank)
         self._inner = self._build(Layout(sheet, content.legend))
         self.stride = self._inner.stride
+
+
+@lru_cache(maxsize=1)  # asked for several times in a row, and too large to keep with each board
+def _content(inner: Board, top: int, left: int) -> Layout:
+    layout = inner.layout()._replace(top=top, left=left)
+    return _crop(layout, layout.sheet.squares[0])
 
 
 def _crop(layout: Layout, blank: str) -> Layout:
