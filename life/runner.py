@@ -1,16 +1,15 @@
 """Cases in, transcript out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from life.cells import AnyCell
 from life.engine import choice
 from life.engine.automaton import tabulate
+from life.engine.timeline import Progress
 from life.formats.cases import Case
 from life.formats.transcript import banner
 from life.grid import Life
-
-Progress = Callable[[int], object]
 
 
 def solve(

@@ -1,11 +1,11 @@
 """The numbers that flags take, each refused in words when it is wrong."""
 
-import secrets
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 
 from life.cli.options import Parser
 from life.formats.scanner import MAX_NUMBER
+from life.grid.loading import fresh_seed
 
 
 def whole(least: int, most: int = MAX_NUMBER) -> Callable[[str], int]:
@@ -23,7 +23,7 @@ def add_seed(parser: Parser) -> None:
     parser.add_argument(
         "--seed",
         type=whole(0),
-        default=secrets.randbelow(1_000_000),
+        default=fresh_seed(),
         metavar="S",
         help="the same seed gives the same random cells",
     )

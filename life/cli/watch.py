@@ -47,18 +47,14 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    window = screen.window() if screen.available() else Size(*CLASSROOM)
-    viewer = _viewer(arguments, window)
-    if (
-        screen.available()
-        and not os.isatty(0)
-        and (viewer.settings.auto or arguments.source == "-")
-    ):
+    on_screen = screen.available()
+    viewer = _viewer(arguments, screen.window() if on_screen else None)
+    if on_screen and not os.isatty(0) and (viewer.settings.auto or arguments.source == "-"):
         with suppress(OSError):  # stdin has no keys to give, but the terminal has
             os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)
     ending = None
     with suppress(KeyboardInterrupt):
-        if screen.available() and (viewer.settings.auto or os.isatty(0)):
+        if on_screen and (viewer.settings.auto or os.isatty(0)):
             ending = screen.show(viewer)
         else:
             announce(arguments, viewer.start)
@@ -67,17 +63,16 @@ def run(arguments: Namespace) -> int:
     return screen.status_after(ending)
 
 
-def _viewer(arguments: Namespace, window: Size) -> Viewer:
-    full = cells_in(board_area(window)) if screen.available() else CLASSROOM
+def _viewer(arguments: Namespace, window: Size | None) -> Viewer:
     random = arguments.source == "random"
     pattern = None if random else chosen_pattern(arguments)
-    sized = arguments.edges in ("dead", "wrap") or (arguments.height, arguments.width) != (
-        None,
-        None,
-    )
+    sized = arguments.height is not None or arguments.width is not None
+    bounded = sized or arguments.edges in ("dead", "wrap")
+    needs_size = not pattern or (bounded and not pattern.edges)
+    full = cells_in(board_area(window)) if window else CLASSROOM
     for flag, filling in zip(("height", "width"), full, strict=True):
         value = getattr(arguments, flag)
-        if (not pattern or (sized and not pattern.edges)) if value is None else value <= 0:
+        if needs_size if value is None else value <= 0:
             setattr(arguments, flag, filling)
     start = chosen_start(arguments, pattern or chosen_pattern(arguments))
     settings = Settings(
@@ -88,4 +83,4 @@ def _viewer(arguments: Namespace, window: Size) -> Viewer:
         arguments.density,
         arguments.engine,
     )
-    return Viewer(start, settings, window, arguments.seed if random else None)
+    return Viewer(start, settings, window or Size(*CLASSROOM), arguments.seed if random else None)

@@ -1,7 +1,7 @@
 """What every engine offers: a board that is an immutable value."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Self
 
 from life.cells import AnyCell
@@ -19,16 +19,15 @@ class Layout(NamedTuple):
     top: int = 0
     left: int = 0
 
-    def symbols(self) -> Sheet:
-        """The sheet as it prints."""
-        table = {ord(key): str(cell) for key, cell in self.legend.items()}
+    def spelled(self, character: Callable[[AnyCell], str] = str) -> Sheet:
+        """The sheet with a character made from each cell: by default, its symbol."""
+        table = {ord(key): character(cell) for key, cell in self.legend.items()}
         return self.sheet._replace(squares=self.sheet.squares.translate(table))
 
     def holds_same_cells(self, other: "Layout") -> bool:
         """Whether both have equal cells in equal places, whatever keys they use."""
         keys = {cell: key for key, cell in self.legend.items()}
-        table = {ord(key): keys.get(cell, "") for key, cell in other.legend.items()}
-        sheet = other.sheet._replace(squares=other.sheet.squares.translate(table))
+        sheet = other.spelled(lambda cell: keys.get(cell, ""))
         return self == other._replace(sheet=sheet, legend=self.legend)
 
 
@@ -57,7 +56,7 @@ class Board(ABC):
 
     def text(self) -> bytes | bytearray:
         """The symbols in UTF-8, with a newline after each row."""
-        return "".join(f"{line}\n" for line in self.layout().symbols().lines()).encode()
+        return "".join(f"{line}\n" for line in self.layout().spelled().lines()).encode()
 
     def surely_clear(self, border: int) -> bool:
         """Whether a quick look finds only the legend's first cell this near to the edges."""

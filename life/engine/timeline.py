@@ -5,6 +5,8 @@ from collections.abc import Callable
 from life.engine import choice
 from life.engine.board import Layout
 
+Progress = Callable[[int], object]  # told of each amount of work that is done
+
 
 class Timeline:
     """A board and its generation number. Boards are immutable, so a shallow copy is exact.
@@ -22,7 +24,7 @@ class Timeline:
         self.number = self._period = self._landmark_number = 0
         self._landmark: object = None
 
-    def advance(self, steps: int, progress: Callable[[int], object] | None = None) -> None:
+    def advance(self, steps: int, progress: Progress | None = None) -> None:
         """Go on by some generations, and tell `progress` of each batch."""
         while steps:
             if self._period and steps >= self._period:

@@ -1,10 +1,12 @@
 """Reading what a solver printed, however wrongly, into cases and frames."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass, field
 from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
+UTF_16_MARKS = BOM_UTF16_LE, BOM_UTF16_BE
 _BANNER = re.compile(r"(?i)life<|^\*+[a-z]{4}.*[0-9]x[0-9]")
 _HEADING = re.compile(r"(?i)gen[a-z]*[^0-9]{0,9}([0-9]{1,18})(?:[^-0-9]{1,30}(-?[0-9]{1,20}))?")
 _COURSE_SYMBOLS = "-0123456789+.*"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from life.cells import Kind
 from life.formats.cases import Case
-from life.formats.printout import Section, read_printout
+from life.formats.printout import UTF_16_MARKS, Section, read_printout
 from life.grading import layout, matching
 from life.grading.comparison import comparable, compare
 from life.grading.layout import LAYOUT, SPACE, Slip
@@ -117,7 +117,7 @@ def diagnose(cases: Sequence[Case] | None, output: bytes, kind: Kind | None = No
 
 def _plain(output: bytes, diagnosis: Diagnosis) -> bytes:
     """Undo what Windows does to every line, and report that once."""
-    if output.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if output.startswith(UTF_16_MARKS):
         diagnosis.note([Slip(LAYOUT, 1, "the output is UTF-16; save it as UTF-8")])
         output = output.decode("utf-16", "replace").encode()
     if (at := output.find(b"\r\n")) >= 0:

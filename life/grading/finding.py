@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from life.cells import KINDS, ConwayCell, Kind, kind_named
 from life.formats.cases import Case, has_coordinates, kind_in_name, read_cases
-from life.formats.printout import read_printout
+from life.formats.printout import UTF_16_MARKS, read_printout
 from life.formats.scanner import decode, read_bytes
 from life.grading.matching import banner_kind
 
@@ -88,7 +88,7 @@ def insist_on(kind: Kind | None, found: Sequence[Kind]) -> None:
 def has_frames(output: bytes) -> bool:
     """Whether this looks like a solver's output, and not a program or a unit test's log."""
     start = output[:100_000]
-    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if start.startswith(UTF_16_MARKS):
         start = start.replace(b"\0", b"")
     if b"\0" in start[:100] or b"[==========]" in start:
         return False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from os import PathLike
 from typing import Any, Generic, Self, TypeVar
@@ -10,7 +10,7 @@ from typing import Any, Generic, Self, TypeVar
 from life.cells import AnyCell, Kind
 from life.engine.board import Layout
 from life.engine.choice import Edges, Engine
-from life.engine.timeline import Timeline
+from life.engine.timeline import Progress, Timeline
 from life.grid import arguments
 from life.grid.generation import Generation
 
@@ -81,7 +81,7 @@ class Life(Generic[T]):
         self._timeline.advance(arguments.at_least(0, n, "n"))
 
     def generations(
-        self, n: int, *, every: int = 1, progress: Callable[[int], object] | None = None
+        self, n: int, *, every: int = 1, progress: Progress | None = None
     ) -> Iterator[Generation]:
         """This generation and every `every`th up to `n` later, made lazily from a copy.
 
@@ -122,7 +122,7 @@ def started(kind: Any, layout: Layout, edges: Edges, engine: Engine) -> Life[Any
 
 
 def through(
-    life: Life[AnyCell], n: int, every: int, progress: Callable[[int], object] | None
+    life: Life[AnyCell], n: int, every: int, progress: Progress | None
 ) -> Iterator[Generation]:
     """Advance by `n`, yielding the first generation, every `every`th, and the last."""
     life._timeline.expect(n, every)

@@ -81,6 +81,11 @@ def arrange(
     return Start(kind, Layout(sheet, legend), edges, pattern.doubts + notes)
 
 
+def fresh_seed() -> int:
+    """A seed that is short enough to type again."""
+    return Random().randrange(1_000_000)
+
+
 def soup(rows: int, columns: int, density: float, seed: int) -> Pattern:
     """A torus of random cells, the same for the same seed."""
     check_extent(rows, columns)

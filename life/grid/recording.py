@@ -1,8 +1,9 @@
 """A run of one board as output: printed frames, a last generation, an animation or a table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from life.cells import AnyCell
+from life.engine.timeline import Progress
 from life.formats.files import replacing
 from life.grid import saving
 from life.grid.generation import Generation
@@ -10,7 +11,6 @@ from life.grid.life import Life, through
 from life.grid.views import picture
 
 EXTENSIONS = {**saving.EXTENSIONS, ".gif": "gif", ".csv": "csv"}
-Progress = Callable[[int], object] | None
 
 
 class Recording:
@@ -34,12 +34,12 @@ class Recording:
         """The generations that progress adds up to."""
         return self._generations * (2 if self._format == "gif" else 1)
 
-    def frames(self, life: Life[AnyCell], progress: Progress) -> Iterator[bytes]:
+    def frames(self, life: Life[AnyCell], progress: Progress | None) -> Iterator[bytes]:
         """The text of the chosen generations, a blank line apart."""
         for count, generation in enumerate(self._chosen(life, progress)):
             yield b"\n" * bool(count) + bytes(generation)
 
-    def save(self, life: Life[AnyCell], progress: Progress) -> list[str]:
+    def save(self, life: Life[AnyCell], progress: Progress | None) -> list[str]:
         """Write the file, and return what its format could not hold."""
         losses: list[str] = []
         with replacing(self._path) as file:
@@ -57,6 +57,6 @@ class Recording:
                 file.write(saving.packed(self._path, content))
         return losses
 
-    def _chosen(self, life: Life[AnyCell], progress: Progress) -> Iterator[Generation]:
+    def _chosen(self, life: Life[AnyCell], progress: Progress | None) -> Iterator[Generation]:
         each = through(life, self._generations, self._every or self._generations or 1, progress)
         return (g for g in each if self._every or g.number == self._generations)

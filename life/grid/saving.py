@@ -70,19 +70,18 @@ def encode_start(
     """
     kind, layout, edges, _ = start
     check_extent(layout.sheet.rows, layout.sheet.columns)
-    unreadable = " " in legend_of(kind) or "#" in legend_of(kind)
-    two_state = two_state or form != "grid" or unreadable or bool(rule_string(kind))
-    sheet = _living(layout) if two_state else layout.symbols()
-    rule = rule_string(kind) or kind.__name__
+    unreadable, notation = bool(legend_of(kind).keys() & {" ", "#"}), rule_string(kind)
+    two_state = two_state or form != "grid" or unreadable or bool(notation)
+    sheet = layout.spelled(_dead_or_alive if two_state else str)
+    rule = notation or kind.__name__
     pattern = title._replace(sheet=sheet, rule=rule, edges=None if edges == "open" else edges)
     losses = _lost_cells(kind, layout, symbols_in(sheet) <= {DEAD, ALIVE}, _NAMES[form])
     losses += _lost_settings(kind, pattern, edges, form)
     return WRITERS[form](pattern).encode(), losses
 
 
-def _living(layout: Layout) -> Sheet:
-    table = {ord(key): (DEAD, ALIVE)[cell.tally(0)] for key, cell in layout.legend.items()}
-    return layout.sheet._replace(squares=layout.sheet.squares.translate(table))
+def _dead_or_alive(cell: AnyCell) -> str:
+    return ALIVE if cell.tally(0) else DEAD
 
 
 def _lost_cells(kind: Kind, layout: Layout, two_state: bool, name: str) -> list[str]:

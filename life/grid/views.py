@@ -12,16 +12,14 @@ from life.grid.generation import Generation
 
 def picture(generation: Generation) -> Picture:
     """Each cell's ink."""
-    sheet, legend, top, left = generation._board.layout()
-    kind = generation._kind
+    layout, kind = generation._board.layout(), generation._kind
     blank = next(iter(legend_of(kind)))
 
     def ink_of(cell: AnyCell) -> int:
         alive = bool(cell.tally(0))
         return ink(kind.__name__, str(cell), alive) if alive or str(cell) != blank else BACKGROUND
 
-    inks = sheet.squares.translate({ord(key): ink_of(cell) for key, cell in legend.items()})
-    return Picture(sheet._replace(squares=inks), top, left)
+    return Picture(layout.spelled(lambda cell: chr(ink_of(cell))), layout.top, layout.left)
 
 
 def state(generation: Generation) -> Hashable:
@@ -45,6 +43,5 @@ def array(layout: Layout, dtype: Any, copy: bool | None) -> Any:
 
     if copy is False:
         raise ValueError("a generation cannot be viewed as an array without a copy")
-    rows, columns, squares = layout.sheet
-    living = squares.translate({ord(key): cell.tally(0) for key, cell in layout.legend.items()})
+    rows, columns, living = layout.spelled(lambda cell: chr(cell.tally(0)))
     return numpy.frombuffer(living.encode(), "bool").reshape(rows, columns).astype(dtype or "bool")

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from inspect import getdoc
 from pathlib import Path
-from secrets import randbelow
 from shutil import get_terminal_size
 from typing import TypeVar
 
 from life.cells import KINDS, AbstractCell, kind_named
 from life.formats.library import find_pattern, library
 from life.formats.patterns.pattern import harmless
-from life.grid.loading import CLASSROOM, DENSITY, Start, arrange, soup
+from life.grid.loading import CLASSROOM, DENSITY, Start, arrange, fresh_seed, soup
 
 INTRODUCTION = """\
 Welcome to the Game of Life!
@@ -55,7 +54,7 @@ def choose_start(kind: type[AbstractCell]) -> tuple[Start, int | None]:
     def understood(answer: str) -> tuple[Start, int | None]:
         name = _numbered(names, answer) if answer.isdigit() or not answer else answer
         if name.lower() == "random":
-            seed = randbelow(1_000_000)
+            seed = fresh_seed()
             return arrange(soup(*CLASSROOM, DENSITY, seed), kind), seed
         pattern = find_pattern("./-" if name == "-" else name)
         fits = pattern.sheet.rows <= CLASSROOM[0] and pattern.sheet.columns <= CLASSROOM[1]

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from itertools import count
-from secrets import randbelow
 from typing import NamedTuple
 
 from life.engine.choice import Engine
 from life.formats.files import create
-from life.grid.loading import DENSITY, Start, arrange, soup
+from life.grid.loading import DENSITY, Start, arrange, fresh_seed, soup
 from life.grid.saving import encode
 from life.grid.views import picture
 from life.terminal.camera import Camera, Size, cells_in, zoom_to_fit
@@ -124,7 +123,7 @@ class Viewer:
         size = layout.sheet[:2]
         if edges == "open" and self.seed is None:
             size, edges = cells_in(board_area(self.window)), "wrap"
-        seed = randbelow(1_000_000)
+        seed = fresh_seed()
         self._begin(arrange(soup(*size, self.settings.density, seed), kind, edges=edges), seed)
 
     def _save(self) -> None:
