@@ -6,7 +6,7 @@ from itertools import zip_longest
 from life.cells import NEIGHBORHOODS, AnyCell, Neighbors
 from life.formats.cases import Case
 from life.formats.scanner import visible
-from life.grid.views import cell_at
+from life.grid.views import cells_of
 from life.runner import start
 
 REACH = 2  # squares shown on each side of the wrong one
@@ -21,17 +21,18 @@ def explained(case: Case, number: int, found: Sequence[str], row: int, column: i
     grids = {"expected": life.snapshot().rows, "found": found}
     if not number:
         return [*_side_by_side(grids, row, column), "Generation 0 is the board of the input."]
+    cell_at = cells_of(before)
 
     def living(*offsets: tuple[int, int]) -> int:
         places = [(row + down, column + right) for down, right in offsets]
         inside = [(y, x) for y, x in places if 0 <= y < case.rows and 0 <= x < case.columns]
-        return sum(cell_at(before, y, x).tally(0) for y, x in inside)
+        return sum(cell_at(y, x).tally(0) for y, x in inside)
 
     around = Neighbors(
         living((-1, 0), (1, 0), (0, -1), (0, 1)), living((-1, -1), (-1, 1), (1, -1), (1, 1))
     )
     panels = _side_by_side({f"generation {number - 1}": before.rows, **grids}, row, column)
-    return [*panels, f"Rule: {_rule(cell_at(before, row, column), around, case.kind.__name__)}."]
+    return [*panels, f"Rule: {_rule(cell_at(row, column), around, case.kind.__name__)}."]
 
 
 def _rule(cell: AnyCell, around: Neighbors, kind: str) -> str:

@@ -20,7 +20,8 @@ def replayed(life: Life[AnyCell], numbers: Iterable[int]) -> Iterator[Shown]:
     """The generations with these rising numbers."""
     for number in numbers:
         life.advance(number - life.snapshot().number)
-        yield Shown(life.snapshot().rows, life.snapshot().population)
+        generation = life.snapshot()
+        yield Shown(generation.rows, generation.population)
 
 
 def first_rows(case: Case) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from itertools import chain
 from time import monotonic
 
 from life.formats.cases import Case
-from life.grid.arguments import legend_of
+from life.grid.arguments import blank_of
 
 Cases = list[Case]
 
@@ -28,7 +28,7 @@ def shrink(cases: Cases, fails: Callable[[Cases], bool], deadline: float) -> Cas
 
 def size(case: Case) -> tuple[int, int]:
     """The longer side, and the number of cells listed or drawn."""
-    blank = next(iter(legend_of(case.kind)))
+    blank = blank_of(case.kind)
     drawn = len(case.grid) - case.grid.count(blank) - case.grid.count("\n")
     return max(case.rows, case.columns), drawn + len(case.pairs) // 2
 
@@ -81,7 +81,7 @@ def _narrower(case: Case) -> Iterator[Case]:
 def _emptier(case: Case) -> Iterator[Case]:
     for start, stop in _cuts(len(case.pairs) // 2):
         yield case._replace(pairs=[*case.pairs[: 2 * start], *case.pairs[2 * stop :]])
-    blank = next(iter(legend_of(case.kind)))
+    blank = blank_of(case.kind)
     drawn = [at for at, symbol in enumerate(case.grid) if symbol not in (blank, "\n")]
     for start, stop in _cuts(len(drawn)):
         gone = set(drawn[start:stop])

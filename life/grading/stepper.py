@@ -26,15 +26,14 @@ def stepped(
         return
     symbols = {code: str(cell) for cell, code in automaton.codes.items()}
     counted = {code: code & 1 and (not corners or symbols[code] in corners) for code in symbols}
-    index = {around: n for n, around in enumerate(NEIGHBORHOODS)}
-    fates = {
-        code: {tuple(a): row[n] for a, n in index.items()} for code, row in automaton.table.items()
+    fates: dict[int, dict[tuple[int, int], int]] = {
+        code: dict(zip(NEIGHBORHOODS, row, strict=True)) for code, row in automaton.table.items()
     }
     pitch = len(rows[0]) + 1  # a dead border all round
     places = [(y + 1) * pitch + x + 1 for y in range(len(rows)) for x in range(pitch - 1)]
     board = [0] * ((len(rows) + 2) * pitch + 1)
-    for place, symbol in zip(places, "".join(rows), strict=True):
-        board[place] = automaton.codes[legend[symbol]]
+    for place, code in zip(places, automaton.encode("".join(rows), legend), strict=True):
+        board[place] = code
     now = 0
     for number in numbers:
         if number * len(places) > BUDGET:

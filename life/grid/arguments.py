@@ -1,6 +1,7 @@
 """Checking what callers pass, and making a layout of it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import index
 from typing import Any, get_args
 
@@ -30,6 +31,16 @@ def legend_of(kind: object) -> dict[str, AnyCell]:
     """A kind's alphabet, by symbol."""
     if not isinstance(kind, type) or not issubclass(kind, AnyCell):
         raise TypeError(f"kind must be a class of cell, such as ConwayCell, not {kind!r}")
+    return dict(_legend(kind))  # type: ignore[arg-type]  # mypy doubts that the class is hashable
+
+
+def blank_of(kind: Kind) -> str:
+    """The symbol of a kind's background."""
+    return next(iter(legend_of(kind)))
+
+
+@lru_cache(maxsize=256)  # the very same cells also make looking up their automaton quick
+def _legend(kind: Kind) -> dict[str, AnyCell]:
     if missing := getattr(kind, "__abstractmethods__", None):
         raise TypeError(f"{kind.__name__} is abstract: it lacks {', '.join(sorted(missing))}")
     try:

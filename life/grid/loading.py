@@ -11,7 +11,7 @@ from life.engine.choice import Edges, Engine
 from life.formats.library import find_pattern
 from life.formats.patterns import ALIVE, DEAD, Pattern
 from life.framing import centered, check_extent, cropped
-from life.grid.arguments import at_least, legend_of
+from life.grid.arguments import at_least, blank_of, legend_of
 from life.grid.life import Life, started
 from life.sheet import Sheet
 
@@ -67,7 +67,7 @@ def arrange(
     kind = kind or kind_of(pattern)
     legend = legend_of(kind)
     sheet, notes = _respelled(pattern, kind)
-    blank = next(iter(legend))
+    blank = blank_of(kind)
     sized = rows is not None or columns is not None
     edges = edges or pattern.edges or ("dead" if sized else "open")
     if sized or edges != "open":

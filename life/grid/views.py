@@ -1,19 +1,19 @@
 """What other parts of the package may see of a generation, beyond its text."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from life.cells import AnyCell
 from life.engine.board import Layout
 from life.formats.palette import BACKGROUND, Picture, ink
-from life.grid.arguments import legend_of
+from life.grid.arguments import blank_of
 from life.grid.generation import Generation
 
 
 def picture(generation: Generation) -> Picture:
     """Each cell's ink."""
     layout, kind = generation._board.layout(), generation._kind
-    blank = next(iter(legend_of(kind)))
+    blank = blank_of(kind)
 
     def ink_of(cell: AnyCell) -> int:
         alive = bool(cell.tally(0))
@@ -31,10 +31,10 @@ def state(generation: Generation) -> Hashable:
     return sheet, tuple(legend.values())
 
 
-def cell_at(generation: Generation, row: int, column: int) -> AnyCell:
-    """One cell of a bounded board, to explain its fate."""
+def cells_of(generation: Generation) -> Callable[[int, int], AnyCell]:
+    """Finds the cell at a row and column of a bounded board, to explain its fate."""
     sheet, legend, _, _ = generation._board.layout()
-    return legend[sheet.squares[row * sheet.columns + column]]
+    return lambda row, column: legend[sheet.squares[row * sheet.columns + column]]
 
 
 def array(layout: Layout, dtype: Any, copy: bool | None) -> Any:

@@ -58,13 +58,14 @@ def _read(indented: Lines) -> Pattern:
     if any(lif.VERSION.match(line) for _, line in takewhile(lambda x: x[1][0] == "#", filled)):
         return lif.read(filled)
     body = [(number, line) for number, line in filled if not line.startswith("#")]
-    is_rle = not gridtext.has_size(body) and rle.recognizes(body)
+    sized = gridtext.has_size(body)
+    is_rle = not sized and rle.recognizes(body)
     for number, line in [] if is_rle else filled:
         if re.fullmatch(r"#+\.[#.]*", line):
             raise LineError(number, "# starts a comment, so it can't be a cell: use * or O")
     if not body:
         raise ValueError("expected a pattern, but there are no cells")
-    if gridtext.has_size(body):
+    if sized:
         return gridtext.read(lines, body)
     if is_rle:
         return rle.read(lines)
