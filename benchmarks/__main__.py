@@ -1,12 +1,11 @@
 """`python -m benchmarks [SECTION ...]` prints Markdown tables; all sections by default."""
 
 import platform
-import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import boards, solver, viewer
+from benchmarks import boards, peers, solver, viewer
 from life.cores import cores
 
 SECTIONS = {
@@ -20,7 +19,7 @@ SECTIONS = {
 }
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {cores()} cores")
-if not shutil.which("bgolly"):
+if not peers.HAVE_GOLLY:
     print("bgolly is missing, so its rows are left out; Debian's golly package has it")
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n{SECTIONS[name].__doc__}\n")

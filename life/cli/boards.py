@@ -1,6 +1,7 @@
 """The flags that choose a board, which `pattern`, `run` and `watch` share."""
 
 from argparse import Namespace
+from collections.abc import Iterable
 from typing import get_args
 
 from life.cli.options import Parser, say
@@ -32,6 +33,17 @@ def add_board(parser: Parser, fills_window: bool = False) -> None:
         help="the share of a random board that lives (default: %(default)s)",
     )
     add_seed(parser)
+
+
+def add_output(parser: Parser, extensions: Iterable[str]) -> None:
+    """Add `-o`, which gives None for stdout."""
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=lambda path: None if path == "-" else path,
+        metavar="FILE",
+        help=", ".join(extensions),
+    )
 
 
 def chosen_pattern(arguments: Namespace) -> Pattern:

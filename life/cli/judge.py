@@ -78,7 +78,9 @@ def _outcomes(judge: "Judge", kind: Kind | None, arguments: Namespace) -> Iterat
     grid = arguments.format == "grid"
     if not kind and (any(map(lists_coordinates, inputs)) if arguments.paths else not grid):
         raise ValueError("coordinate cases don't name their kind of cell: choose it with --cell")
-    yield from (judge.on_file(path, kind) for path in inputs)
-    for seed in range(arguments.seed, arguments.seed + GENERATED * (not arguments.paths)):
-        kinds = [kind] if kind else list(COURSE_KINDS)
+    if arguments.paths:
+        yield from (judge.on_file(path, kind) for path in inputs)
+        return
+    kinds = [kind] if kind else list(COURSE_KINDS)
+    for seed in range(arguments.seed, arguments.seed + GENERATED):
         yield judge.on_cases(f"generated with --seed {seed}", generate(kinds, USUAL, seed, grid))

@@ -9,7 +9,7 @@ examples:
 
 from argparse import Namespace
 
-from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, chosen_start
+from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, chosen_start
 from life.cli.options import Parser, output, say
 from life.formats.library import library
 from life.formats.patterns import ALIVE, DEAD, WRITERS
@@ -20,12 +20,12 @@ from life.grid.saving import EXTENSIONS, encode, encode_start, format_of, write
 def configure(parser: Parser) -> None:
     parser.add_argument("source", nargs="?", metavar=SOURCE, help="a pattern; - is stdin")
     parser.add_argument("--format", choices=WRITERS, help="default: by the name of -o, or grid")
-    parser.add_argument("-o", "--output", metavar="FILE", help=", ".join(EXTENSIONS))
+    add_output(parser, EXTENSIONS)
     add_board(parser)
 
 
 def run(arguments: Namespace) -> int:
-    path = None if arguments.output == "-" else arguments.output
+    path = arguments.output
     if arguments.source is None:
         if path or arguments.format:
             raise ValueError("name a pattern to write; `life pattern` lists them")

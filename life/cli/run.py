@@ -9,7 +9,7 @@ examples:
 
 from argparse import Namespace
 
-from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, chosen_start
+from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, chosen_start
 from life.cli.options import Parser, output, say
 from life.cli.progress import progress
 from life.cli.stopping import tidy_on_signals
@@ -23,13 +23,13 @@ def configure(parser: Parser) -> None:
         "--generations", type=whole(0), required=True, metavar="N", help="how far to run"
     )
     parser.add_argument("--every", type=whole(1), metavar="K", help="each Kth generation as well")
-    parser.add_argument("-o", "--output", metavar="FILE", help=", ".join(EXTENSIONS))
+    add_output(parser, EXTENSIONS)
     add_board(parser)
     parser.add_engine()
 
 
 def run(arguments: Namespace) -> int:
-    path = None if arguments.output == "-" else arguments.output
+    path = arguments.output
     recording = Recording(arguments.generations, arguments.every, path)
     start = chosen_start(arguments, chosen_pattern(arguments))
     life = start.life(arguments.engine)

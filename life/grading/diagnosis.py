@@ -41,7 +41,7 @@ class Diagnosis:
     def symptom(self) -> str:
         """The gravest fault, without its place."""
         gravest = "".join(self.categories()[:1])
-        slips = sorted(slip for slip in self.slips.values() if slip.category == gravest)
+        slips = self._slips_of(gravest)
         return slips[0].sort()[1] if slips else gravest
 
     def certain(self) -> list[str]:
@@ -71,8 +71,11 @@ class Diagnosis:
             if slip.line < self.slips.setdefault(sort, slip).line:
                 self.slips[sort] = slip
 
+    def _slips_of(self, category: str) -> list[Slip]:
+        return sorted(slip for slip in self.slips.values() if slip.category == category)
+
     def _slip_lines(self, category: str) -> list[str]:
-        slips = sorted(slip for slip in self.slips.values() if slip.category == category)
+        slips = self._slips_of(category)
         lines = []
         for slip in slips[: 1 if self.wrong else MOST]:
             more = self.counts[slip.sort()] - 1

@@ -34,14 +34,15 @@ def generate(
 
 
 def _case(plan: Plan, kind: Kind, grid: bool, draw: Random) -> Case:
-    rows, columns, live, *run = plan
+    rows, columns, live, generations, frequency = plan
     if not grid:
-        return Case(kind, rows, columns, run[0], run[1], pairs=[n for pair in live for n in pair])
+        pairs = [n for pair in live for n in pair]
+        return Case(kind, rows, columns, generations, frequency, pairs=pairs)
     blank, newborn, *others = legend_of(kind)
     board = [[blank] * columns for _ in range(rows)]
     for row, column in live:
         board[row][column] = draw.choice(others) if others and draw.random() < 0.5 else newborn
-    return Case(kind, rows, columns, run[0], run[1], "\n".join(map("".join, board)))
+    return Case(kind, rows, columns, generations, frequency, "\n".join(map("".join, board)))
 
 
 def _scatter(draw: Random, rows: int, columns: int, share: float) -> Squares:

@@ -1,7 +1,7 @@
 """What is wrong with an output apart from its cells: the layout, or white space alone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -26,8 +26,8 @@ class Slip(NamedTuple):
         return self.category, re.sub("[0-9]+", "", self.message)
 
 
-def agreement(one: str, other: str) -> int:
-    """The length of the start that two texts share."""
+def agreement(one: Sequence[object], other: Sequence[object]) -> int:
+    """The length of the start that two sequences share."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
 

@@ -7,6 +7,7 @@ from life.cells import Kind, kind_named
 from life.formats.cases import Case
 from life.formats.printout import Section
 from life.grading import COURSE_KINDS
+from life.grading.layout import agreement
 from life.grading.replay import first_rows, replayed
 from life.grid.arguments import legend_of
 from life.runner import start
@@ -98,7 +99,7 @@ def inferred(section: Section, chosen: Kind | None) -> Case | str:
     ]
     if not cases:
         return f"starts with symbols that {named.__name__ if named else 'the course'} doesn't have"
-    return max(cases, key=lambda case: _agreement(case, section)) if cases[1:] else cases[0]
+    return max(cases, key=lambda case: _right_frames(case, section)) if cases[1:] else cases[0]
 
 
 def banner_kind(section: Section, chosen: Kind | None = None) -> Kind | None:
@@ -114,7 +115,6 @@ def _starts_as(case: Case, section: Section) -> bool:
     return bool(section.frames) and section.frames[0].rows == first_rows(case)
 
 
-def _agreement(case: Case, section: Section) -> int:
+def _right_frames(case: Case, section: Section) -> int:
     right = replayed(start(case), [frame.number for frame in section.frames])
-    agrees = [frame.rows == shown.rows for frame, shown in zip(section.frames, right, strict=True)]
-    return [*agrees, False].index(False)
+    return agreement([frame.rows for frame in section.frames], [shown.rows for shown in right])

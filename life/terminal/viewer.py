@@ -128,7 +128,7 @@ class Viewer:
 
     def _save(self) -> None:
         """As RLE, or as grid text if RLE would lose ages."""
-        self.message, life = "", self.simulation.life
+        life = self.simulation.life
         (content, losses), extension = encode(life, "rle"), "rle"
         if losses:
             (content, losses), extension = encode(life, "grid"), "txt"
