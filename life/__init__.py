@@ -1,17 +1,12 @@
 """Cellular automata on a generic grid. These names are public; every submodule is internal."""
 
-from life.cells import (
-    AbstractCell,
-    BriansBrainCell,
-    Cell,
-    ConwayCell,
-    FredkinCell,
-    ModifiedFredkinCell,
-    Neighbors,
-    SeedsCell,
-    rule,
-)
+from life.cells.abstract import AbstractCell, Neighbors
+from life.cells.brain import BriansBrainCell
+from life.cells.conway import ConwayCell, SeedsCell
+from life.cells.fredkin import FredkinCell, ModifiedFredkinCell
+from life.cells.handle import Cell
 from life.grid import Generation, Life
+from life.kinds.names import rule
 
 __version__ = "1.0.0"
 __all__ = [

@@ -21,4 +21,6 @@ class BriansBrainCell(AbstractCell):
         return self._with(alive=off and neighbors.total == 2, dying=self._alive)
 
     def __str__(self) -> str:
-        return "*" if self._alive else "o" if self._dying else "."
+        if self._dying:
+            return "o"
+        return "*" if self._alive else "."

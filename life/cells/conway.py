@@ -11,7 +11,9 @@ class ConwayCell(AbstractCell):
         return cls(False), cls(True)
 
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        return self._with(alive=neighbors.total in ((2, 3) if self._alive else (3,)))
+        if self._alive:
+            return self._with(alive=neighbors.total in (2, 3))
+        return self._with(alive=neighbors.total == 3)
 
     def __str__(self) -> str:
         return "*" if self._alive else "."

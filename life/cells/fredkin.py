@@ -23,13 +23,14 @@ class FredkinCell(AbstractCell):
 
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
         alive = neighbors.orthogonal in (1, 3)
-        survives = alive and self._alive
-        return self._with(alive=alive, age=min(self._age + survives, OLDEST))
+        if alive and self._alive:
+            return self._with(age=min(self._age + 1, OLDEST))
+        return self._with(alive=alive)
 
     def mutate(self, successor: AbstractCell) -> AbstractCell:
         """Turn into a live Conway cell on going from age 1 to 2, and at no other time."""
-        turns_two = isinstance(successor, FredkinCell) and (self._age, successor._age) == (1, 2)
-        return ConwayCell(True) if turns_two else successor
+        is_two = isinstance(successor, FredkinCell) and successor._age == 2  # noqa: SLF001 (same class)
+        return ConwayCell(True) if self._age == 1 and is_two else successor
 
     def __str__(self) -> str:
         return "0123456789+"[self._age] if self._alive else "-"

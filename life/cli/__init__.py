@@ -46,11 +46,8 @@ def main(argv: list[str] | None = None) -> int:
             sys.stdout.flush()
         except OSError:
             drop_output()
-        say(
-            f"{error.filename}: {error.strerror}"
-            if error.filename
-            else error.strerror or str(error)
-        )
+        cause = error.strerror or str(error)
+        say(f"{error.filename}: {cause}" if error.filename else cause)
     except MemoryError:
         say("out of memory")
     except ModuleNotFoundError as error:
@@ -70,5 +67,5 @@ def _run(argv: list[str]) -> int:
     parser = Parser(f"life {name}".strip(), summary, examples)
     parser.add_argument("--version", action="version", version=f"life {__version__}")
     command.configure(parser)
-    status: int = command.run(parser.parse(argv[bool(name) :]))
+    status: int = command.run(parser.parse(argv[1:] if name else argv))
     return status

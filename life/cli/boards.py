@@ -4,13 +4,15 @@ from argparse import Namespace
 from collections.abc import Iterable
 from typing import get_args
 
+from life.cells.conway import ConwayCell
 from life.cli.options import Parser, say
 from life.cli.values import add_seed, real, whole
-from life.engine.choice import Edges
-from life.formats.library import find_pattern
-from life.formats.patterns import Pattern
-from life.formats.scanner import MAX_NUMBER
-from life.grid.loading import CLASSROOM, DENSITY, Start, arrange, soup
+from life.course.scanner import MAX_NUMBER
+from life.patterns.library import find_pattern
+from life.patterns.pattern import Pattern
+from life.patterns.placing import CLASSROOM, on_board
+from life.patterns.soup import DENSITY, soup
+from life.space.box import Edges
 
 SOURCE = "NAME|FILE|random"
 
@@ -19,7 +21,7 @@ def add_board(parser: Parser, fills_window: bool = False) -> None:
     """Add the flags."""
     parser.add_cell()
     size = whole(-MAX_NUMBER if fills_window else 1)
-    extra = "; 0 or less fills the terminal" * fills_window
+    extra = "; 0 or less fills the terminal" if fills_window else ""
     parser.add_argument("--height", type=size, metavar="ROWS", help=f"the board's rows{extra}")
     parser.add_argument("--width", type=size, metavar="COLUMNS", help=f"its columns{extra}")
     parser.add_argument(
@@ -49,23 +51,23 @@ def add_output(parser: Parser, extensions: Iterable[str]) -> None:
 def chosen_pattern(arguments: Namespace) -> Pattern:
     """The pattern that the flags name."""
     if arguments.source != "random":
-        return find_pattern(arguments.source)
-    rows, columns = arguments.height or CLASSROOM[0], arguments.width or CLASSROOM[1]
-    return soup(rows, columns, arguments.density, arguments.seed)
+        return find_pattern(arguments.source, arguments.cell)
+    rows, columns = arguments.height or CLASSROOM.rows, arguments.width or CLASSROOM.columns
+    return soup(arguments.cell or ConwayCell, rows, columns, arguments.density, arguments.seed)
 
 
-def chosen_start(arguments: Namespace, pattern: Pattern) -> Start:
+def on_chosen_board(arguments: Namespace, pattern: Pattern) -> Pattern:
     """The pattern on the board that the flags describe."""
     try:
-        start = arrange(pattern, arguments.cell, arguments.height, arguments.width, arguments.edges)
+        pattern = on_board(pattern, arguments.height, arguments.width, arguments.edges)
     except ValueError as error:
         name = "<stdin>" if arguments.source == "-" else arguments.source
         raise ValueError(f"{name}: {error}") from None
-    for note in start.notes:
+    for note in pattern.notes:
         say(note)
-    return start
+    return pattern
 
 
-def announce(arguments: Namespace, start: Start) -> None:
+def announce(arguments: Namespace, pattern: Pattern) -> None:
     """Say which rule, size and edges were chosen, and how to get a random board again."""
-    say(f"{start}, --seed {arguments.seed}" if arguments.source == "random" else str(start))
+    say(f"{pattern}, --seed {arguments.seed}" if arguments.source == "random" else str(pattern))

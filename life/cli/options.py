@@ -6,9 +6,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from collections.abc import Iterable
 from typing import NoReturn, get_args
 
-from life.cells import Kind, kind_named
+from life.cells.handle import Kind
 from life.engine.choice import Engine
-from life.formats.scanner import visible
+from life.kinds.names import kind_named
+from life.plumbing.text import visible
 
 
 class Parser(ArgumentParser):
@@ -30,7 +31,7 @@ class Parser(ArgumentParser):
         """Flags may come between file names. What follows `--` is never a flag."""
         if not self._takes_command:
             return self.parse_args(argv) if "--" in argv else self.parse_intermixed_args(argv)
-        end = [*argv, "--"].index("--")
+        end = argv.index("--") if "--" in argv else len(argv)
         arguments = self.parse_intermixed_args(argv[:end], Namespace(command=argv[end + 1 :]))
         if not arguments.command:
             self.error("end with -- and the command to run")

@@ -9,17 +9,16 @@ examples:
 
 from argparse import Namespace
 
-from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, chosen_start
+from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, on_chosen_board
 from life.cli.options import Parser, output, say
-from life.formats.library import library
-from life.formats.patterns import ALIVE, DEAD, WRITERS
-from life.grid.loading import kind_of, symbols_in
-from life.grid.saving import EXTENSIONS, encode, encode_start, format_of, write
+from life.export.saving import EXTENSIONS, encode, format_of, write
+from life.patterns.library import library
+from life.patterns.writing import FORMATS
 
 
 def configure(parser: Parser) -> None:
     parser.add_argument("source", nargs="?", metavar=SOURCE, help="a pattern; - is stdin")
-    parser.add_argument("--format", choices=WRITERS, help="default: by the name of -o, or grid")
+    parser.add_argument("--format", choices=FORMATS, help="default: by the name of -o, or grid")
     add_output(parser, EXTENSIONS)
     add_board(parser)
 
@@ -30,26 +29,22 @@ def run(arguments: Namespace) -> int:
         if path or arguments.format:
             raise ValueError("name a pattern to write; `life pattern` lists them")
         for name, pattern in library().items():
-            print(f"{name:23}{kind_of(pattern).__name__:21}{pattern.comments[0]}")
+            print(f"{name:23}{pattern.alphabet.kind.__name__:21}{pattern.comments[0]}")
         return 0
     form = arguments.format or (format_of(path) if path else "grid")
     if path and path.lower().endswith(tuple(EXTENSIONS)) and format_of(path) not in (form, "grid"):
         raise ValueError(f"--format {form} contradicts the name {path}")
     pattern = chosen_pattern(arguments)
-    if form == "grid":
-        arguments.edges = arguments.edges or pattern.edges or "dead"
-    start = chosen_start(arguments, pattern)
-    if form == "png":
-        content, losses = encode(start.life(), form)
-    else:
-        two_state = symbols_in(pattern.sheet) <= {DEAD, ALIVE}
-        content, losses = encode_start(start, form, pattern, two_state)
+    if form == "grid" and pattern.edges == "open":
+        arguments.edges = arguments.edges or "dead"
+    pattern = on_chosen_board(arguments, pattern)
+    content, losses = encode(pattern, form)
     if path:
         write(path, content)
     else:
         output([content])
     if arguments.source == "random":
-        announce(arguments, start)
+        announce(arguments, pattern)
     for loss in losses:
         say(loss)
     return 0

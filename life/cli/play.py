@@ -10,9 +10,7 @@ from argparse import Namespace
 from contextlib import suppress
 
 from life.cli.options import Parser, say
-from life.grid.loading import CLASSROOM
 from life.terminal import menu, plain, screen
-from life.terminal.camera import Size
 from life.terminal.viewer import Settings, Viewer
 
 # With no keyboard to leave it, a game has to end by itself.
@@ -36,15 +34,16 @@ def run(arguments: Namespace) -> int:
 
 def _game() -> int | None:
     """Play once. Gives an exit status if a signal ended the game."""
-    start, seed = menu.choose_start(menu.choose_kind())
-    for note in start.notes:
+    pattern, seed = menu.choose_pattern(menu.choose_kind())
+    for note in pattern.notes:
         say(note)
     if screen.available() and os.isatty(0):
-        viewer = Viewer(start, Settings(), screen.window(), seed)
+        viewer = Viewer(pattern, Settings(), screen.window(), seed)
         if ending := screen.show(viewer):
             return screen.status_after(ending)
     else:
         print()
-        plain.show(viewer := Viewer(start, UNATTENDED, Size(*CLASSROOM), seed))
+        viewer = Viewer(pattern, UNATTENDED, plain.WINDOW, seed)
+        plain.show(viewer)
     print(f"\nEnded at {viewer.summary()}")
     return None

@@ -4,9 +4,9 @@ import os
 import sys
 from pkgutil import resolve_name
 
-from life.cells import Kind
-from life.engine.automaton import tabulate
-from life.grid.arguments import legend_of
+from life.cells.handle import Kind
+from life.engine.automaton import automaton_for
+from life.kinds.alphabet import alphabet_of
 
 
 def import_kind(name: str) -> Kind:
@@ -14,7 +14,8 @@ def import_kind(name: str) -> Kind:
     sys.path.insert(0, os.getcwd())  # as `python -m life` has it, and the script has not
     try:
         kind: Kind = resolve_name(name.replace(".py:", ":"))
-        tabulate(tuple(legend_of(kind).values()))
+        alphabet = alphabet_of(kind)
+        automaton_for(alphabet, used=range(len(alphabet.cells)))
     except Exception as error:
         raise ValueError(f"cannot use {name}: {type(error).__name__}: {error}") from None
     return kind

@@ -8,13 +8,16 @@ examples:
 """
 
 from argparse import Namespace
+from collections.abc import Iterator
 
-from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, chosen_start
+from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, on_chosen_board
 from life.cli.options import Parser, output, say
 from life.cli.progress import progress
 from life.cli.stopping import tidy_on_signals
 from life.cli.values import whole
-from life.grid.recording import EXTENSIONS, Recording
+from life.engine.timeline import Progress, Timeline
+from life.export.recording import EXTENSIONS, Recording
+from life.grid import Generation, timeline_of
 
 
 def configure(parser: Parser) -> None:
@@ -29,17 +32,31 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    path = arguments.output
-    recording = Recording(arguments.generations, arguments.every, path)
-    start = chosen_start(arguments, chosen_pattern(arguments))
-    life = start.life(arguments.engine)
-    announce(arguments, start)
-    if path:
+    path, generations, every = arguments.output, arguments.generations, arguments.every
+    recording = Recording(path, generations, every) if path else None
+    pattern = on_chosen_board(arguments, chosen_pattern(arguments))
+    timeline = timeline_of(pattern, arguments.engine)
+    announce(arguments, pattern)
+    if recording:
         with tidy_on_signals(), progress(recording.work(), prints=False) as tell:
-            losses = recording.save(life, tell)
+            losses = recording.save(timeline, tell)
         for loss in losses:
             say(loss)
     else:
-        with progress(recording.work(), prints=bool(arguments.every)) as tell:
-            output(recording.frames(life, tell))
+        with progress(generations, prints=bool(every)) as tell:
+            output(_frames(timeline, generations, every, tell))
     return 0
+
+
+def _frames(
+    timeline: Timeline, generations: int, every: int | None, tell: Progress | None
+) -> Iterator[bytes]:
+    """The text of the chosen generations, a blank line apart."""
+    if not every:
+        timeline.advance(generations, tell)
+        yield bytes(Generation(timeline.number, timeline.board))
+        return
+    for number, board in timeline.frames(generations, every, tell):
+        if number:
+            yield b"\n"
+        yield bytes(Generation(number, board))

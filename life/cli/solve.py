@@ -11,9 +11,9 @@ from argparse import Namespace
 
 from life.cli.options import Parser, output, say
 from life.cli.progress import progress
-from life.formats.cases import read_cases
-from life.formats.scanner import read_bytes
-from life.runner import solve, work
+from life.course.reading import read_cases
+from life.course.runner import Runner
+from life.plumbing.text import read_bytes
 
 
 def configure(parser: Parser) -> None:
@@ -26,13 +26,12 @@ def run(arguments: Namespace) -> int:
     if not arguments.files and sys.stdin and sys.stdin.isatty():
         raise ValueError("no input: try `life < RunLife.in`, `life FILE` or `life --help`")
     notes: list[str] = []
-    cases = [
-        case
-        for path in arguments.files or ["-"]
-        for case in read_cases(*read_bytes(path), arguments.cell, notes.append)
-    ]
+    cases = []
+    for path in arguments.files or ["-"]:
+        cases += read_cases(*read_bytes(path), arguments.cell, notes.append)
     for note in notes:
         say(note)
-    with progress(work(cases)) as tell:
-        output(solve(cases, arguments.engine, tell))
+    runner = Runner(cases, arguments.engine)
+    with progress(runner.work()) as tell:
+        output(runner.transcript(tell))
     return 0

@@ -4,8 +4,8 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 
 from life.cli.options import Parser
-from life.formats.scanner import MAX_NUMBER
-from life.grid.loading import fresh_seed
+from life.course.scanner import MAX_NUMBER
+from life.plumbing.seeds import fresh_seed
 
 
 def whole(least: int, most: int = MAX_NUMBER) -> Callable[[str], int]:

@@ -11,10 +11,9 @@ import os
 from argparse import Namespace
 from contextlib import suppress
 
-from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, chosen_start
+from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, on_chosen_board
 from life.cli.options import Parser, say
 from life.cli.values import whole
-from life.grid.loading import CLASSROOM
 from life.terminal import plain, screen
 from life.terminal.camera import Size, cells_in
 from life.terminal.viewer import Settings, Viewer, board_area
@@ -57,7 +56,7 @@ def run(arguments: Namespace) -> int:
         if on_screen and (viewer.settings.auto or os.isatty(0)):
             ending = screen.show(viewer)
         else:
-            announce(arguments, viewer.start)
+            announce(arguments, viewer.pattern)
             plain.show(viewer)
     say(viewer.summary())
     return screen.status_after(ending)
@@ -68,13 +67,11 @@ def _viewer(arguments: Namespace, window: Size | None) -> Viewer:
     pattern = None if random else chosen_pattern(arguments)
     sized = arguments.height is not None or arguments.width is not None
     bounded = sized or arguments.edges in ("dead", "wrap")
-    needs_size = not pattern or (bounded and not pattern.edges)
-    full = cells_in(board_area(window)) if window else CLASSROOM
-    for flag, filling in zip(("height", "width"), full, strict=True):
-        value = getattr(arguments, flag)
-        if needs_size if value is None else value <= 0:
-            setattr(arguments, flag, filling)
-    start = chosen_start(arguments, pattern or chosen_pattern(arguments))
+    needs_size = not pattern or (bounded and pattern.edges == "open")
+    full = cells_in(board_area(window)) if window else plain.WINDOW
+    arguments.height = _side(arguments.height, full.rows, needs_size)
+    arguments.width = _side(arguments.width, full.columns, needs_size)
+    pattern = on_chosen_board(arguments, pattern or chosen_pattern(arguments))
     settings = Settings(
         arguments.refresh,
         arguments.auto == "true",
@@ -83,4 +80,11 @@ def _viewer(arguments: Namespace, window: Size | None) -> Viewer:
         arguments.density,
         arguments.engine,
     )
-    return Viewer(start, settings, window or Size(*CLASSROOM), arguments.seed if random else None)
+    return Viewer(pattern, settings, window or plain.WINDOW, arguments.seed if random else None)
+
+
+def _side(given: int | None, full: int, needed: bool) -> int | None:
+    """A side that is 0 or less, or needed and not given, fills the window."""
+    if given is None:
+        return full if needed else None
+    return given if given > 0 else full

@@ -1,69 +1,106 @@
-"""Which engine runs a board."""
+"""Which engine runs a board. No other module decides that."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Literal
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Literal, NamedTuple
 
-from life.engine.automaton import MAX_STATES, Automaton, tabulate
+from life.cells.handle import Kind
+from life.engine.automaton import MAX_STATES, Automaton, automaton_for
 from life.engine.bits import BitsBoard
-from life.engine.board import Board, Layout
+from life.engine.board import Board
+from life.engine.packed import PackedBoard
+from life.kinds.alphabet import Alphabet, alphabet_of
+from life.space.box import Box, Edges
+from life.space.region import Region
 
 Engine = Literal["auto", "objects", "bits", "native"]
-Edges = Literal["dead", "wrap", "open"]
 
 LOADING = 0.15  # seconds to load the compiler and compile one kind
 HORIZON = 2000  # generations to expect of a run that may soon repeat
 
 
-def automaton_for(layout: Layout) -> Automaton | None:
-    """The table for a layout. Most use only what their first two cells lead to: a smaller one."""
-    cells = tuple(layout.legend.values())
-    small = tabulate(cells[:2])
-    if small and any(
-        cell not in small.codes and key in layout.sheet.squares
-        for key, cell in layout.legend.items()
-    ):
-        return tabulate(cells)
-    return small
+class Job(NamedTuple):
+    """Work that is about to be done on a bounded board."""
+
+    kind: Kind
+    squares: int
+    steps: int
+    frames: int
 
 
-def build(layout: Layout, automaton: Automaton | None, edges: Edges, engine: Engine) -> Board:
-    """A board on the given engine. `auto` starts on the best one that needs no loading."""
-    make: Callable[[Layout], Board]
-    if engine == "objects" or (engine == "auto" and not automaton):
-        from life.engine.objects import ObjectsBoard
+class Choice:
+    """The boards of one run. `auto` starts on one that needs no loading, and may move on."""
 
-        make = partial(ObjectsBoard, edges == "wrap")
-    elif not automaton:
-        raise ValueError(
-            f"these cells have over {MAX_STATES} live or dead states, "
-            f"too many for the {engine} engine: use auto or objects"
-        )
-    elif engine == "native":
-        if not native_installed():
-            raise ImportError(
-                "the native engine needs llvmlite 0.45 or later: "
-                "run pip install '.[fast]' in Life's folder"
+    def __init__(self, alphabet: Alphabet, region: Region, engine: Engine) -> None:
+        self._engine = engine
+        self._automaton = None if engine == "objects" else automaton_for(alphabet, region.counts())
+        if engine in ("bits", "native") and not self._automaton:
+            raise ValueError(
+                f"these cells have over {MAX_STATES} live or dead states, "
+                f"too many for the {engine} engine: use auto or objects"
             )
-        from life.engine.native import native_board
 
-        make = partial(native_board, automaton, edges == "wrap")
-    else:
-        make = partial(BitsBoard, automaton, edges == "wrap")
+    def first_board(self, alphabet: Alphabet, region: Region, edges: Edges) -> Board:
+        """The board for generation 0."""
+        if edges == "open":
+            alphabet.check_background()
+        if not self._automaton:
+            from life.engine.objects import ObjectsBoard
+
+            return ObjectsBoard.of(alphabet, region, edges)
+        region = region.renumbered(alphabet.states_in(self._automaton.alphabet))
+        return _board(self._automaton, region, edges, self._engine == "native")
+
+    def best_board(self, board: Board, number: int, steps: int, frames: int) -> Board:
+        """The same cells on the native engine, if that is allowed and the coming work repays it."""
+        if self._engine != "auto" or not self._automaton or board.stride != BitsBoard.stride:
+            return board
+        if _repays_loading(
+            _seconds_on_bits(board.bounds().area, min(steps, HORIZON + number), frames)
+        ):
+            return _board(self._automaton, board.region(), board.edges, native=True)
+        return board
+
+
+def engine_for_batch(jobs: Iterable[Job], engine: Engine) -> Engine:
+    """Many small jobs may repay loading the native engine, though none does alone."""
+    if engine != "auto":
+        return engine
+    seconds, kinds = 0.0, set()
+    for kind, squares, steps, frames in jobs:
+        seconds += _seconds_on_bits(squares, min(steps, HORIZON), min(frames, HORIZON))
+        kinds.add(kind)
+    if not _repays_loading(seconds):
+        return "auto"
+    alphabets = [alphabet_of(kind) for kind in kinds]
+    return "native" if all(automaton_for(a, range(len(a.cells))) for a in alphabets) else "auto"
+
+
+def _board(automaton: Automaton, region: Region, edges: Edges, native: bool) -> Board:
+    packed = _native_class(region.bounds) if native else BitsBoard
     if edges == "open":
-        from life.engine.unbounded import OpenBoard
+        from life.engine.growing import GrowingBoard
 
-        return OpenBoard(make, layout)
-    return make(layout)
-
-
-def seconds_on_bits(cells: int, steps: int, frames: int = 0) -> float:
-    """Roughly how long a run takes without the compiler."""
-    return steps * (2e-6 + cells * 3e-10) + frames * cells * 3e-9
+        return GrowingBoard.of(automaton, region, packed)
+    return packed.of(automaton, region, region.bounds, edges)
 
 
-def repays_loading(seconds: float) -> bool:
-    """Whether to give the compiler a job of this length."""
+def _native_class(box: Box) -> type[PackedBoard[Any]]:
+    if not native_installed():
+        raise ImportError(
+            "the native engine needs llvmlite 0.45 or later: "
+            "run pip install '.[fast]' in Life's folder"
+        )
+    from life.engine.native.board import NativeBoard
+
+    return NativeBoard if NativeBoard.suits(box) else BitsBoard
+
+
+def _seconds_on_bits(squares: int, steps: int, frames: int) -> float:
+    return steps * (2e-6 + squares * 3e-10) + frames * squares * 3e-9
+
+
+def _repays_loading(seconds: float) -> bool:
     return seconds > LOADING and native_installed()
 
 

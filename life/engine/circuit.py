@@ -10,7 +10,7 @@ from itertools import combinations
 from operator import and_, or_, xor
 from typing import NamedTuple
 
-from life.cells import NEIGHBORHOODS
+from life.cells.abstract import NEIGHBORHOODS
 from life.engine.automaton import Automaton
 
 RECENT = 40  # how many gates back to look for one to reuse

@@ -1,60 +1,91 @@
-"""One cell object for each square, and the plain double loop: the reference for the others."""
+"""One cell object for each square, and the plain loop over them: the reference for the others."""
 
-from life.cells import AnyCell, Neighbors
-from life.engine.automaton import checked, successor
-from life.engine.board import Board, Layout
-from life.sheet import Sheet
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from life.cells.handle import AnyCell, Kind
+from life.engine.board import Board
+from life.kinds.alphabet import BACKGROUND, Alphabet, successor
+from life.space.box import Box, Edges, Square, check_extent
+from life.space.neighbors import neighbors_of
+from life.space.raster import rows_of
+from life.space.region import Region
+from life.space.scatter import Scatter, box_around, squares_of
 
 
 class ObjectsBoard(Board):
-    """Slow, and able to run any cell, also one with endless states."""
+    """Slow, and able to run any cell, also one with endless states.
 
-    def __init__(self, wrap: bool, layout: Layout) -> None:
-        self.rows, self.columns, _ = layout.sheet
-        self._wrap = wrap
-        self._cells = tuple(
-            tuple(layout.legend[square] for square in line) for line in layout.sheet.lines()
-        )
+    A bounded board lists every square. The open plane lists those that aren't background.
+    """
+
+    def __init__(
+        self, kind: Kind, background: AnyCell, edges: Edges, cells: Mapping[Square, AnyCell]
+    ) -> None:
+        self._kind, self._background, self.edges, self._cells = kind, background, edges, cells
+        self._box = box_around(cells)
+
+    @staticmethod
+    def of(alphabet: Alphabet, region: Region, edges: Edges) -> ObjectsBoard:
+        """A board for a region."""
+        background = alphabet.cells[BACKGROUND]
+        cells = {} if edges == "open" else dict.fromkeys(squares_of(region.bounds), background)
+        for square, state in region.cells():
+            cells[square] = alphabet.cells[state]
+        return ObjectsBoard(alphabet.kind, background, edges, cells)
+
+    @cached_property
+    def alphabet(self) -> Alphabet:  # type: ignore[override]  # as good as a field, but lazy
+        background = [self._background] if self.edges == "open" else []
+        return Alphabet(self._kind, dict.fromkeys([*background, *self._cells.values()]))
 
     def after(self, steps: int) -> Board:
         board = self
         for _ in range(steps):
-            board = board._with(_cells=board._successors())
+            board = ObjectsBoard(self._kind, self._background, self.edges, board.successors())
         return board
 
-    def population(self) -> int:
-        count = 0
-        for row in self._cells:
-            for cell in row:
-                count = cell.tally(count)
-        return count
+    def successors(self) -> dict[Square, AnyCell]:
+        """The cells of the next generation."""
+        cells = {}
+        for square in self._squares_that_may_change():
+            cell = self._cells.get(square, self._background)
+            cell = successor(cell, neighbors_of(square, self._count_living))
+            if self.edges != "open" or cell != self._background:
+                cells[square] = cell
+        return cells
 
-    def layout(self) -> Layout:
-        keys: dict[AnyCell, str] = {}
-        squares = "".join(
-            keys.setdefault(cell, chr(len(keys))) for row in self._cells for cell in row
-        )
-        legend = {key: checked(cell) for cell, key in keys.items()}
-        return Layout(Sheet(self.rows, self.columns, squares), legend)
+    def population(self) -> int:
+        return self._count_living(self._cells)
+
+    def region(self) -> Region:
+        return Scatter({square: self.alphabet.states[cell] for square, cell in self._cells.items()})
 
     def fingerprint(self) -> object:
         return self._cells
 
-    def _successors(self) -> tuple[tuple[AnyCell, ...], ...]:
-        return tuple(
-            tuple(successor(cell, self._neighbors(r, c)) for c, cell in enumerate(row))
-            for r, row in enumerate(self._cells)
-        )
+    def bounds(self) -> Box:
+        return self._box
 
-    def _neighbors(self, r: int, c: int) -> Neighbors:
-        return Neighbors(
-            orthogonal=self._count((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)),
-            diagonal=self._count((r - 1, c - 1), (r - 1, c + 1), (r + 1, c - 1), (r + 1, c + 1)),
-        )
+    def text(self) -> bytes:
+        if self.edges == "open":
+            check_extent(self._box.rows, self._box.columns)
+        cells = (self._cells.get(square, self._background) for square in squares_of(self._box))
+        symbols = "".join(self.alphabet.symbols[self.alphabet.states[cell]] for cell in cells)
+        return "".join(f"{row}\n" for row in rows_of(symbols, self._box.columns)).encode()
 
-    def _count(self, *squares: tuple[int, int]) -> int:
+    def _squares_that_may_change(self) -> Iterable[Square]:
+        if self.edges != "open":
+            return self._cells
+        return {near for square in self._cells for near in squares_of(Box(*square, 1, 1).padded(1))}
+
+    def _count_living(self, squares: Iterable[Square]) -> int:
         count = 0
-        for r, c in squares:
-            if self._wrap or (0 <= r < self.rows and 0 <= c < self.columns):
-                count = self._cells[r % self.rows][c % self.columns].tally(count)
+        for row, column in squares:
+            if self.edges == "wrap":
+                row, column = row % self._box.rows, column % self._box.columns
+            if (row, column) in self._cells:
+                count = self._cells[row, column].tally(count)
         return count

@@ -1,64 +1,63 @@
 """Moving a board through time, and leaping once it has begun to repeat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import copy
+from typing import Self
 
-from life.engine import choice
-from life.engine.board import Layout
+from life.engine.board import Board
+from life.engine.choice import Choice, Engine
+from life.engine.repeats import Repeats
+from life.kinds.alphabet import Alphabet
+from life.space.box import Edges
+from life.space.region import Region
 
 Progress = Callable[[int], object]  # told of each amount of work that is done
 
 
 class Timeline:
-    """A board and its generation number. Boards are immutable, so a shallow copy is exact.
+    """A board and its generation number."""
 
-    Repeats are found in constant memory, as in Brent's method: the board is compared with a
-    landmark that moves up ever more rarely, and with the last board, which finds short
-    periods at once. Looks are a stride apart, so `_period` may be a multiple of the true one.
-    """
-
-    def __init__(self, layout: Layout, edges: choice.Edges, engine: choice.Engine) -> None:
-        self._automaton = None if engine == "objects" else choice.automaton_for(layout)
-        self._may_compile = engine == "auto" and self._automaton is not None
-        self.edges = edges
-        self.board = choice.build(layout, self._automaton, edges, engine)
-        self.number = self._period = self._landmark_number = 0
-        self._landmark: object = None
+    def __init__(
+        self, alphabet: Alphabet, region: Region, edges: Edges = "dead", engine: Engine = "auto"
+    ) -> None:
+        self._choice = Choice(alphabet, region, engine)
+        self.board = self._choice.first_board(alphabet, region, edges)
+        self.number = 0
+        self._repeats = Repeats(memory=1)
+        self._period = 0  # looks are a stride apart, so this may be a multiple of the true period
 
     def advance(self, steps: int, progress: Progress | None = None) -> None:
         """Go on by some generations, and tell `progress` of each batch."""
         while steps:
             if self._period and steps >= self._period:
-                now = steps - steps % self._period
+                batch = steps - steps % self._period
             else:
-                self.expect(steps)
-                now = min(steps, self.board.stride)
-                self._step(now)
-            self.number += now
-            steps -= now
+                self._prepare_for(steps)
+                batch = min(steps, self.board.stride)
+                self.board = self.board.after(batch)
+                period = self._repeats.see(self.number + batch, self.board.fingerprint())
+                self._period = period or self._period
+            self.number += batch
+            steps -= batch
             if progress:
-                progress(now)
+                progress(batch)
 
-    def expect(self, steps: int, every: int = 0) -> None:
-        """Move to the native engine, if allowed and the coming work repays it."""
-        if self._may_compile and not self._period:
-            steps = min(steps, choice.HORIZON + self.number)
-            cells = self.board.rows * self.board.columns
-            if choice.repays_loading(
-                choice.seconds_on_bits(cells, steps, every and steps // every)
-            ):
-                self.board = choice.build(
-                    self.board.layout(), self._automaton, self.edges, "native"
-                )
-                self._may_compile = False
+    def frames(
+        self, steps: int, every: int, progress: Progress | None = None
+    ) -> Iterator[tuple[int, Board]]:
+        """Advance, yielding the number and board of the first, every `every`th and the last."""
+        self._prepare_for(steps, frames=steps // every)
+        yield self.number, self.board
+        for done in range(0, steps, every):
+            self.advance(min(every, steps - done), progress)
+            yield self.number, self.board
 
-    def _step(self, steps: int) -> None:
-        before, self.board = self.board, self.board.after(steps)
-        state, number = self.board.fingerprint(), self.number + steps
-        if state == before.fingerprint():
-            self._period = steps
-        elif self._period:
-            return
-        elif state == self._landmark:
-            self._period = number - self._landmark_number
-        elif number >= 2 * self._landmark_number:
-            self._landmark, self._landmark_number = state, number
+    def copy(self) -> Self:
+        """An independent copy, in constant time since boards are immutable."""
+        twin = copy(self)
+        vars(twin).update(_repeats=copy(self._repeats))
+        return twin
+
+    def _prepare_for(self, steps: int, frames: int = 0) -> None:
+        if not self._period:
+            self.board = self._choice.best_board(self.board, self.number, steps, frames)

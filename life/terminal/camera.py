@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from life.formats.palette import BACKGROUND, Picture, shrunk
-from life.framing import placed
-from life.sheet import Sheet
+from life.engine.board import Board
+from life.pictures.colors import OUTSIDE, inks_of
+from life.space.box import Box
+from life.space.raster import overlay, reframed, rows_of
 
 BLOCKS, HALF_BLOCKS, BRAILLE = range(3)  # further zooms put several cells in a braille dot
+_OUTSIDE_IF_UNMARKED = bytes([OUTSIDE]) + bytes(255)
 
 
 class Size(NamedTuple):
@@ -24,10 +26,10 @@ def cells_in(window: Size, zoom: int = BLOCKS) -> Size:
     return Size(window.rows * across * 2, window.columns * across)
 
 
-def zoom_to_fit(sheet: Sheet, window: Size) -> int:
-    """The closest zoom that shows all of a sheet."""
+def zoom_to_fit(box: Box, window: Size) -> int:
+    """The closest zoom that shows all of a box."""
     zoom = BLOCKS
-    while (shown := cells_in(window, zoom)).rows < sheet.rows or shown.columns < sheet.columns:
+    while (shown := cells_in(window, zoom)).rows < box.rows or shown.columns < box.columns:
         zoom += 1
     return zoom
 
@@ -35,36 +37,30 @@ def zoom_to_fit(sheet: Sheet, window: Size) -> int:
 class Camera:
     """Keeps the whole board in view, until the user pans or zooms."""
 
-    def __init__(self, bounded: bool) -> None:
+    def __init__(self) -> None:
         self.zoom = BLOCKS
-        self._bounded, self._following = bounded, True
+        self._following = True
         self._row = self._column = 0  # in the middle of the view
 
-    def fit(self, picture: Picture, window: Size) -> None:
-        """Show everything, and follow it from now on."""
-        self.zoom, self._following = zoom_to_fit(picture.sheet, window), True
-        self._row = picture.top + picture.sheet.rows // 2
-        self._column = picture.left + picture.sheet.columns // 2
+    def fit(self, box: Box, window: Size) -> None:
+        """Show all of a box, and follow the pattern from now on."""
+        self.zoom, self._following = zoom_to_fit(box, window), True
+        self._row, self._column = box.top + box.rows // 2, box.left + box.columns // 2
 
-    def follow(self, picture: Picture, window: Size, resized: bool) -> None:
-        """Catch up with a new window, or with a pattern that has left the view.
+    def refit(self, box: Box, window: Size) -> None:
+        """Catch up with a new window."""
+        if self._following:
+            self.fit(box, window)
+
+    def follow(self, box: Box, window: Size) -> None:
+        """Catch up with a pattern that has left the view.
 
         Gliders that fly off for ever are let go, or the rest would shrink to a dot.
         """
-        (rows, columns, _), top, left = picture
-        shown, (view_top, view_left) = cells_in(window, self.zoom), self._corner(window)
-        seen = (
-            0 <= top - view_top <= shown.rows - rows
-            and 0 <= left - view_left <= shown.columns - columns
-        )
-        escaped = (
-            rows and not seen and zoom_to_fit(picture.sheet, window) <= max(self.zoom, BRAILLE)
-        )
-        if self._following and resized:
-            self.fit(picture, window)
-        elif self._following and escaped:
+        in_view = box & self._view(window) == box
+        if self._following and not in_view and zoom_to_fit(box, window) <= max(self.zoom, BRAILLE):
             least = self.zoom
-            self.fit(picture, window)
+            self.fit(box, window)
             self.zoom = max(self.zoom, least)
 
     def pan(self, down: int, right: int, window: Size) -> None:
@@ -73,37 +69,26 @@ class Camera:
         self._row += down * max(1, shown.rows // 8)
         self._column += right * max(1, shown.columns // 8)
 
-    def zoom_by(self, steps: int, picture: Picture, window: Size) -> None:
+    def zoom_by(self, steps: int, box: Box, window: Size) -> None:
         """Zoom out, or in if negative."""
-        furthest = max(BRAILLE, self.zoom, zoom_to_fit(picture.sheet, window))
+        furthest = max(BRAILLE, self.zoom, zoom_to_fit(box, window))
         self.zoom, self._following = min(max(BLOCKS, self.zoom + steps), furthest), False
 
-    def dots(self, picture: Picture, window: Size, outside: int) -> Sheet:
-        """An ink for each dot of the window, with `outside` beyond a bounded board."""
-        (rows, columns, _), top, left = picture
-        if self._bounded:
-            self._row = min(max(self._row, 0), rows - 1)
-            self._column = min(max(self._column, 0), columns - 1)
-        factor, sheet = 1 << max(0, self.zoom - BRAILLE), picture.sheet
-        if factor > 1 and sheet.squares:
-            # A cell must stay in the same dot when the bounding box moves.
-            y, x = (at % factor * (size >= factor) for at, size in ((top, rows), (left, columns)))
-            sheet = shrunk(placed(sheet, y, x, rows + y, columns + x, chr(BACKGROUND)), factor)
-        height, width = (size // factor for size in cells_in(window, self.zoom))
-        y, x = self._corner(window)
-        fill = chr(outside if self._bounded else BACKGROUND)
-        y, x = y // factor - top // factor, x // factor - left // factor
-        return _window(sheet, y, x, Size(height, width), fill)
+    def dots(self, board: Board, window: Size) -> list[bytes]:
+        """An ink for each dot of the window, row by row."""
+        bounds, bounded = board.bounds(), board.edges != "open"
+        if bounded:
+            self._row = min(max(self._row, 0), bounds.rows - 1)
+            self._column = min(max(self._column, 0), bounds.columns - 1)
+        shrink = max(0, self.zoom - BRAILLE)
+        view = Box(*(number >> shrink for number in self._view(window)))
+        inks = board.region().window(view, shrink, inks_of(board.alphabet, shrink))
+        if bounded:
+            inside = bounds.zoomed_out(shrink) & view
+            marked = reframed(b"\1" * inside.area, inside, view)
+            inks = overlay([inks, marked.translate(_OUTSIDE_IF_UNMARKED)])
+        return rows_of(inks, view.columns)
 
-    def _corner(self, window: Size) -> tuple[int, int]:
-        shown = cells_in(window, self.zoom)
-        return self._row - shown.rows // 2, self._column - shown.columns // 2
-
-
-def _window(sheet: Sheet, top: int, left: int, size: Size, fill: str) -> Sheet:
-    """A rectangle that may reach past the sheet's edges."""
-    ys = range(max(top, 0), min(top + size.rows, sheet.rows))
-    xs = range(max(left, 0), min(left + size.columns, sheet.columns))
-    starts = [y * sheet.columns + xs.start for y in ys]
-    part = Sheet(len(ys), len(xs), "".join(sheet.squares[at : at + len(xs)] for at in starts))
-    return placed(part, ys.start - top, xs.start - left, *size, fill)
+    def _view(self, window: Size) -> Box:
+        rows, columns = cells_in(window, self.zoom)
+        return Box(self._row - rows // 2, self._column - columns // 2, rows, columns)

@@ -3,7 +3,6 @@
 from itertools import islice
 from textwrap import wrap
 
-from life.formats.palette import OUTSIDE
 from life.terminal.camera import BLOCKS
 from life.terminal.painting import Style, painted
 from life.terminal.viewer import Viewer
@@ -26,7 +25,7 @@ def draw(viewer: Viewer, style: Style) -> list[str]:
     """One line for each row of the window."""
     rows, width = viewer.window
     camera = viewer.camera
-    board = painted(camera.dots(viewer.picture, viewer.area(), OUTSIDE), camera.zoom, style)
+    board = painted(camera.dots(viewer.simulation.board, viewer.area()), camera.zoom, style)
     if camera.zoom == BLOCKS:  # cells are two columns wide
         board = [line + " " * (width % 2) if width > 1 else " " for line in board]
     keys = _keys(style, width)
@@ -42,7 +41,7 @@ def draw(viewer: Viewer, style: Style) -> list[str]:
 
 
 def _header(viewer: Viewer, style: Style) -> str:
-    middle = f"Generation {viewer.simulation.generation.number}"
+    middle = f"Generation {viewer.simulation.number}"
     seed = "" if viewer.seed is None else f"seed {viewer.seed}"
     if viewer.compact:
         right = f"{'paused' if viewer.paused else seed}  ? keys  q quit"
@@ -57,9 +56,10 @@ def _header(viewer: Viewer, style: Style) -> str:
 
 
 def _board(viewer: Viewer) -> str:
-    kind, layout, edges, _ = viewer.start
-    size = "open" if edges == "open" else f"{layout.sheet.rows}x{layout.sheet.columns}"
-    return f"{kind.__name__} {size}{' torus' * (edges == 'wrap')}"
+    pattern = viewer.pattern
+    size = pattern.region.bounds
+    shape = {"open": "open", "dead": f"{size}", "wrap": f"{size} torus"}
+    return f"{pattern.alphabet.kind.__name__} {shape[pattern.edges]}"
 
 
 def _status(viewer: Viewer, style: Style, length: int) -> str:
@@ -69,7 +69,7 @@ def _status(viewer: Viewer, style: Style, length: int) -> str:
     low, spread = min(recent), max(recent) - min(recent) or 1
     sparkline = "".join(ramp[(value - low) * (len(ramp) - 1) // spread] for value in recent)
     label = "Pop." if viewer.compact else "Population"
-    return f"{label} {recent[-1]:<4} {sparkline:{length}} {simulation.fate()}".rstrip()
+    return f"{label} {recent[-1]:<4} {sparkline:{length}} {simulation.fate() or ''}".rstrip()
 
 
 def _pace(viewer: Viewer) -> str:

@@ -6,10 +6,14 @@ from pathlib import Path
 from shutil import get_terminal_size
 from typing import TypeVar
 
-from life.cells import KINDS, AbstractCell, kind_named
-from life.formats.library import find_pattern, library
-from life.formats.patterns.pattern import harmless
-from life.grid.loading import CLASSROOM, DENSITY, Start, arrange, fresh_seed, soup
+from life.cells.abstract import AbstractCell
+from life.kinds.names import KINDS, kind_named
+from life.patterns.library import find_pattern, library
+from life.patterns.pattern import Pattern
+from life.patterns.placing import CLASSROOM, on_board
+from life.patterns.soup import DENSITY, soup
+from life.patterns.source import harmless
+from life.plumbing.seeds import fresh_seed
 
 INTRODUCTION = """\
 Welcome to the Game of Life!
@@ -40,7 +44,7 @@ def choose_kind() -> type[AbstractCell]:
     return _ask(f"\nWhich cell (1-{len(kinds)})? ", understood)
 
 
-def choose_start(kind: type[AbstractCell]) -> tuple[Start, int | None]:
+def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
     """List the patterns and ask for one. Gives its board, and its seed if it is random."""
     files = sorted(
         p.name for p in Path().iterdir() if p.name.lower().endswith(_EXTENSIONS) and p.is_file()
@@ -51,15 +55,16 @@ def choose_start(kind: type[AbstractCell]) -> tuple[Start, int | None]:
     if files[_MOST_FILES:]:
         print(f"  and {len(files) - _MOST_FILES} more files, which you can name")
 
-    def understood(answer: str) -> tuple[Start, int | None]:
+    def understood(answer: str) -> tuple[Pattern, int | None]:
         name = _numbered(names, answer) if answer.isdigit() or not answer else answer
         if name.lower() == "random":
             seed = fresh_seed()
-            return arrange(soup(*CLASSROOM, DENSITY, seed), kind), seed
-        pattern = find_pattern("./-" if name == "-" else name)
-        fits = pattern.sheet.rows <= CLASSROOM[0] and pattern.sheet.columns <= CLASSROOM[1]
-        start = arrange(pattern, kind, edges=pattern.edges or ("dead" if fits else "open"))
-        return start, None
+            return soup(kind, CLASSROOM.rows, CLASSROOM.columns, DENSITY, seed), seed
+        pattern = find_pattern("./-" if name == "-" else name, kind)
+        box = pattern.region.bounds
+        if pattern.edges == "open" and box & CLASSROOM == box:
+            pattern = on_board(pattern, edges="dead")
+        return pattern, None
 
     return _ask(f"\nWhich pattern (1-{len(names)}, or a name)? ", understood)
 

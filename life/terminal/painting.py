@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from life.formats.palette import BACKGROUND, COLORS, DEAD, FAINT, INKS, OUTSIDE, overlay
-from life.sheet import Sheet
+from life.pictures.colors import BACKGROUND, COLORS, DEAD, FAINT, INKS, OUTSIDE
+from life.space.raster import overlay
 from life.terminal.camera import BLOCKS, HALF_BLOCKS
 
 _GROUND = BACKGROUND, FAINT, OUTSIDE  # inks that are no cell to look at
@@ -12,6 +12,7 @@ _CELLS = bytes(0 if ink in _GROUND else ink for ink in range(256))
 _BRAILLE_BITS = [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (3, 0), (3, 1)]  # Unicode's order
 _BRAILLE = " " + "".join(chr(0x2800 + bits) for bits in range(1, 256))
 _DENSITY = "".join(" .::**###"[bits.bit_count()] for bits in range(256))
+_HIDE_THE_DYING = bytes.maketrans(bytes([DEAD, INKS["o"]]), bytes([FAINT, FAINT]))
 Character = tuple[str, int, int]  # its glyph, ink and ground
 
 
@@ -25,17 +26,16 @@ class Style(NamedTuple):
     reset: str = ""
 
 
-def painted(dots: Sheet, zoom: int, style: Style) -> list[str]:
-    """The lines that show these dots."""
+def painted(lines: list[bytes], zoom: int, style: Style) -> list[str]:
+    """The text that shows these lines of inks."""
     if zoom != BLOCKS and not style.foregrounds:  # nothing would tell the dying from the living
-        dots = dots._replace(squares=dots.squares.translate({DEAD: FAINT, INKS["o"]: FAINT}))
-    lines = [line.encode() for line in dots.lines()]
+        lines = [line.translate(_HIDE_THE_DYING) for line in lines]
     rows: Iterable[Iterable[Character]]
     if zoom == BLOCKS:
         blocks = [_block(ink, style) for ink in range(len(COLORS))]
         rows = (map(blocks.__getitem__, line) for line in lines)
     elif zoom == HALF_BLOCKS:
-        inks = set(dots.squares.encode())
+        inks = set(b"".join(lines))
         halves = {(upper, lower): _halves(upper, lower, style) for upper in inks for lower in inks}
         pairs = zip(lines[::2], lines[1::2], strict=True)
         rows = (map(halves.__getitem__, zip(*pair, strict=True)) for pair in pairs)
@@ -45,12 +45,10 @@ def painted(dots: Sheet, zoom: int, style: Style) -> list[str]:
 
 
 def _block(ink: int, style: Style) -> Character:
-    if ink in _GROUND:  # without color, dots show where the board is
-        return (
-            "  " if style.foregrounds or ink == OUTSIDE else " ·" if style.unicode else " .",
-            ink,
-            ink,
-        )
+    if ink in _GROUND:
+        if style.foregrounds or ink == OUTSIDE:
+            return "  ", ink, ink
+        return " ·" if style.unicode else " .", ink, ink  # dots show where the board is
     names = {number: name for name, number in INKS.items() if len(name) == 1 and name != "*"}
     if style.foregrounds and style.unicode:
         glyph = "█"

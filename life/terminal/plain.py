@@ -3,14 +3,18 @@
 import sys
 from time import monotonic, sleep
 
+from life.patterns.placing import CLASSROOM
+from life.terminal.camera import Size
 from life.terminal.viewer import Viewer
+
+WINDOW = Size(CLASSROOM.rows, CLASSROOM.columns)  # what "fill the window" means with no window
 
 
 def show(viewer: Viewer) -> None:
     """Print frames until the viewer is over. In a manual run, each character of stdin steps."""
     while True:
         printed = monotonic()
-        print(viewer.simulation.generation, flush=True)
+        print(viewer.simulation.generation(), flush=True)
         if viewer.over():
             return
         if viewer.settings.auto:

@@ -10,7 +10,7 @@ from functools import cache, partial
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
-from life.formats.palette import BACKGROUND, COLORS, DEAD, FAINT, OUTSIDE
+from life.pictures.colors import BACKGROUND, COLORS, DEAD, FAINT, OUTSIDE
 from life.terminal.camera import Size
 from life.terminal.drawing import draw
 from life.terminal.painting import Style
@@ -120,7 +120,9 @@ def _terminal() -> "Terminal":
 
 def _style(terminal: "Terminal") -> Style:
     # In the C locale Python writes UTF-8 all the same, so the locale has a say too.
-    encodings = [sys.stdout.encoding] + [locale.getencoding()] * (os.name == "posix")
+    encodings = [sys.stdout.encoding]
+    if os.name == "posix":
+        encodings.append(locale.getencoding())
     unicode = all(encoding.lower().startswith("utf") for encoding in encodings)
     if os.environ.get("NO_COLOR") or terminal.number_of_colors < 8:
         return Style(unicode, highlight=terminal.reverse, reset=terminal.normal)

@@ -1,19 +1,22 @@
 """The viewer's state, and what each key does to it."""
 
-from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
 from life.engine.choice import Engine
-from life.formats.files import create
-from life.grid.loading import DENSITY, Start, arrange, fresh_seed, soup
-from life.grid.saving import encode
-from life.grid.views import picture
+from life.export.saving import encode, pattern_of
+from life.grid import timeline_of
+from life.patterns.pattern import Pattern
+from life.patterns.soup import DENSITY, soup
+from life.plumbing.files import create
+from life.plumbing.seeds import fresh_seed
+from life.space.box import Box
 from life.terminal.camera import Camera, Size, cells_in, zoom_to_fit
 from life.terminal.simulation import Simulation
 
 BARS = 3  # the header, the status line and the keys
 SLOWEST = 60_000  # milliseconds
+_DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class Settings(NamedTuple):
@@ -36,20 +39,18 @@ class Viewer:
     """Knows nothing of terminals: it is given keys, ticks and the window's size."""
 
     def __init__(
-        self, start: Start, settings: Settings, window: Size, seed: int | None = None
+        self, pattern: Pattern, settings: Settings, window: Size, seed: int | None = None
     ) -> None:
         self.settings, self.window = settings, window
         self.refresh, self.paused = settings.refresh, not settings.auto
         self.message = ""
         self.wants_keys = self._quit = False
-        self._begin(start, seed)
+        self._begin(pattern, seed)
 
     def over(self) -> bool:
         """Whether the user quit, or the board has come as far as was asked."""
         stable = self.settings.until_stable and bool(self.simulation.fate())
-        return (
-            self._quit or stable or self.simulation.generation.number == self.settings.generations
-        )
+        return self._quit or stable or self.simulation.number == self.settings.generations
 
     def area(self) -> Size:
         """The part of the window that shows the board."""
@@ -57,84 +58,97 @@ class Viewer:
 
     def resize(self, window: Size) -> None:
         """Lay out for a new window. The lower bars give way where that makes the cells larger."""
-        self.window, sheet = window, self.picture.sheet
-        roomy, tight = (zoom_to_fit(sheet, board_area(window, bars)) for bars in (BARS, 1))
-        self.compact = window.rows <= BARS + 1 or (self.start.edges != "open" and tight < roomy)
-        self.camera.follow(self.picture, self.area(), resized=True)
+        self.window = window
+        roomy, tight = (zoom_to_fit(self._box(), board_area(window, bars)) for bars in (BARS, 1))
+        self.compact = window.rows <= BARS + 1 or (self.pattern.edges != "open" and tight < roomy)
+        self.camera.refit(self._box(), self.area())
 
     def step(self) -> None:
         """Go on by a generation."""
         try:
             self.simulation.forward()
-            self._look()
+            self.camera.follow(self._box(), self.area())
         except ValueError as error:  # grown past the limit; what is shown can still be saved
             self.paused, self.message = True, str(error)
 
     def press(self, key: str) -> None:
         """Act on a character, or on `up`, `down`, `left` or `right`."""
         self.message = ""
-        if action := _ACTIONS.get(key.lower()):
-            action(self)
-        elif not self.settings.auto:
-            self.step()
+        match key := key.lower():
+            case " ":
+                self.paused = not self.paused
+            case "n":
+                self.paused = True
+                self.step()
+            case "b":
+                self._back()
+            case "+" | "=":
+                self.refresh //= 2
+            case "-":
+                self.refresh = max(self.refresh, min(SLOWEST, max(1, 2 * self.refresh)))
+            case "up" | "down" | "left" | "right":
+                self.camera.pan(*_DIRECTIONS[key], self.area())
+            case "i" | "o":
+                self.camera.zoom_by(-1 if key == "i" else 1, self._box(), self.area())
+            case "f":
+                self.camera.fit(self._box(), self.area())
+            case "r":
+                self._randomize()
+            case "s":
+                self._save()
+            case "?":
+                self.wants_keys = not self.wants_keys
+            case "q":
+                self._quit = True
+            case _ if not self.settings.auto:
+                self.step()
 
     def summary(self) -> str:
         """A line to leave behind, with what it takes to see a random board again."""
-        now, fate = self.simulation.generation, self.simulation.fate()
-        line = f"generation {now.number}, population {now.population}" + f" ({fate})" * bool(fate)
+        line = f"generation {self.simulation.number}, population {self.simulation.populations[-1]}"
+        if fate := self.simulation.fate():
+            line += f" ({fate})"
         if self.seed is None:
-            return f"{line}; {self.start}"
-        kind, ((rows, columns, _), *_), edges, _ = self.start
-        flags = f"--seed {self.seed} --height {rows} --width {columns} --edges {edges}"
-        return f"{line}; {flags} --density {self.settings.density} --cell {kind.__name__}"
+            return f"{line}; {self.pattern}"
+        box, kind = self.pattern.region.bounds, self.pattern.alphabet.kind
+        return (
+            f"{line}; --seed {self.seed} --height {box.rows} --width {box.columns} "
+            f"--edges {self.pattern.edges} --density {self.settings.density} --cell {kind.__name__}"
+        )
 
-    def _begin(self, start: Start, seed: int | None) -> None:
-        self.start, self.seed = start, seed
-        self.simulation = Simulation(start.life(self.settings.engine))
-        self.picture = picture(self.simulation.generation)
-        self.camera = Camera(bounded=start.edges != "open")
+    def _begin(self, pattern: Pattern, seed: int | None) -> None:
+        self.pattern, self.seed = pattern, seed
+        self.simulation = Simulation(timeline_of(pattern, self.settings.engine))
+        self.camera = Camera()
         self.resize(self.window)
 
-    def _look(self) -> None:
-        self.picture = picture(self.simulation.generation)
-        self.camera.follow(self.picture, self.area(), resized=False)
-
-    def _pause(self) -> None:
-        self.paused = not self.paused
-
-    def _next(self) -> None:
-        self.paused = True
-        self.step()
+    def _box(self) -> Box:
+        return self.simulation.board.bounds()
 
     def _back(self) -> None:
         self.paused = True
         if not self.simulation.back():
             self.message = "cannot step back any further"
-        self._look()
-
-    def _faster(self) -> None:
-        self.refresh //= 2
-
-    def _slower(self) -> None:
-        self.refresh = max(self.refresh, min(SLOWEST, max(1, 2 * self.refresh)))
+        self.camera.follow(self._box(), self.area())
 
     def _randomize(self) -> None:
-        kind, layout, edges, _ = self.start
-        size = layout.sheet[:2]
+        box, edges = self.pattern.region.bounds, self.pattern.edges
+        size = Size(box.rows, box.columns)
         if edges == "open" and self.seed is None:
             size, edges = cells_in(board_area(self.window)), "wrap"
         seed = fresh_seed()
-        self._begin(arrange(soup(*size, self.settings.density, seed), kind, edges=edges), seed)
+        pattern = soup(self.pattern.alphabet.kind, *size, self.settings.density, seed)
+        self._begin(pattern._replace(edges=edges), seed)
 
     def _save(self) -> None:
         """As RLE, or as grid text if RLE would lose ages."""
-        life = self.simulation.life
-        (content, losses), extension = encode(life, "rle"), "rle"
+        pattern, extension = pattern_of(self.simulation.board), "rle"
+        content, losses = encode(pattern, "rle")
         if losses:
-            (content, losses), extension = encode(life, "grid"), "txt"
+            (content, losses), extension = encode(pattern, "grid"), "txt"
+        stem = f"life-{self.simulation.number}"
         for attempt in count(1):
-            suffix = f"-{attempt}" * (attempt > 1)
-            name = f"life-{self.simulation.generation.number}{suffix}.{extension}"
+            name = f"{stem}.{extension}" if attempt == 1 else f"{stem}-{attempt}.{extension}"
             try:
                 create({name: content})
                 self.message = "; ".join([f"saved {name}", *losses])
@@ -143,30 +157,3 @@ class Viewer:
             except OSError as error:
                 self.message = f"cannot save {name}: {error.strerror}"
             return
-
-    def _show_keys(self) -> None:
-        self.wants_keys = not self.wants_keys
-
-    def _leave(self) -> None:
-        self._quit = True
-
-
-_ACTIONS: dict[str, Callable[[Viewer], None]] = {
-    " ": Viewer._pause,
-    "n": Viewer._next,
-    "b": Viewer._back,
-    "+": Viewer._faster,
-    "=": Viewer._faster,
-    "-": Viewer._slower,
-    "up": lambda viewer: viewer.camera.pan(-1, 0, viewer.area()),
-    "down": lambda viewer: viewer.camera.pan(1, 0, viewer.area()),
-    "left": lambda viewer: viewer.camera.pan(0, -1, viewer.area()),
-    "right": lambda viewer: viewer.camera.pan(0, 1, viewer.area()),
-    "i": lambda viewer: viewer.camera.zoom_by(-1, viewer.picture, viewer.area()),
-    "o": lambda viewer: viewer.camera.zoom_by(1, viewer.picture, viewer.area()),
-    "f": lambda viewer: viewer.camera.fit(viewer.picture, viewer.area()),
-    "r": Viewer._randomize,
-    "s": Viewer._save,
-    "?": Viewer._show_keys,
-    "q": Viewer._leave,
-}

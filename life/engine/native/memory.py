@@ -30,7 +30,7 @@ just the halo, so bands need not wait for each other and can run on all cores.
 from itertools import pairwise
 from typing import NamedTuple
 
-from life.cores import cores
+from life.plumbing.cores import cores
 
 VECTOR = 32  # bytes
 WORD = 8  # bytes

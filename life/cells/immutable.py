@@ -1,0 +1,64 @@
+"""What makes a cell a value. Nothing here is about Life, and no rule needs to know how it works."""
+
+from functools import cached_property
+from typing import Any, Self
+
+
+class Immutable:
+    """Never changes once made, and equals any object of the same class with the same attributes."""
+
+    def __new__(cls, *_arguments: object, **_keywords: object) -> Self:
+        # A dataclass brings its own equality, which leaves out the attributes it inherits.
+        for name in ("__eq__", "__hash__"):
+            if getattr(cls, name) is not getattr(Immutable, name):
+                setattr(cls, name, getattr(Immutable, name))
+        return super().__new__(cls)
+
+    def _with(self, **changes: object) -> Self:
+        """A copy with some attributes changed: `alive=True` sets `_alive`."""
+        fields = _fields(self)
+        for name, value in changes.items():
+            field = name if name in fields else f"_{name}"
+            if field not in fields:
+                raise TypeError(f"{type(self).__name__} has no attribute {field}")
+            fields[field] = bool(value) if field == "_alive" else value
+        copy = object.__new__(type(self))
+        for field, value in fields.items():
+            object.__setattr__(copy, field, value)
+        return copy
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _key(self) == _key(other)
+
+    def __hash__(self) -> int:
+        return hash(_key(self))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in _fields(self):
+            raise AttributeError(f"cells are immutable: return self._with(...) to change {name}")
+        object.__setattr__(self, name, value)
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(f"cells are immutable: {name} cannot be deleted")
+
+    def __repr__(self) -> str:
+        fields = (f"{name.lstrip('_')}={value!r}" for name, value in _fields(self).items())
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+
+def _fields(instance: object) -> dict[str, object]:
+    """The attributes by name, those in `__slots__` too, but no cached results."""
+    state: Any = object.__getstate__(instance) or {}
+    if isinstance(state, tuple):
+        ordinary, slots = state
+        state = (ordinary or {}) | slots
+    return {
+        name: value
+        for name, value in state.items()
+        if not isinstance(getattr(type(instance), name, None), cached_property)
+    }
+
+
+def _key(instance: object) -> frozenset[object]:
+    # 1 == True, yet they print differently, so a value's type counts too.
+    return frozenset((name, type(value), value) for name, value in _fields(instance).items())

@@ -1,0 +1,18 @@
+"""The cell behind rule strings such as B36/S23."""
+
+from typing import ClassVar
+
+from life.cells.abstract import AbstractCell, Neighbors
+from life.cells.conway import ConwayCell
+
+
+class RuleCell(ConwayCell):
+    """A two-state cell whose subclass lists the counts that give birth and survival."""
+
+    _born: ClassVar[frozenset[int]]
+    _survives: ClassVar[frozenset[int]]
+    _orthogonal: ClassVar[bool]
+
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        count = neighbors.orthogonal if self._orthogonal else neighbors.total
+        return self._with(alive=count in (self._survives if self._alive else self._born))

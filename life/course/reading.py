@@ -1,0 +1,62 @@
+"""The solver's input: a stream in one of two formats, told apart by its first word."""
+
+import os
+import re
+from collections.abc import Callable
+
+from life.cells.conway import ConwayCell
+from life.cells.fredkin import FredkinCell
+from life.cells.handle import Cell, Kind
+from life.course.case import Case
+from life.course.scanner import Scanner
+from life.plumbing.text import decode
+
+_START_OF_A_PATTERN = r"""(?ix) \s* (
+      [\#!] | x\ *= | [0-9bo$]*[$!]          # a comment, or RLE
+    | ([0-9]+\s+[0-9]+\s+)?                  # perhaps a size, then
+      (?![-.][0-9]+\s) [-.*o][-.*o0-9+]*\s   # a row that is no negative number or fraction
+)"""
+
+
+def read_cases(
+    data: bytes, source: str, kind: Kind | None = None, note: Callable[[str], object] = str
+) -> list[Case]:
+    """Every case of a stream, or a `ValueError` that says where it is wrong.
+
+    `kind` is the one that the user gave. `note` is told when a kind had to be assumed.
+    """
+    text = decode(data)
+    scanner = Scanner(text, source)
+    if not text.isascii() and (not_utf8 := re.search("[\udc80-\udcff]", text)):
+        line = scanner.line_number(not_utf8.start())
+        raise ValueError(f"{source}:{line}: this is not UTF-8 text; save it as UTF-8")
+    if not scanner.text:
+        raise scanner.error("expected cases, but the input is empty")
+    if re.match(_START_OF_A_PATTERN, text[:10_000]):
+        scanner.hint = "; if this is a pattern file, use `life run`"
+    if not has_coordinates(text):
+        from life.course import grids
+
+        return grids.read(scanner, kind)
+    from life.course import coordinates
+
+    kind = kind or kind_in_name(source)
+    cases = coordinates.read(scanner, kind or ConwayCell)
+    if cases and not kind:
+        note(f"{source} names no kind of cell, so ConwayCell is used; choose with --cell")
+    return cases
+
+
+def has_coordinates(text: str) -> bool:
+    """Whether the first word is a number, if only a wrong one."""
+    return bool(re.match(r"\s*[-+]?[0-9][0-9.,]*(\s|$)", text))
+
+
+def kind_in_name(path: str) -> Kind | None:
+    """The course's kind that a base name such as `x-LifeFredkin.in.txt` mentions."""
+    words = re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", os.path.basename(path))
+    words = [word.lower() for word in words]
+    if "conway" in words and "fredkin" in words:
+        raise ValueError(f"{path}: the name mentions both Conway and Fredkin; choose with --cell")
+    named: dict[str, Kind] = {"conway": ConwayCell, "fredkin": FredkinCell, "cell": Cell}
+    return next((kind for word, kind in named.items() if word in words), None)

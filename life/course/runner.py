@@ -1,0 +1,64 @@
+"""Cases in, transcript out."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from life.cells.handle import AnyCell
+from life.course.case import Case
+from life.course.transcript import banner
+from life.engine.choice import Engine, Job, engine_for_batch
+from life.engine.timeline import Progress
+from life.grid import Life
+
+
+class Runner:
+    """Runs each case on a `Life` of its kind, and prints what the case asks for."""
+
+    def __init__(self, cases: Sequence[Case], engine: Engine = "auto") -> None:
+        self._cases = cases
+        jobs = (Job(c.kind, c.rows * c.columns, c.steps(), c.frames()) for c in cases)
+        self._engine = engine_for_batch(jobs, engine)
+
+    def work(self) -> int:
+        """The cell updates that progress adds up to."""
+        return sum(case.rows * case.columns * case.steps() for case in self._cases)
+
+    def transcript(self, progress: Progress | None = None) -> Iterator[bytes]:
+        """The output, piece by piece. `progress` is told of work done, in cell updates."""
+        if self._worth_threads():
+            from life.course.threads import in_order
+
+            return in_order(self._pieces, len(self._cases), progress)
+        return chain.from_iterable(self._pieces(n, progress) for n in range(len(self._cases)))
+
+    def _pieces(self, index: int, progress: Progress | None) -> Iterator[bytes]:
+        case = self._cases[index]
+
+        def report(steps: int) -> None:
+            if progress:
+                progress(steps * case.rows * case.columns)
+
+        life = life_of(case, self._engine)
+        if index:
+            yield b"\n"
+        yield banner(case.kind.__name__, case.rows, case.columns)
+        for generation in life.generations(case.generations, every=case.frequency, progress=report):
+            yield b"\n"
+            yield bytes(generation)
+
+    def _worth_threads(self) -> bool:
+        """Machine code runs in parallel, but the Python between two frames does not.
+
+        Large boards have their own threads, and several at once would multiply the memory.
+        """
+        if self._engine != "native" or len(self._cases) < 2:
+            return False
+        small = all(case.rows * case.columns <= 4_000_000 for case in self._cases)
+        return small and self.work() > 2_000_000 * sum(case.frames() for case in self._cases)
+
+
+def life_of(case: Case, engine: Engine = "auto") -> Life[AnyCell]:
+    """A case's board at generation 0."""
+    if case.grid:
+        return Life.parse(case.kind, case.grid, engine=engine)
+    return Life(case.kind, rows=case.rows, columns=case.columns, live=case.live(), engine=engine)

@@ -1,0 +1,44 @@
+"""One generation as a file, in the format that the file's name asks for."""
+
+import gzip
+
+from life.engine.board import Board
+from life.patterns.pattern import Pattern
+from life.patterns.writing import write_pattern
+from life.plumbing.files import replacing
+
+EXTENSIONS = {".rle": "rle", ".rle.gz": "rle", ".cells": "cells", ".txt": "grid", ".png": "png"}
+
+
+def format_of(path: str, extensions: dict[str, str] = EXTENSIONS) -> str:
+    """The format that a file's name asks for."""
+    for extension, name in extensions.items():
+        if path.lower().endswith(extension):
+            return name
+    raise ValueError(f"{path}: cannot tell the format; end the name in {', '.join(extensions)}")
+
+
+def pattern_of(board: Board) -> Pattern:
+    """A board's cells and edges."""
+    return Pattern(board.alphabet, board.region(), board.edges)
+
+
+def encode(pattern: Pattern, form: str) -> tuple[bytes, list[str]]:
+    """A pattern in a format, and a sentence for each thing that the format cannot hold."""
+    if form == "png":
+        from life.pictures.images import png
+
+        return png(pattern.alphabet, pattern.region), []
+    text, losses = write_pattern(pattern, form)
+    return text.encode(), losses
+
+
+def packed(path: str, content: bytes) -> bytes:
+    """A file's content, gzipped if its name says so."""
+    return gzip.compress(content, mtime=0) if path.lower().endswith(".gz") else content
+
+
+def write(path: str, content: bytes) -> None:
+    """Replace a file."""
+    with replacing(path) as file:
+        file.write(packed(path, content))

@@ -1,1 +1,0 @@
-"""Text and pictures, in and out, as plain records. Each format is imported when it is used."""

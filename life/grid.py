@@ -1,0 +1,193 @@
+"""The generic grid, and a snapshot of it: the two classes that users hold."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, Self, TypeVar
+
+from life.cells.handle import AnyCell, Kind
+from life.engine.board import Board
+from life.engine.choice import Engine
+from life.engine.timeline import Progress, Timeline
+from life.patterns import values
+from life.patterns.pattern import Pattern
+from life.plumbing.arguments import at_least, one_of
+from life.space.box import Edges
+
+T = TypeVar("T", bound=AnyCell, covariant=True)
+U = TypeVar("U", bound=AnyCell)
+
+
+class Life(Generic[T]):
+    """A board that starts with cells of kind `T`.
+
+    `edges` is "dead", "wrap" (a torus) or "open" (an infinite plane).
+    `engine` is "auto", "objects", "bits" or "native"; all give equal results.
+    """
+
+    def __init__(
+        self,
+        kind: type[T],
+        *,
+        rows: int,
+        columns: int,
+        live: Iterable[tuple[int, int]] = (),
+        edges: Edges = "dead",
+        engine: Engine = "auto",
+    ) -> None:
+        """A board of background, with the kind's default live cell at each (row, column)."""
+        self._timeline = timeline_of(values.from_squares(kind, rows, columns, live, edges), engine)
+
+    @staticmethod
+    def parse(
+        kind: type[U], text: str, *, edges: Edges = "dead", engine: Engine = "auto"
+    ) -> Life[U]:
+        """A board from its printed symbols, a row on each line."""
+        return Life._of(values.from_text(kind, text, edges), engine)
+
+    @staticmethod
+    def from_cells(
+        rows: Iterable[Iterable[U]], *, edges: Edges = "dead", engine: Engine = "auto"
+    ) -> Life[U]:
+        """A board from cell values. Its kind is the first cell's."""
+        return Life._of(values.from_cells(rows, edges), engine)
+
+    @staticmethod
+    def load(
+        source: str | os.PathLike[str],
+        *,
+        kind: Kind | None = None,
+        rows: int | None = None,
+        columns: int | None = None,
+        edges: Edges | None = None,
+        engine: Engine = "auto",
+    ) -> Life[AnyCell]:
+        """A board from a pattern's name or file, whose rule and bounds hold unless overridden."""
+        from life.patterns.library import find_pattern
+        from life.patterns.placing import on_board
+
+        pattern = on_board(find_pattern(os.fspath(source), kind), rows, columns, edges)
+        for note in pattern.notes:
+            warnings.warn(note, stacklevel=2)
+        return Life._of(pattern, engine)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write this generation as the extension says, and warn of what the format can't hold."""
+        from life.export import saving
+
+        name = os.fspath(path)
+        pattern = saving.pattern_of(self._timeline.board)
+        content, losses = saving.encode(pattern, saving.format_of(name))
+        for loss in losses:
+            warnings.warn(loss, stacklevel=2)
+        saving.write(name, content)
+
+    def advance(self, n: int = 1) -> None:
+        """Move on by `n` generations."""
+        self._timeline.advance(at_least(0, n, "n"))
+
+    def generations(
+        self, n: int, *, every: int = 1, progress: Progress | None = None
+    ) -> Iterator[Generation]:
+        """This generation and every `every`th up to `n` later, made lazily from a copy.
+
+        `progress` is called with the number of generations in each batch that is done.
+        """
+        n, every = at_least(0, n, "n"), at_least(1, every, "every")
+        frames = self._timeline.copy().frames(n - n % every, every, progress)
+        return (Generation(number, board) for number, board in frames)
+
+    def snapshot(self) -> Generation:
+        """The current generation."""
+        return Generation(self._timeline.number, self._timeline.board)
+
+    def copy(self) -> Self:
+        """An exact and independent copy."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _timeline=self._timeline.copy())
+        return twin
+
+    __copy__ = copy
+
+    def __str__(self) -> str:
+        return str(self.snapshot())
+
+    def __repr__(self) -> str:
+        kind = self._timeline.board.alphabet.kind
+        return f"<Life[{kind.__name__}] at generation {self._timeline.number}>"
+
+    @classmethod
+    def _of(cls, pattern: Pattern, engine: Engine) -> Life[Any]:
+        life: Life[Any] = cls.__new__(cls)
+        life._timeline = timeline_of(pattern, engine)
+        return life
+
+
+class Generation:
+    """One generation of a `Life`, opaque and immutable. What it shows is made on demand."""
+
+    __slots__ = ("_board", "_number")
+
+    def __init__(self, number: int, board: Board) -> None:
+        self._number, self._board = number, board
+
+    @property
+    def number(self) -> int:
+        """The generations since the start."""
+        return self._number
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+        return self._board.population()
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The printed rows: the whole board, or on the open plane the bounding box."""
+        return tuple(self._board.text().decode().splitlines())
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """The row and column where `rows` starts, which moves only on the open plane."""
+        return self._board.bounds().top_left
+
+    def __bytes__(self) -> bytes:
+        return heading(self._number, self.population) + self._board.text()
+
+    def __str__(self) -> str:
+        return bytes(self).decode().removesuffix("\n")
+
+    def __repr__(self) -> str:
+        return f"<Generation {self._number}, population {self.population}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Generation):
+            return False
+        return self._number == other._number and self._board.has_the_cells_of(other._board)
+
+    def __hash__(self) -> int:
+        return hash((self._number, self.population))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        from life.export.arrays import living
+
+        return living(self._board, dtype, copy)
+
+    def _repr_png_(self) -> bytes:
+        from life.pictures.images import png
+
+        return png(self._board.alphabet, self._board.region())
+
+
+def heading(number: int, population: int) -> bytes:
+    """The line above a generation's rows."""
+    return b"Generation = %d, Population = %d.\n" % (number, population)
+
+
+def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:
+    """A run that starts from a pattern."""
+    one_of(Edges, pattern.edges, "edges")
+    one_of(Engine, engine, "engine")
+    return Timeline(pattern.alphabet, pattern.region, pattern.edges, engine)

@@ -1,0 +1,1 @@
+"""What is known about a kind of cell: its alphabet, its name and its rule string."""

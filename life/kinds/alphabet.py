@@ -1,0 +1,111 @@
+"""The one place that asks cells about themselves. Everything else works with state numbers."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from life.cells.abstract import NEIGHBORHOODS, Neighbors
+from life.cells.handle import AnyCell, Cell, Kind
+
+BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
+
+
+class Alphabet:
+    """Some cells of one kind. A cell's *state* is its number in `cells`.
+
+    `symbols` and `alive` are indexed by state. Several states may share a symbol: every dead
+    Fredkin cell prints `-`, whatever its age.
+    """
+
+    def __init__(self, kind: Kind, cells: Iterable[AnyCell]) -> None:
+        self.kind = kind
+        self.cells = tuple(cells)
+        self.states = {cell: state for state, cell in enumerate(self.cells)}
+        self.symbols = "".join(map(_symbol, self.cells))
+        self.alive = tuple(map(_lives, self.cells))
+
+    def read(self, symbols: str) -> list[int] | bytes:
+        """The first state that prints each symbol."""
+        numbers = symbols.translate(self._first_states)
+        return numbers.encode("latin-1") if len(self.cells) <= 256 else list(map(ord, numbers))
+
+    def states_in(self, other: "Alphabet") -> list[int]:
+        """Each cell's state in another alphabet, or the background if that lacks the cell."""
+        return [other.states.get(cell, BACKGROUND) for cell in self.cells]
+
+    @cached_property
+    def rule(self) -> str | None:
+        """The rule string that describes how these cells evolve, if there is one."""
+        from life.kinds.rulestring import Rule
+
+        if self.alive != (False, True):
+            return None
+        table = [
+            {around: self.states.get(successor(cell, around)) for around in NEIGHBORHOODS}
+            for cell in self.cells
+        ]
+        rule = Rule.fitting(table)
+        return str(rule) if rule else None
+
+    def check_background(self) -> None:
+        """Refuse a background that would not leave the rest of an infinite plane blank."""
+        cell = self.cells[BACKGROUND]
+        if self.alive[BACKGROUND] or successor(cell, Neighbors(0, 0)) != cell:
+            raise ValueError(
+                f"open edges need a background that stays dead by itself, and that of "
+                f"{type(cell).__name__} does not (a B0 rule): use dead or wrapped edges"
+            )
+
+    @cached_property
+    def _first_states(self) -> dict[int, int]:
+        return {ord(symbol): self.symbols.index(symbol) for symbol in self.symbols}
+
+
+def alphabet_of(kind: object) -> Alphabet:
+    """The cells of a kind that text can name, each with its own symbol."""
+    if not isinstance(kind, type) or not issubclass(kind, AnyCell):
+        raise TypeError(f"kind must be a class of cell, such as ConwayCell, not {kind!r}")
+    return _named_cells(kind)  # type: ignore[arg-type]  # mypy doubts that a class is hashable
+
+
+def background_of(cell: AnyCell) -> AnyCell:
+    """The background of a cell's own kind, in a handle if the cell is in one."""
+    if isinstance(cell, Cell):
+        return cell._cleared()
+    return alphabet_of(type(cell)).cells[BACKGROUND]
+
+
+def successor(cell: AnyCell, neighbors: Neighbors) -> AnyCell:
+    """Evolve a cell that may come from a user's class."""
+    result = cell.evolve(neighbors)
+    if not hasattr(result, "evolve"):
+        raise TypeError(f"{type(cell).__name__}.evolve must return a cell, not {result!r}")
+    return result
+
+
+@lru_cache(maxsize=256)
+def _named_cells(kind: Kind) -> Alphabet:
+    name = kind.__name__
+    if missing := getattr(kind, "__abstractmethods__", None):
+        raise TypeError(f"{name} is abstract: it lacks {', '.join(sorted(missing))}")
+    try:
+        cells = kind.alphabet()
+    except TypeError as error:
+        raise TypeError(f"{name} needs an alphabet() of its own: {error}") from error
+    alphabet = Alphabet(kind, cells)
+    if not 2 <= len(set(alphabet.symbols)) == len(alphabet.cells):
+        raise ValueError(f"{name}.alphabet needs two or more cells, each with its own symbol")
+    return alphabet
+
+
+def _symbol(cell: AnyCell) -> str:
+    symbol = str(cell)
+    if len(symbol) != 1 or not symbol.isprintable():
+        raise ValueError(f"{cell!r} must print as one character, not {symbol!r}")
+    return symbol
+
+
+def _lives(cell: AnyCell) -> bool:
+    count = cell.tally(0)
+    if count not in (0, 1):
+        raise ValueError(f"{cell!r} must add 0 or 1 to a tally")
+    return bool(count)

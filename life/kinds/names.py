@@ -1,0 +1,38 @@
+"""From a name or a rule string to a kind of cell."""
+
+from life.cells.abstract import AbstractCell
+from life.cells.brain import BriansBrainCell
+from life.cells.conway import ConwayCell, SeedsCell
+from life.cells.fredkin import FredkinCell, ModifiedFredkinCell
+from life.cells.handle import Cell, Kind
+
+# List a new cell class here, and every command, file and menu knows it by name.
+KINDS: tuple[Kind, ...] = (
+    ConwayCell,
+    FredkinCell,
+    Cell,
+    ModifiedFredkinCell,
+    SeedsCell,
+    BriansBrainCell,
+)
+
+
+def rule(text: str) -> type[AbstractCell]:
+    """The cell class for a rule string such as `B36/S23`, the same for every spelling."""
+    from life.kinds.rules import kind_for
+
+    if kind := kind_for(text):
+        return kind
+    names = ", ".join(kind.__name__ for kind in KINDS)
+    raise ValueError(
+        f"{text[:60]!r} is neither a kind of cell ({names}) nor a two-state rule such as B3/S23"
+    )
+
+
+def kind_named(name: str) -> Kind:
+    """The kind for a rule string or a name, in any letter case and with or without `Cell`."""
+    word = "".join(letter for letter in name.lower() if letter not in " -_'")
+    for kind in KINDS:
+        if word and kind.__name__.lower() in (word, f"{word}cell"):
+            return kind
+    return rule(name)

@@ -1,0 +1,33 @@
+"""The classic patterns that ship with the package, and the choice between those and files."""
+
+import os
+from difflib import get_close_matches
+from importlib.resources import files
+
+from life.cells.handle import Kind
+from life.patterns.pattern import Pattern
+from life.patterns.reading import MAX_BYTES, read_pattern
+from life.plumbing.text import read_bytes
+
+_FILES = {
+    os.path.splitext(file.name)[0]: file
+    for file in sorted(files(__name__).iterdir(), key=lambda file: file.name)
+    if file.name.endswith((".rle", ".txt"))
+}
+
+
+def library() -> dict[str, Pattern]:
+    """Every pattern of the library, by name."""
+    return {name: read_pattern(file.read_bytes(), name) for name, file in _FILES.items()}
+
+
+def find_pattern(source: str, kind: Kind | None = None) -> Pattern:
+    """The pattern in a file or on stdin (`-`), or else the library's of that name."""
+    if source == "-" or (os.path.exists(source) and not os.path.isdir(source)):
+        return read_pattern(*read_bytes(source, MAX_BYTES + 1), kind)
+    name = "-".join(source.lower().replace("_", " ").split())
+    if name in _FILES:
+        return read_pattern(_FILES[name].read_bytes(), name, kind)
+    close = get_close_matches(name, _FILES, 1) or [known for known in _FILES if name in known]
+    hint = f"did you mean {close[0]}?" if close else "`life pattern` lists the library"
+    raise ValueError(f"{source}: no such file or pattern; {hint}")

@@ -1,0 +1,27 @@
+"""A board about to begin."""
+
+from typing import NamedTuple
+
+from life.kinds.alphabet import Alphabet
+from life.space.box import Edges
+from life.space.region import Region
+
+_EDGES = {"dead": "with dead edges", "wrap": "with wrapped edges", "open": "on the open plane"}
+
+
+class Pattern(NamedTuple):
+    """Cells of one kind, and what is known about them. With dead or wrapped edges, the region's
+    bounds are the board.
+    """
+
+    alphabet: Alphabet
+    region: Region
+    edges: Edges = "open"
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what the user should be told about how it was read
+    two_state: bool = False  # its source said only which squares live
+
+    def __str__(self) -> str:
+        return f"{self.alphabet.kind.__name__}, {self.region.bounds} {_EDGES[self.edges]}"

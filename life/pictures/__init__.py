@@ -1,0 +1,1 @@
+"""The colors of cells, and pictures made with them."""

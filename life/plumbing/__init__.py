@@ -1,0 +1,1 @@
+"""What any program needs: text for messages, safe files, and the number of cores."""

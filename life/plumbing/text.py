@@ -1,0 +1,38 @@
+"""Text on its way in from a file, and on its way out in a message."""
+
+import sys
+from io import BytesIO, TextIOWrapper
+
+
+def read_bytes(path: str, most: int = -1) -> tuple[bytes, str]:
+    """The content of a file, or of stdin for `-`, and its name for messages."""
+    if path == "-":
+        return sys.stdin.buffer.read(most) if sys.stdin else b"", "<stdin>"
+    with open(path, "rb") as file:
+        return file.read(most), path
+
+
+def decode(data: bytes, exact: bool = False) -> str:
+    """UTF-8 as text, with plain line ends and no byte order mark, unless `exact`.
+
+    A byte that isn't UTF-8 becomes a lone surrogate, so each reader can decide what it means.
+    """
+    encoding, newline = ("utf-8", "") if exact else ("utf-8-sig", None)
+    return TextIOWrapper(BytesIO(data), encoding, "surrogateescape", newline).read()
+
+
+def quoted(text: str) -> str:
+    """Users' text, made short and harmless for a message."""
+    if not text:
+        return "the end of the input"
+    return repr(text) if len(text) <= 40 else f"{text[:40]!r}..."
+
+
+def visible(text: str) -> str:
+    """With control characters spelled out, so that it stays text in XML and on a terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 cell" or "1,200 cells"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -1,0 +1,58 @@
+"""A region with a byte for each square."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from life.space.box import Box, Square
+from life.space.region import SAME, Region
+
+
+class Dense(Region):
+    """`states` holds the squares of `bounds`, row after row."""
+
+    def __init__(self, bounds: Box, states: bytes) -> None:
+        self.bounds, self.states = bounds, states
+
+    def counts(self) -> dict[int, int]:
+        # Deleting one state at a time is far quicker than counting square by square.
+        counts, rest = {}, self.states
+        while rest:
+            others = rest.translate(None, rest[:1])
+            counts[rest[0]] = len(rest) - len(others)
+            rest = others
+        return counts
+
+    def cells(self) -> Iterator[tuple[Square, int]]:
+        for index, state in enumerate(self.states):
+            if state:
+                row, column = divmod(index, self.bounds.columns)
+                yield (self.bounds.top + row, self.bounds.left + column), state
+
+    def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
+        if box == self.bounds and not zoom:
+            return self.states.translate(byte_table(table))
+        from life.space.raster import window
+
+        return window(self.states, self.bounds, box, zoom, byte_table(table))
+
+    def renumbered(self, table: Sequence[int]) -> Dense:
+        return Dense(self.bounds, self.window(self.bounds, table=table))
+
+    def moved(self, down: int, right: int) -> Dense:
+        top, left, rows, columns = self.bounds
+        return Dense(Box(top + down, left + right, rows, columns), self.states)
+
+    def cropped(self) -> Dense:
+        from life.space.raster import filled_part
+
+        box = filled_part(self.states, self.bounds)
+        return Dense(box, self.window(box))
+
+    def _has_the_cells_of(self, other: Region) -> bool:
+        return self.states == other.window(self.bounds)
+
+
+def byte_table(table: Sequence[int]) -> bytes:
+    """A table in the form that `bytes.translate` takes."""
+    return bytes(table[:256]).ljust(256, b"\0")

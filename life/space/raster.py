@@ -1,0 +1,78 @@
+"""Cutting, shrinking and measuring a box of bytes, a row at a time and never square by square."""
+
+from itertools import groupby
+from typing import TypeVar
+
+from life.space.box import Box
+
+_HOLES = b"\xff" + bytes(255)  # a table that marks where the background is
+Squares = TypeVar("Squares", bytes, str)
+
+
+def rows_of(squares: Squares, columns: int) -> list[Squares]:
+    """The rows, top first."""
+    return [squares[start : start + columns] for start in range(0, len(squares), columns or 1)]
+
+
+def window(squares: bytes, bounds: Box, box: Box, zoom: int, table: bytes) -> bytes:
+    """The work of `Dense.window`."""
+    part = bounds & Box(*(number << zoom for number in box))
+    squares = reframed(squares, bounds, part).translate(table)
+    if zoom and part.area:
+        rows = _merged(rows_of(squares, part.columns), part.top, zoom)
+        columns = _merged(transposed(rows), part.left, zoom)
+        squares, part = b"".join(transposed(columns)), part.zoomed_out(zoom)
+    return reframed(squares, part, box)
+
+
+def reframed(squares: bytes, old: Box, new: Box) -> bytes:
+    """The squares of the box `new`, which are 0 where it reaches past the box `old`."""
+    part = old & new
+    if not part.area:
+        return bytes(new.area)
+    first = (part.top - old.top) * old.columns + part.left - old.left
+    starts = range(first, first + part.rows * old.columns, old.columns)
+    between_rows = bytes(new.columns - part.columns)
+    content = between_rows.join([squares[start : start + part.columns] for start in starts])
+    before = bytes((part.top - new.top) * new.columns + part.left - new.left)
+    return (before + content).ljust(new.area, b"\0")
+
+
+def filled_part(squares: bytes, box: Box) -> Box:
+    """The smallest box that holds all the squares that aren't 0."""
+    blank = bytes(box.columns)
+    rows = rows_of(squares, box.columns)
+    filled = [number for number, row in enumerate(rows) if row != blank]
+    if not filled:
+        return Box()
+    # Comparing a row with the narrowest margins so far is much quicker than stripping it.
+    before = after = blank
+    for number in filled:
+        row = rows[number]
+        if not row.startswith(before):
+            before = bytes(len(row) - len(row.lstrip(b"\0")))
+        if not row.endswith(after):
+            after = bytes(len(row) - len(row.rstrip(b"\0")))
+    top, bottom = box.top + filled[0], box.top + filled[-1] + 1
+    return Box.between(top, box.left + len(before), bottom, box.right - len(after))
+
+
+def transposed(rows: list[bytes]) -> list[bytes]:
+    """The columns, left first."""
+    squares, width = b"".join(rows), len(rows[0])
+    return [squares[column::width] for column in range(width)]
+
+
+def overlay(layers: list[bytes]) -> bytes:
+    """At each place, the first layer's byte that isn't 0."""
+    top = layers[0]
+    for layer in layers[1:]:
+        showing = int.from_bytes(layer) & int.from_bytes(top.translate(_HOLES))
+        top = (int.from_bytes(top) | showing).to_bytes(len(top))
+    return top
+
+
+def _merged(lines: list[bytes], first: int, zoom: int) -> list[bytes]:
+    """One line for all those that fall into the same dots. `first` is the first one's number."""
+    groups = groupby(enumerate(lines, first), lambda numbered: numbered[0] >> zoom)
+    return [overlay([line for _, line in group]) for _, group in groups]

@@ -1,0 +1,159 @@
+"""A region as a quadtree. Its costs follow the distinct content, never the bounding box."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+
+from life.space import nodes
+from life.space.box import Box, Square
+from life.space.dense import Dense, byte_table
+from life.space.nodes import LEAF, NE, NW, SE, SIDE, SW, Node
+from life.space.raster import filled_part, rows_of
+from life.space.region import SAME, Region
+
+_TILE = Box(0, 0, SIDE, SIDE)
+
+
+class Tree(Region):
+    """The root is centered on row 0 and column 0, and as small as it can be.
+
+    So two trees hold the same cells exactly when they have the same root.
+    """
+
+    def __init__(self, root: Node) -> None:
+        while root.level > LEAF + 1 and nodes.expanded(nodes.middle(root)) is root:
+            root = nodes.middle(root)
+        self.root = root
+
+    @staticmethod
+    def of_leaves(leaves: Mapping[Square, Node]) -> Tree:
+        """From leaves at their places, which are counted in leaves and not in squares."""
+        level, layer = LEAF, dict(leaves)
+        while not layer.keys() <= _AROUND_THE_ORIGIN.keys():
+            families: dict[Square, list[Node]] = {}
+            for (row, column), node in layer.items():
+                family = families.setdefault((row >> 1, column >> 1), [nodes.blank(level)] * 4)
+                family[2 * (row & 1) + (column & 1)] = node
+            level, layer = level + 1, {at: nodes.join(*family) for at, family in families.items()}
+        return Tree(nodes.join(*(layer.get(at, nodes.blank(level)) for at in _AROUND_THE_ORIGIN)))
+
+    @cached_property
+    def bounds(self) -> Box:  # type: ignore[override]  # as good as a field, but lazy
+        if self.root.is_blank():
+            return Box()
+        half = 1 << self.root.level - 1
+        return Box.between(
+            top=-half + _margin(self.root, (NW, NE)),
+            left=-half + _margin(self.root, (NW, SW)),
+            bottom=half - _margin(self.root, (SW, SE)),
+            right=half - _margin(self.root, (NE, SE)),
+        )
+
+    def counts(self) -> dict[int, int]:
+        counts = self.root.counts()
+        background = self.bounds.area - sum(counts.values())
+        return {0: background, **counts} if background else dict(counts)
+
+    def cells(self) -> Iterator[tuple[Square, int]]:
+        for box, leaf in self.nodes_in(self.bounds, LEAF):
+            yield from Dense(box, leaf.tile).cells()
+
+    def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
+        shades = byte_table(table)
+
+        @cache
+        def drawn(node: Node) -> bytes:
+            """A node as dots: one, or for a leaf up to 16x16."""
+            if zoom >= LEAF:
+                return bytes([max(shades[state] for state in node.counts())])
+            return Dense(_TILE, node.tile).window(_TILE.zoomed_out(zoom), zoom, shades)
+
+        dots = bytearray(box.area)
+        in_view = Box(*(number << zoom for number in box))
+        for place, node in self.nodes_in(in_view, max(LEAF, zoom)):
+            _paste(drawn(node), place.zoomed_out(zoom), dots, box)
+        return bytes(dots)
+
+    def renumbered(self, table: Sequence[int]) -> Tree:
+        states = byte_table(table)
+        if all(states[state] == state for state in (0, *self.root.counts())):
+            return self
+        return Tree(nodes.with_tiles(self.root, lambda tile: tile.translate(states)))
+
+    def moved(self, down: int, right: int) -> Tree:
+        if not down and not right:
+            return self
+        # The new root is cut from off the middle of a node that has twice its side.
+        root = self.root_of_level(
+            max(self.root.level, max(abs(down), abs(right)).bit_length() + 1) + 1
+        )
+        middle = 1 << root.level - 1
+        return Tree(nodes.cut(nodes.expanded(root), middle - down, middle - right))
+
+    def cropped(self) -> Tree:
+        return self
+
+    def root_of_level(self, level: int) -> Node:
+        """The root, with blank space around it if it is below this level."""
+        root = self.root
+        while root.level < level:
+            root = nodes.expanded(root)
+        return root
+
+    def nodes_in(self, box: Box, level: int) -> Iterator[tuple[Box, Node]]:
+        """The nodes of a level that touch a box and aren't blank, each with its own box."""
+        root = self.root_of_level(level + 1)
+        corner = -1 << root.level - 1
+        top, left, bottom, right = box.top, box.left, box.bottom, box.right
+        waiting = [(corner, corner, root)]
+        while waiting:
+            y, x, node = waiting.pop()
+            side = 1 << node.level
+            if not (top - side < y < bottom and left - side < x < right) or node.is_blank():
+                continue
+            if node.level == level:
+                yield Box(y, x, side, side), node
+            else:
+                nw, ne, sw, se = node.children
+                down, across = y + side // 2, x + side // 2
+                waiting += (down, across, se), (down, x, sw), (y, across, ne), (y, x, nw)
+
+    def _has_the_cells_of(self, other: Region) -> bool:
+        return self.root is other.root if isinstance(other, Tree) else other == self
+
+
+_AROUND_THE_ORIGIN = {(-1, -1): NW, (-1, 0): NE, (0, -1): SW, (0, 0): SE}
+
+
+def _margin(root: Node, near: tuple[int, int]) -> int:
+    """The blank rows or columns on the side of a root where the children `near` lie."""
+    far = [child for child in range(4) if child not in near]
+    margin, edge = 0, {root}  # the distinct nodes that reach furthest to that side
+    for level in reversed(range(LEAF, root.level)):
+        empty = {nodes.blank(level)}
+        nearer = {node.children[child] for node in edge for child in near} - empty
+        if not nearer:
+            margin += 1 << level
+        edge = nearer or {node.children[child] for node in edge for child in far} - empty
+    box = Box()
+    for leaf in edge:
+        box |= filled_part(leaf.tile, _TILE)
+    within_leaves = {
+        (NW, NE): box.top,
+        (NW, SW): box.left,
+        (SW, SE): SIDE - box.bottom,
+        (NE, SE): SIDE - box.right,
+    }
+    return margin + within_leaves[near]
+
+
+def _paste(picture: bytes, place: Box, dots: bytearray, box: Box) -> None:
+    """Copy a small picture, or the part of it that is in the box, to its place among the dots."""
+    part = place & box
+    rows = rows_of(picture, place.columns)[part.top - place.top : part.bottom - place.top]
+    first, width = part.left - place.left, part.columns
+    at = (part.top - box.top) * box.columns + part.left - box.left
+    for row in rows:
+        dots[at : at + width] = row[first : first + width]
+        at += box.columns
