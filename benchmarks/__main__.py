@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import boards, peers, solver, viewer
-from life.cores import cores
+from life.plumbing.cores import cores
 
 SECTIONS = {
     "largest": solver.largest,

@@ -12,9 +12,9 @@ import numpy
 from benchmarks import peers
 from benchmarks.timing import LIFE, ROOT, agree, output, process, seconds
 from life import ConwayCell, Life
-from life.cells import kind_named
-from life.formats.cases import read_cases
-from life.runner import solve
+from life.course.reading import read_cases
+from life.course.runner import Runner
+from life.kinds.names import kind_named
 
 KINDS = "ConwayCell", "FredkinCell", "Cell"
 SAMPLE = 10  # of the 100 cases, for the slow peers
@@ -117,9 +117,13 @@ def printing(folder):
     )
     for kind in KINDS:
         cases = read_cases(one.read_bytes(), "one", kind_named(kind))
-        size = sum(map(len, solve(cases)))
+        size = sum(map(len, Runner(cases).transcript()))
         with open(os.devnull, "wb") as null:
-            rate = size / seconds(lambda cases=cases: null.writelines(solve(cases)), 15) / 1e9
+            rate = (
+                size
+                / seconds(lambda cases=cases: null.writelines(Runner(cases).transcript()), 15)
+                / 1e9
+            )
         time, memory = process(*LIFE, one, "--cell", kind)
         plain = process(*LIFE, one, "--cell", kind, "--engine", "bits", runs=2)[0]
         later = process(*LIFE, many, "--cell", kind, runs=1)[1]
@@ -140,7 +144,10 @@ def scaling(folder):
         write_cases(path := folder / "Fredkin.in", **{"count": 10, **change})
         data = path.read_bytes()
         time = seconds(
-            lambda data=data: sum(map(len, solve(read_cases(data, "Fredkin"), "native"))), 9
+            lambda data=data: sum(
+                map(len, Runner(read_cases(data, "Fredkin"), "native").transcript())
+            ),
+            9,
         )
         base = base or time
         yield (

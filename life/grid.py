@@ -14,7 +14,7 @@ from life.engine.timeline import Progress, Timeline
 from life.patterns import values
 from life.patterns.pattern import Pattern
 from life.plumbing.arguments import at_least, one_of
-from life.space.box import Edges
+from life.space.box import Edges, check_spellable
 
 T = TypeVar("T", bound=AnyCell, covariant=True)
 U = TypeVar("U", bound=AnyCell)
@@ -146,7 +146,7 @@ class Generation:
     @property
     def rows(self) -> tuple[str, ...]:
         """The printed rows: the whole board, or on the open plane the bounding box."""
-        return tuple(self._board.text().decode().splitlines())
+        return tuple(self._spellable().text().decode().splitlines())
 
     @property
     def position(self) -> tuple[int, int]:
@@ -154,7 +154,7 @@ class Generation:
         return self._board.bounds().top_left
 
     def __bytes__(self) -> bytes:
-        return heading(self._number, self.population) + self._board.text()
+        return heading(self._number, self.population) + self._spellable().text()
 
     def __str__(self) -> str:
         return bytes(self).decode().removesuffix("\n")
@@ -173,12 +173,17 @@ class Generation:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         from life.export.arrays import living
 
-        return living(self._board, dtype, copy)
+        return living(self._spellable(), dtype, copy)
 
     def _repr_png_(self) -> bytes:
         from life.pictures.images import png
 
         return png(self._board.alphabet, self._board.region())
+
+    def _spellable(self) -> Board:
+        if self._board.edges == "open":
+            check_spellable(self._board.bounds(), self._number, self.population)
+        return self._board
 
 
 def heading(number: int, population: int) -> bytes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 
 from life.kinds.alphabet import Alphabet
-from life.space.box import Box, Edges, check_extent
+from life.space.box import Box, Edges
 from life.space.region import Region
 
 
@@ -41,8 +41,6 @@ class Board(ABC):
         from life.space.raster import rows_of
 
         box = self.bounds()
-        if self.edges == "open":
-            check_extent(box.rows, box.columns)
         symbols = self.region().window(box).decode("latin-1").translate(self.alphabet.symbols)
         return "".join(f"{row}\n" for row in rows_of(symbols, box.columns)).encode()
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from life.cells.handle import AnyCell, Kind
 from life.engine.board import Board
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
-from life.space.box import Box, Edges, Square, check_extent
+from life.space.box import Box, Edges, Square
 from life.space.neighbors import neighbors_of
 from life.space.raster import rows_of
 from life.space.region import Region
@@ -70,8 +70,6 @@ class ObjectsBoard(Board):
         return self._box
 
     def text(self) -> bytes:
-        if self.edges == "open":
-            check_extent(self._box.rows, self._box.columns)
         cells = (self._cells.get(square, self._background) for square in squares_of(self._box))
         symbols = "".join(self.alphabet.symbols[self.alphabet.states[cell]] for cell in cells)
         return "".join(f"{row}\n" for row in rows_of(symbols, self._box.columns)).encode()

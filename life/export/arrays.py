@@ -5,7 +5,6 @@ from typing import Any
 import numpy
 
 from life.engine.board import Board
-from life.space.box import check_size
 
 
 def living(board: Board, dtype: Any, copy: bool | None) -> Any:
@@ -13,6 +12,5 @@ def living(board: Board, dtype: Any, copy: bool | None) -> Any:
     if copy is False:
         raise ValueError("a generation cannot be viewed as an array without a copy")
     box = board.bounds()
-    check_size(box.rows, box.columns)
     flags = board.region().window(box, table=board.alphabet.alive)
     return numpy.frombuffer(flags, "bool").reshape(box.rows, box.columns).astype(dtype or "bool")

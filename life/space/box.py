@@ -80,3 +80,13 @@ def check_extent(rows: int, columns: int) -> None:
     check_size(rows, columns)
     if max(rows, columns) > MAX_SIDE:
         raise ValueError(f"a pattern of {rows}x{columns} is past the limit of {MAX_SIDE:,} a side")
+
+
+def check_spellable(box: Box, generation: int, population: int) -> None:
+    """Refuse to spell out a pattern on the plane square by square, and say what can hold it."""
+    if box.area > MAX_CELLS or max(box.rows, box.columns) > MAX_SIDE:
+        raise ValueError(
+            f"generation {generation} has population {population:,} and spans {box.rows:,} rows "
+            f"by {box.columns:,} columns, past the limit of {MAX_CELLS:,} cells or {MAX_SIDE:,} a "
+            f"side for text and arrays; save it as .rle, .mc, .png, .gif or .csv"
+        )

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 
 LEAF = 4  # a leaf's level
 SIDE = 1 << LEAF
+MAX_LEVEL = 200  # trees are walked by recursion, which Python limits
 NW, NE, SW, SE = range(4)  # the order of a node's children
 
 

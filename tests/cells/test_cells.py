@@ -2,7 +2,8 @@ import pytest
 
 import life
 from life import AbstractCell, BriansBrainCell, Cell, ConwayCell, FredkinCell, Neighbors
-from life.cells import KINDS, NEIGHBORHOODS
+from life.cells.abstract import NEIGHBORHOODS
+from life.kinds.names import KINDS
 from tests import oracle
 from tests.support import CountingCell, HighLifeCell
 

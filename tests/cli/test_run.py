@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageSequence
 
-from life.formats import pictures
-from life.formats.palette import COLORS
+from life.pictures import images
+from life.pictures.colors import COLORS
 from tests.support import ENGINES
 
 
@@ -91,7 +91,7 @@ def test_a_gif_of_a_large_board_is_shrunk_and_a_dead_one_is_no_error(life):
 
 
 def test_the_longest_gif_of_equal_frames_can_be_written(life):
-    assert life("run", "block", "--generations", pictures.MAX_FRAMES - 1, "-o", "a.gif").status == 0
+    assert life("run", "block", "--generations", images.MAX_FRAMES - 1, "-o", "a.gif").status == 0
 
 
 @pytest.mark.parametrize(
@@ -112,6 +112,6 @@ def test_refusals(life, flags, cause):
 
 
 def test_a_missing_library_gets_one_line(life, monkeypatch):
-    monkeypatch.delitem(sys.modules, "life.formats.pictures")
+    monkeypatch.delitem(sys.modules, "life.pictures.images")
     monkeypatch.setitem(sys.modules, "PIL", None)
     life("run", "glider", "--generations", 1, "-o", "a.png").refused("PIL", "pip install")

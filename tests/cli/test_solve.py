@@ -91,7 +91,7 @@ def test_a_bare_solve_loads_only_the_standard_library_and_its_own_modules():
     assert done.stdout == (ROOT / "RunLife.out").read_bytes()
     loaded = done.stderr.decode().split()
     assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"life", "__main__"}
-    others = ["pattern", "library", "picture", "palette", "terminal", "grading", "native", "thread"]
+    others = ["rle", "library", "pictures", "tree", "terminal", "grading", "native", "thread"]
     assert [name for name in loaded if "life" in name and any(o in name for o in others)] == []
 
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import Cell, ConwayCell, FredkinCell, Life, rule
-from life.cells import kind_named
+from life.kinds.names import kind_named
 from tests import oracle
 from tests.support import ENGINES, CountingCell, HighLifeCell, boards, random_rows, table_kind
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import ConwayCell, Life
-from life.cells import kind_named
 from life.engine import choice
 from life.engine.native import board as native
 from life.engine.native import compiler, conversion, memory, stepping
+from life.kinds.names import kind_named
 from tests import oracle
 from tests.engine.test_boards import EDGES, agrees
 from tests.support import ENVIRONMENT, boards, random_rows
@@ -87,7 +87,7 @@ def test_a_board_large_enough_for_bands_agrees_with_bits(monkeypatch, edges):
     lives = [
         Life.parse(kind_named("fredkin"), text, edges=edges, engine=e) for e in ("bits", "native")
     ]
-    assert lives[1]._timeline.board._bands == 4
+    assert memory.band_count(5, 1000, memory.pitch_for(1100)) == 4
     for life in lives:
         life.advance(131)
     assert str(lives[0]) == str(lives[1])

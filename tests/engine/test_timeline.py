@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import ConwayCell, FredkinCell, Life
-from life.cells import kind_named
 from life.engine import choice
+from life.kinds.names import kind_named
 from tests import oracle
 from tests.support import ENGINES, boards
 
@@ -42,6 +42,23 @@ def test_equal_text_with_other_hidden_ages_is_no_repeat(engine):
     life = Life.parse(FredkinCell, rows[0], engine=engine)
     found = [generation.rows for generation in life.generations(90)]
     assert found == list(map(oracle.rows_of, oracle.history("FredkinCell", rows, 90)))
+
+
+class Fuse(ConwayCell):
+    """Looks dead for 100 generations, and then lives."""
+
+    def __init__(self, alive=False, timer=100):
+        super().__init__(alive)
+        self._timer = timer
+
+    def evolve(self, neighbors):
+        return self._with(alive=self._timer <= 1, timer=max(1, self._timer - 1))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_hidden_timer_is_not_leapt_over(engine):
+    found = Life.parse(Fuse, ".", engine=engine).generations(100)
+    assert [generation.population for generation in found] == [0] * 100 + [1]
 
 
 def test_progress_adds_up_also_over_leaps():

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life import Life
-from life.engine import unbounded
-from life.formats.library import find_pattern
-from life.formats.palette import COLORS, INKS
-from life.formats.patterns import read_pattern
-from life.grid.loading import arrange
+from life.engine import growing
+from life.patterns.library import find_pattern
+from life.patterns.placing import on_board
+from life.patterns.reading import read_pattern
+from life.pictures.colors import COLORS, INKS
 from life.terminal import viewer as viewer_module
 from life.terminal.camera import Size
 from life.terminal.drawing import draw
@@ -27,7 +27,7 @@ COLOR = Style(
 
 def viewer(source, window=(24, 80), settings=Settings(), **board):  # noqa: B008
     pattern = find_pattern(source) if source[0].isalpha() else read_pattern(source.encode(), "p")
-    return Viewer(arrange(pattern, **board), settings, Size(*window))
+    return Viewer(on_board(pattern, **board), settings, Size(*window))
 
 
 def drawing(shown, style=UNICODE):
@@ -142,13 +142,13 @@ def test_speed_and_pause():
     assert press(shown, "-").refresh == 1
     assert press(shown, " ").paused
     assert not press(shown, " ", "x").paused
-    assert shown.simulation.generation.number == 0
+    assert shown.simulation.number == 0
     assert press(shown, "q").over()
 
 
 def test_in_a_manual_run_other_keys_step():
     shown = viewer("block", settings=Settings(auto=False))
-    assert press(shown, "x", "\n", "n", "+", "b").simulation.generation.number == 2
+    assert press(shown, "x", "\n", "n", "+", "b").simulation.number == 2
     assert "still" in draw(shown, ASCII)[-2]
 
 
@@ -157,7 +157,8 @@ def test_a_new_random_board_shows_the_seed_that_replays_it(life):
     assert f"seed {shown.seed}" in draw(shown, ASCII)[0]
     flags = shown.summary().split("; ")[-1].split()
     assert (
-        life("run", "random", "--generations", 0, *flags).out == f"{shown.simulation.generation}\n"
+        life("run", "random", "--generations", 0, *flags).out
+        == f"{shown.simulation.generation()}\n"
     )
 
 
@@ -180,9 +181,9 @@ def test_a_failed_save_is_only_a_message(monkeypatch):
 
 
 def test_outgrowing_the_limit_pauses_with_a_message(monkeypatch):
-    monkeypatch.setattr(unbounded, "MAX_CELLS", 400)
+    monkeypatch.setattr(growing, "MAX_CELLS", 400)
     shown = viewer("seeds-burst")
     while not shown.paused:
         shown.step()
     assert "past the limit" in " ".join(draw(shown, ASCII))
-    assert shown.simulation.generation.rows
+    assert shown.simulation.generation().rows

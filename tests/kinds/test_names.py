@@ -12,8 +12,8 @@ from life import (
     SeedsCell,
     rule,
 )
-from life.cells import kind_named
-from life.cells.rulestring import rule_string
+from life.kinds.alphabet import alphabet_of
+from life.kinds.names import kind_named
 from tests.support import CountingCell, HighLifeCell
 
 
@@ -75,10 +75,10 @@ def test_names(name, kind):
 
 
 def test_a_class_is_described_by_asking_its_cells():
-    assert rule_string(HighLifeCell) == "B36/S23"
-    assert rule_string(rule("B1/S04V")) == "B1/S04V"
-    assert rule_string(FredkinCell) is None
-    assert rule_string(CountingCell) is None
+    assert alphabet_of(HighLifeCell).rule == "B36/S23"
+    assert alphabet_of(rule("B1/S04V")).rule == "B1/S04V"
+    assert alphabet_of(FredkinCell).rule is None
+    assert alphabet_of(CountingCell).rule is None
 
 
 def test_b0_fills_an_empty_board():

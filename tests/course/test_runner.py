@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life import runner, threads
+from life.course import threads
+from life.course.case import Case
+from life.course.reading import read_cases
+from life.course.runner import Runner
 from life.engine import choice
-from life.formats.cases import Case, read_cases
 from tests import oracle
 from tests.support import ENGINES, ROOT, CountingCell, boards
 
@@ -20,7 +22,7 @@ CASES = st.lists(
 
 def solved(cases, engine, progress=None):
     parsed = read_cases(oracle.grid_text(cases).encode(), "t.in")
-    return b"".join(runner.solve(parsed, engine, progress)).decode()
+    return b"".join(Runner(parsed, engine).transcript(progress)).decode()
 
 
 def test_the_stored_output_is_the_oracles():
@@ -38,7 +40,7 @@ def test_transcripts(engine, cases):
 @settings(max_examples=15)
 @given(CASES)
 def test_threads_keep_the_order_and_report_all_work(monkeypatch, cases):
-    monkeypatch.setattr(runner, "_worth_threads", lambda cases: True)
+    monkeypatch.setattr(Runner, "_worth_threads", lambda runner: True)
     monkeypatch.setattr(threads, "AHEAD", 100)
     done = []
     assert solved(cases, "native", done.append) == oracle.transcript(cases)
@@ -64,5 +66,5 @@ def test_threads_run_only_a_little_ahead_and_stop_with_the_reader():
 
 def test_a_cell_with_endless_states_is_never_given_to_the_compiler(monkeypatch):
     monkeypatch.setattr(choice, "LOADING", 0)
-    output = b"".join(runner.solve([Case(CountingCell, 1, 1, 1, 1, "*")]))
+    output = b"".join(Runner([Case(CountingCell, 1, 1, 1, 1, "*")]).transcript())
     assert output.endswith(b"Generation = 1, Population = 0.\n.\n")

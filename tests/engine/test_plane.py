@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import Cell, Life, rule
-from life.cells import kind_named
-from life.engine import unbounded
+from life.engine import growing
+from life.kinds.names import kind_named
 from tests import oracle
 from tests.support import ENGINES, HighLifeCell, boards
 
@@ -54,7 +54,7 @@ def test_b0_has_no_open_plane():
 
 
 def test_growing_past_the_limit_is_an_error_that_leaves_the_board_usable(monkeypatch):
-    monkeypatch.setattr(unbounded, "MAX_CELLS", 2000)
+    monkeypatch.setattr(growing, "MAX_CELLS", 2000)
     life = Life.parse(rule("B1/S"), "*", edges="open")
     with pytest.raises(ValueError, match=r"grown to \d+x\d+, past the limit"):
         life.advance(100)

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from life.formats.files import create, replacing
+from life.plumbing.files import create, replacing
 
 
 def write_and_fail(path):

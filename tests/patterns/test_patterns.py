@@ -4,10 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life.formats import patterns
-from life.formats.patterns import WRITERS, Pattern, read_pattern
-from life.sheet import Sheet
-from tests.formats.test_cases import VARIATIONS
+from life import ConwayCell, FredkinCell
+from life.kinds.alphabet import alphabet_of
+from life.kinds.names import kind_named
+from life.patterns import reading
+from life.patterns.reading import read_pattern
+from life.patterns.values import from_text
+from life.patterns.writing import write_pattern
+from life.space.raster import rows_of
+from tests.course.test_cases import VARIATIONS
 from tests.support import random_rows
 
 GLIDER = [".*.", "..*", "***"]
@@ -22,18 +27,28 @@ GLIDERS = {
 }
 
 
-def read(text):
-    return read_pattern(text.encode() if isinstance(text, str) else text, "p")
+def read(text, kind=None):
+    return read_pattern(text.encode() if isinstance(text, str) else text, "p", kind)
 
 
-def sheet(rows):
-    return Sheet(len(rows), len(rows[0]), "".join(rows))
+def picture(pattern):
+    box = pattern.region.bounds
+    squares = pattern.region.window(box, table=pattern.alphabet.symbols.encode())
+    return rows_of(squares.replace(b"\0", b".").decode(), box.columns)
+
+
+def drawn(rows, edges="open", kind=ConwayCell, **title):
+    return from_text(kind, "\n".join(rows), edges)._replace(**title)
+
+
+def written(pattern, form):
+    return write_pattern(pattern, form)[0]
 
 
 @pytest.mark.parametrize("name", GLIDERS)
 @pytest.mark.parametrize("variation", VARIATIONS)
 def test_a_glider_in_every_format_however_it_was_saved(name, variation):
-    found = read(VARIATIONS[variation](GLIDERS[name])).sheet.lines()
+    found = picture(read(VARIATIONS[variation](GLIDERS[name])))
     if (name, variation) == ("plaintext", "more blank lines"):
         assert found == [".*.", "...", "..*", "...", "***"]  # there, a blank line is a dead row
     else:
@@ -61,26 +76,26 @@ def test_a_glider_in_every_format_however_it_was_saved(name, variation):
         ("10\n01", ["10", "01"]),
         ("1\n2\n10", ["10"]),
         ("o*\no*", ["o*", "o*"]),
-        (gzip.compress(b"2o!"), ["**"]),
+        (gzip.compress(b"2o!", mtime=0), ["**"]),
         (b"#C Caf\xe9\n2o!", ["**"]),
     ],
 )
 def test_readings(text, rows):
-    assert read(text).sheet.lines() == rows
+    assert picture(read(text)) == rows
 
 
 @pytest.mark.parametrize(
     ("text", "rule"),
     [
         ("#r 23/36\no!", "23/36"),
-        ("o!\n#r 23/36\no!", ""),
+        ("o!\n#r 23/36\no!", "B3/S23"),
         ("#r 23/36\nx=1,y=1,RULE=B2/S\no!", "B2/S"),
         ("#Life 1.05\n#R 125/36\n#P\n*", "125/36"),
         ("x=1,y=1,rule=B3/S23:P0,0\no!", "B3/S23"),
     ],
 )
 def test_rules(text, rule):
-    assert (read(text).rule, read(text).edges) == (rule, None)
+    assert (read(text).alphabet.kind, read(text).edges) == (kind_named(rule), "open")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +109,7 @@ def test_rules(text, rule):
     ],
 )
 def test_bounds_are_width_first(text, edges, rows):
-    assert (read(text).edges, read(text).sheet.lines()) == (edges, rows)
+    assert (read(text).edges, picture(read(text))) == (edges, rows)
 
 
 @pytest.mark.parametrize(
@@ -102,9 +117,7 @@ def test_bounds_are_width_first(text, edges, rows):
     [
         ("#C only words\n", "no cells"),
         ("999999999999o!", "past the limit"),
-        ("o999999999$999999999bo!", "past the limit"),
         ("9" * 5000 + "o!", "p:1: .*not a possible count"),
-        ("o9999998$o!", "1,000,000 a side"),
         ("#..\n.**\n", "p:1: # starts a comment"),
         ("x = 3, y = 1, rule = B3/S23 3o!", "line of its own"),
         pytest.param(gzip.compress(b"o!" + b"\n" * 3_000_000), "2,000,000 lines", id="lines"),
@@ -120,7 +133,6 @@ def test_bounds_are_width_first(text, edges, rows):
         ("x=1,y=1,rule=B3/S23:K40*,20\no!", "only :T and :P"),
         ("x=1,y=1,rule=B3/S23:T99999\no!", "past the limit"),
         ("x=1,y=1,rule=B3/S23:T2\n3o!", "needs 1 rows and 3 columns"),
-        ("#Life 1.06\n0 0\n99999 99999", "past the limit"),
         ("#Life 1.06\n1 2 3", "p:2: expected a column and a row"),
         ("#Life 1.07\n", "1.05 or 1.06"),
         ("!x\n.O\n O\n", "p:3: .*' '"),
@@ -132,7 +144,7 @@ def test_bounds_are_width_first(text, edges, rows):
         ("[M2] (golly 2.0)\n", "macrocell"),
         ("#MCell 4.20\n#L 2A", "MCell"),
         ("2o!".encode("utf-16"), "not UTF-8"),
-        (gzip.compress(b"2o!")[:-9], "gzip data is damaged"),
+        (gzip.compress(b"2o!", mtime=0)[:-9], "gzip data is damaged"),
     ],
 )
 def test_refusals_name_their_cause(text, cause):
@@ -140,18 +152,30 @@ def test_refusals_name_their_cause(text, cause):
         read(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "corner"),
+    [
+        ("o999999999$999999999bo!", (999999999, 999999999)),
+        ("o9999998$o!", (9999998, 0)),
+        ("#Life 1.06\n0 0\n99999 99999", (99999, 99999)),
+    ],
+)
+def test_cells_far_apart_are_read_sparsely(text, corner):
+    assert dict(read(text).region.cells()) == {(0, 0): 1, corner: 1}
+
+
 def test_rle_that_looks_cut_short_is_doubted():
-    assert "cut short" in read("x = 3, y = 3\nbo$2bo").doubts[0]
-    assert read("x = 3, y = 3\nbo$2bo$3o").doubts == read("x = 3, y = 3\nbo!").doubts == ()
+    assert "cut short" in read("x = 3, y = 3\nbo$2bo").notes[0]
+    assert read("x = 3, y = 3\nbo$2bo$3o").notes == read("x = 3, y = 3\nbo!").notes == ()
 
 
 def test_a_link_in_a_comment_is_not_split():
     link = "example.org/" + "long-name-" * 9
-    assert link in WRITERS["rle"](Pattern(sheet(["*"]), comments=(f"see {link}",)))
+    assert link in written(drawn(["*"], comments=(f"see {link}",)), "rle")
 
 
 def test_a_gzip_bomb_is_not_unpacked(monkeypatch):
-    monkeypatch.setattr(patterns, "MAX_BYTES", 1000)
+    monkeypatch.setattr(reading, "MAX_BYTES", 1000)
     with pytest.raises(ValueError, match="past the limit of 1,000 bytes"):
         read(gzip.compress(b"b" * 100_000))
 
@@ -165,7 +189,7 @@ def drawings(symbols):
 def tight(rows):
     """With live cells in two corners, so that the bounding box is the whole."""
     squares = "*" + "".join(rows)[1:]
-    return sheet(rows)._replace(squares=squares[:-1] + "*")
+    return rows_of(squares[:-1] + "*", len(rows[0]))
 
 
 WORDS = st.text("abo $!#é1", max_size=20).map(lambda text: " ".join(text.split()))
@@ -181,12 +205,13 @@ TITLES = st.fixed_dictionaries(
 @given(
     drawings(".*"),
     TITLES,
-    st.sampled_from(["B36/S23", "FredkinCell"]),
-    st.sampled_from([None, "dead", "wrap"]),
+    st.sampled_from([kind_named("B36/S23"), FredkinCell]),
+    st.sampled_from(["open", "dead", "wrap"]),
 )
-def test_rle_round_trip(rows, title, rule, edges):
-    pattern = Pattern(sheet(rows) if edges else tight(rows), rule, edges, **title)
-    text = WRITERS["rle"](pattern)
+def test_rle_round_trip(rows, title, kind, edges):
+    pattern = drawn(tight(rows) if edges == "open" else rows, edges, two_state=True, **title)
+    pattern = pattern._replace(alphabet=alphabet_of(kind))
+    text = written(pattern, "rle")
     assert read(text) == pattern
     assert all(len(line) <= 70 for line in text.splitlines())
     assert not any(line[-1].isdigit() for line in text.splitlines() if line[0] not in "#x")
@@ -194,21 +219,23 @@ def test_rle_round_trip(rows, title, rule, edges):
 
 @given(drawings(".*"), TITLES)
 def test_plaintext_round_trip(rows, title):
-    pattern = Pattern(tight(rows), **title)
-    assert read(WRITERS["cells"](pattern)) == pattern
+    pattern = drawn(tight(rows), two_state=True, **title)
+    assert read(written(pattern, "cells")) == pattern
 
 
 @given(st.sampled_from([".*", "-0123456789+.*", "01", ".o"]).flatmap(drawings))
 def test_grid_text_round_trip(rows):
-    pattern = Pattern(sheet(rows), edges="dead")
-    assert read(WRITERS["grid"](pattern)) == pattern
+    text = "\n".join([f"{len(rows)} {len(rows[0])}", *rows, ""])
+    pattern = read(text)
+    assert (picture(pattern), pattern.edges) == (rows, "dead")
+    assert written(pattern, "grid") == text
 
 
 @pytest.mark.parametrize("form", ["rle", "cells"])
 def test_a_comment_stays_a_comment(form):
-    text = WRITERS[form](Pattern(sheet(["*"]), name="a\x1b[2J\n3o!\nOO"))
+    text = written(drawn(["*"], name="a\x1b[2J\n3o!\nOO"), form)
     assert "\x1b" not in text
-    assert read(text).sheet.lines() == ["*"]
+    assert picture(read(text)) == ["*"]
 
 
 PIECES = [
@@ -230,8 +257,8 @@ PIECES = [
 )
 def test_arbitrary_text_gives_a_pattern_or_a_clear_error(text):
     try:
-        rows, columns, squares = read(text).sheet
-        sound = len(squares) == rows * columns
+        region = read(text).region
+        sound = sum(region.counts().values()) == region.bounds.area
     except ValueError as error:
         sound = str(error).startswith("p:") and str(error).isprintable()
     assert sound

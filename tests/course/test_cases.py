@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import Cell, ConwayCell, FredkinCell, rule
-from life.formats.cases import Case, kind_in_name, read_cases
+from life.course.case import Case
+from life.course.reading import kind_in_name, read_cases
 
 GRID = "Cell\n2\n3\n4\n2\n-20\n*.+\n\nConwayCell\n1\n2\n0\n1\n*.\n"
 GRID_CASES = [Case(Cell, 2, 3, 4, 2, "-20\n*.+"), Case(ConwayCell, 1, 2, 0, 1, "*.")]

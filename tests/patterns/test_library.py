@@ -3,7 +3,7 @@
 import pytest
 
 from life import ConwayCell, Life, rule
-from life.formats.library import library
+from life.patterns.library import library
 from tests import oracle
 
 # name: period, and how far it has moved by then
