@@ -12,8 +12,8 @@ from argparse import Namespace
 
 from life.cli.options import Parser
 from life.cli.report import add_junit, conclude, show
-from life.grading.check import check, tally
-from life.grading.finding import Files, find
+from life.grading.check.checker import check, totals
+from life.grading.check.files import Files, find
 
 _LABELS = {"passed": "ok  ", "failed": "FAIL", "skipped": "skip"}
 
@@ -41,4 +41,4 @@ def run(arguments: Namespace) -> int:
         outcome = check(files, arguments.cell, arguments.limits)
         show(outcome, _LABELS[outcome.status], outcome.summary)
         checked.append((files, outcome))
-    return conclude("check", [outcome for _, outcome in checked], tally(checked), arguments.junit)
+    return conclude("check", [outcome for _, outcome in checked], totals(checked), arguments.junit)

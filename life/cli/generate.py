@@ -9,15 +9,17 @@ examples:
 
 from argparse import Namespace
 
-from life.cells import Kind
+from life.cells.handle import Kind
 from life.cli.options import Parser, output, say
 from life.cli.values import add_format, add_seed, whole
-from life.formats.cases import Case, kind_in_name
-from life.formats.cases.writing import write_cases
-from life.formats.files import create
-from life.grading import COURSE_KINDS, limits
-from life.grading.generate import USUAL, generate
-from life.runner import solve
+from life.course.case import Case
+from life.course.reading import kind_in_name
+from life.course.runner import Runner
+from life.course.writing import write_cases
+from life.grading import COURSE_KINDS
+from life.grading.inputs import limits
+from life.grading.inputs.recipes import USUAL, generate
+from life.plumbing.files import create
 
 
 def configure(parser: Parser) -> None:
@@ -55,7 +57,7 @@ def run(arguments: Namespace) -> int:
         if kind_in_name(stem) is not kind:
             raise ValueError(f"{stem} would be taken for another kind of cell: choose another ID")
         files[f"{stem}.in.txt"] = write_cases(chosen).encode()
-        files[f"{stem}.out.txt"] = b"".join(solve(chosen))
+        files[f"{stem}.out.txt"] = b"".join(Runner(chosen).transcript())
     create(files)
     say(f"wrote {', '.join(files)} with --seed {arguments.seed}")
     return 0

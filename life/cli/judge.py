@@ -12,19 +12,19 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from life.cells import Kind
+from life.cells.handle import Kind
 from life.cli.options import Parser
 from life.cli.report import add_junit, conclude, show
 from life.cli.stopping import tidy_on_signals
 from life.cli.values import add_format, add_seed, real, whole
-from life.formats.cases import kind_in_name
-from life.formats.junit import Outcome
+from life.course.reading import kind_in_name
 from life.grading import COURSE_KINDS
-from life.grading.finding import find, lists_coordinates
-from life.grading.generate import USUAL, generate
+from life.grading.check.files import find, lists_coordinates
+from life.grading.inputs.recipes import USUAL, generate
+from life.grading.junit import Outcome
 
 if TYPE_CHECKING:
-    from life.grading.judge import Judge
+    from life.grading.judge.judging import Judge
 
 GENERATED = 3  # inputs, when none are given
 
@@ -47,8 +47,8 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     if os.name != "posix":
         raise ValueError("judge needs Linux or macOS; on Windows, use WSL")
-    from life.grading.execution import MEGABYTE, Limits
-    from life.grading.judge import Judge
+    from life.grading.judge.execution import MEGABYTE, Limits
+    from life.grading.judge.judging import Judge
 
     kind = arguments.cell or _kind_in(arguments.command)
     judge = Judge(
@@ -57,8 +57,10 @@ def run(arguments: Namespace) -> int:
     outcomes = []
     with tidy_on_signals():  # or the program would run on, in its own session
         for outcome in _outcomes(judge, kind, arguments):
-            skipped = outcome.status == "skipped"
-            show(outcome, "skip" if skipped else outcome.summary, outcome.summary * skipped)
+            if outcome.status == "skipped":
+                show(outcome, "skip", outcome.summary)
+            else:
+                show(outcome, outcome.summary, "")
             outcomes.append(outcome)
     counts = Counter[str](outcome.status for outcome in outcomes)
     summary = "Inputs: {passed} passed, {failed} failed, {skipped} skipped.".format_map(counts)

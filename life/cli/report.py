@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from life.cli.options import Parser, drop_output
-from life.formats.files import replacing
-from life.formats.junit import Outcome, junit
-from life.formats.scanner import read_bytes, visible
+from life.grading.junit import Outcome, junit
+from life.plumbing.files import replacing
+from life.plumbing.text import read_bytes, visible
 
 _COLORS = {"passed": 32, "failed": 31, "skipped": 33}
 
@@ -25,7 +25,9 @@ def show(outcome: Outcome, label: str, remark: str) -> None:
     """A labelled line for the outcome, and its details indented."""
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         label = f"\x1b[{_COLORS[outcome.status]}m{label}\x1b[0m"
-    title = f"{label}  {visible(outcome.name)}" + f": {visible(remark)}" * bool(remark)
+    title = f"{label}  {visible(outcome.name)}"
+    if remark:
+        title += f": {visible(remark)}"
     _print(title, *(f"      {visible(line)}".rstrip() for line in outcome.details))
 
 

@@ -1,6 +1,12 @@
-"""Tools that tell a student or a grader why an output is wrong."""
+"""Tools that tell a student or a grader why an output is wrong.
 
-from life.cells import Cell, ConwayCell, FredkinCell, Kind
+`check` examines files and `judge` examines programs. Both learn from `diagnosis` what is wrong
+with an output. `inputs` makes the cases that are likely to show it.
+"""
+
+from life.cells.conway import ConwayCell
+from life.cells.fredkin import FredkinCell
+from life.cells.handle import Cell, Kind
 
 COURSE_KINDS: dict[Kind, str] = {
     ConwayCell: "LifeConway",

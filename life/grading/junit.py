@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
-from life.formats.scanner import visible
+from life.plumbing.text import visible
 
 
 class Outcome(NamedTuple):

@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life.formats.cases import read_cases
-from life.grading.diagnosis import diagnose
+from life.course.reading import read_cases
+from life.grading.diagnosis.diagnose import diagnose
+from life.grading.diagnosis.report import report
 from tests import oracle
-from tests.grading.test_judge import SOLVER
+from tests.grading.programs.solver import solve
 from tests.support import ENVIRONMENT, LIFE
 
 CASES = [
@@ -42,7 +43,7 @@ def verdict(result):
 
 
 def solved(bug, text=INPUT, kind="Cell"):
-    return subprocess.run([*SOLVER, kind, bug], input=text, capture_output=True, text=True).stdout
+    return solve(text, kind, bug)
 
 
 def test_a_wrong_cell_is_explained(life):
@@ -135,7 +136,7 @@ def test_any_change_at_all_fails_with_a_report(start, length, noise):
     output = OUTPUT.encode()[:start] + noise + OUTPUT.encode()[start + length :]
     for cases in (read_cases(INPUT.encode(), "a"), None):
         diagnosis = diagnose(cases, output)
-        assert bool(diagnosis.lines()) == bool(diagnosis.categories())
+        assert bool(report(diagnosis)) == bool(diagnosis.categories())
         assert cases is None or bool(diagnosis.categories()) == (output != OUTPUT.encode())
 
 

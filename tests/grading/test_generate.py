@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from life import Cell, FredkinCell
-from life.formats.cases import read_cases
+from life.course.reading import read_cases
 from tests import oracle
 from tests.grading.test_check import solved
 

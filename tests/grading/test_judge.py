@@ -9,7 +9,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from life.formats.cases import read_cases
+from life.course.reading import read_cases
+from life.grading.judge.execution import Run
+from tests.grading.programs.solver import solve
 from tests.support import ENVIRONMENT, LIFE
 
 PYTHON = [sys.executable, "-I", "-S"]
@@ -17,10 +19,14 @@ SOLVER = [*PYTHON, Path(__file__).parent / "programs" / "solver.py"]
 PAIRS = "1\n\n2 2\n1\n0 0\n1 1\n"
 
 
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    """How far a case shrinks must not depend on this machine's speed."""
-    monkeypatch.setattr("life.grading.judge.BUDGET", 600)
+@pytest.fixture
+def in_process(monkeypatch):
+    """Calls the solver where the judge would start it, which is far quicker."""
+
+    def execute(command, data, limits):
+        return Run(None, "", solve(data.decode(), *command[len(SOLVER) :]).encode(), b"", 0, 0)
+
+    monkeypatch.setattr("life.grading.judge.judging.execute", execute)
 
 
 def judge(life, kind, bug, *flags):
@@ -67,7 +73,7 @@ def test_a_right_solver_passes(life, kind, form):
         ("ConwayCell", "population", "coordinates", "populations are wrong while the grids"),
     ],
 )
-def test_a_wrong_solver_is_diagnosed_on_a_small_case(life, kind, bug, form, diagnosis):
+def test_a_wrong_solver_is_diagnosed_on_a_small_case(life, in_process, kind, bug, form, diagnosis):
     status, out, _ = judge(life, kind, bug, "--format", form)
     assert (status, out[:2]) == (1, "WA")
     named = re.findall("Known mistake: (.*)", out)
@@ -82,13 +88,13 @@ def test_a_wrong_solver_is_diagnosed_on_a_small_case(life, kind, bug, form, diag
 @pytest.mark.parametrize(
     ("bug", "words"), [("last-frame", "an extra frame"), ("blank-line", "White space only")]
 )
-def test_layout_and_white_space(life, bug, words):
+def test_layout_and_white_space(life, in_process, bug, words):
     out = judge(life, "Cell", bug).out
     assert words in out
     assert (shrunk_case(out).rows, shrunk_case(out).columns) == (1, 1)
 
 
-def test_the_program_of_another_kind(life):
+def test_the_program_of_another_kind(life, in_process):
     out = life("judge", "--cell", "conway", "--time-limit", 60, "--", *SOLVER, "Cell").out
     assert "this is the output of Life<Cell>" in out
 

@@ -2,7 +2,7 @@
 
 import sys
 
-KIND, BUG = [*sys.argv[1:], ""][:2]
+KIND = BUG = ""
 
 
 class Square:
@@ -78,20 +78,29 @@ def cases(words):
         yield KIND, grid, next(numbers), next(numbers), len(pairs) - len(set(pairs))
 
 
-blocks = []
-for kind, grid, generations, frequency, repeats in cases(sys.stdin.read().split()):
-    if BUG == "swapped":
-        grid = list(zip(*grid, strict=True))
-    if BUG == "crash" and len(grid) == 1 and len(grid[0]) > 2:
-        sys.exit("index \x1b[31mout\0 of range")
-    board = [[Square(symbol) for symbol in row] for row in grid]
-    blocks.append(f"*** Life<{kind}> {len(board)}x{len(board[0])} ***")
-    for number in range(generations + 1):
-        if number % frequency == 0 or (BUG == "last-frame" and number == generations):
-            counted = board[1:] if BUG == "population" else board
-            population = sum(square.alive for row in counted for square in row)
-            population += repeats * (BUG == "repeats" and number == 0)
-            lines = ["".join(square.symbol() for square in row) for row in board]
-            blocks.append("\n".join([f"Generation = {number}, Population = {population}.", *lines]))
-        step(kind, board)
-print("\n\n".join(blocks) + "\n" * (BUG == "blank-line"))
+def solve(text, own_kind, bug=""):
+    global KIND, BUG
+    KIND, BUG = own_kind, bug
+    blocks = []
+    for kind, grid, generations, frequency, repeats in cases(text.split()):
+        if BUG == "swapped":
+            grid = list(zip(*grid, strict=True))
+        if BUG == "crash" and len(grid) == 1 and len(grid[0]) > 2:
+            sys.exit("index \x1b[31mout\0 of range")
+        board = [[Square(symbol) for symbol in row] for row in grid]
+        blocks.append(f"*** Life<{kind}> {len(board)}x{len(board[0])} ***")
+        for number in range(generations + 1):
+            if number % frequency == 0 or (BUG == "last-frame" and number == generations):
+                counted = board[1:] if BUG == "population" else board
+                population = sum(square.alive for row in counted for square in row)
+                population += repeats * (BUG == "repeats" and number == 0)
+                lines = ["".join(square.symbol() for square in row) for row in board]
+                blocks.append(
+                    "\n".join([f"Generation = {number}, Population = {population}.", *lines])
+                )
+            step(kind, board)
+    return "\n\n".join(blocks) + ("\n\n" if BUG == "blank-line" else "\n")
+
+
+if __name__ == "__main__":
+    print(solve(sys.stdin.read(), *sys.argv[1:]), end="")

@@ -1,47 +1,14 @@
 """What is wrong with an output apart from its cells: the layout, or white space alone."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
-from life.formats.cases import Case
-from life.formats.printout import Line, Printout, Section, squeezed
-from life.formats.scanner import quoted
-from life.formats.transcript import banner, heading
-
-LAYOUT, SPACE = "wrong layout", "white space"
-
-
-class Slip(NamedTuple):
-    """One fault of `LAYOUT` or `SPACE`."""
-
-    category: str
-    line: int
-    message: str
-    texts: tuple[str, str] | None = None  # expected and found
-
-    def sort(self) -> tuple[str, str]:
-        """What it shares with the same slip in other places."""
-        return self.category, re.sub("[0-9]+", "", self.message)
-
-
-def agreement(one: Sequence[object], other: Sequence[object]) -> int:
-    """The length of the start that two sequences share."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
-
-
-def contrasted(expected: str, found: str) -> list[str]:
-    """Two texts around their first difference, with line ends and tabs spelled out."""
-    at = agreement(expected, found)
-    start = max(0, at - 40)
-    stop, cut = start + 50, "..." * bool(start)
-    shown = [
-        cut + ascii(text[start:stop]) + "..." * (len(text) > stop) for text in (expected, found)
-    ]
-    caret = " " * (len(cut) + len(ascii(found[start:at])) - 1) + "^"
-    return [f"  expected {shown[0]}", f"  found    {shown[1]}", f"           {caret}"]
+from life.course.case import Case
+from life.course.transcript import banner
+from life.grading.diagnosis.findings import LAYOUT, SPACE, Slip
+from life.grading.diagnosis.printout import Line, Printout, Section, squeezed
+from life.grid import heading
+from life.plumbing.text import quoted
 
 
 def in_section(number: int, case: Case | None, section: Section, alone: bool) -> Iterator[Slip]:
@@ -50,9 +17,8 @@ def in_section(number: int, case: Case | None, section: Section, alone: bool) ->
         yield Slip(LAYOUT, section.line, f"case {number} has no banner")
     elif case:
         right = banner(case.kind.__name__, case.rows, case.columns).decode()
-        yield from _in_line(
-            section.banner, right, "\n" * (number > 1), f"the banner of case {number}"
-        )
+        gap = "\n" if number > 1 else ""
+        yield from _in_line(section.banner, right, gap, f"the banner of case {number}")
     if case and not alone:
         yield from _in_frame_list(number, case, section)
     for frame in section.frames:
@@ -62,7 +28,7 @@ def in_section(number: int, case: Case | None, section: Section, alone: bool) ->
         right = heading(frame.number, frame.population or 0).decode()
         if frame.population is None:
             right = right.replace("0.", "N.")
-        gap = "\n" * bool(section.banner or number > 1 or frame is not section.frames[0])
+        gap = "\n" if section.banner or number > 1 or frame is not section.frames[0] else ""
         yield from _in_line(frame.heading, right, gap, f"the heading of {name}")
         if case and len(frame.lines) != case.rows:
             yield Slip(
@@ -79,6 +45,10 @@ def in_section(number: int, case: Case | None, section: Section, alone: bool) ->
 
 def around_sections(printout: Printout) -> Iterator[Slip]:
     """Lines that belong to no case, and blank ones at the end."""
+    if printout.nul:
+        yield Slip(LAYOUT, printout.nul, "it has NUL bytes; if it is UTF-16, save it as UTF-8")
+    if printout.crlf:
+        yield Slip(SPACE, printout.crlf, r"lines end in \r\n, not \n")
     for stray in printout.strays:
         yield Slip(
             LAYOUT, stray.number, f"{quoted(stray.raw.strip())} is no banner, heading or row"

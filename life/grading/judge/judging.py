@@ -1,22 +1,24 @@
 """Judging a program: its verdict on each input, and a small case for each way it fails."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
 
-from life.cells import Kind
-from life.formats.cases import Case
-from life.formats.cases.writing import write_cases
-from life.formats.junit import Outcome
-from life.formats.scanner import read_bytes
-from life.grading.diagnosis import Diagnosis, diagnose
-from life.grading.execution import MEGABYTE, Limits, Run, execute
-from life.grading.finding import OtherKindError, cases_in
-from life.grading.generate import generate
-from life.grading.shrinking import Cases, shrink, size
+from life.cells.handle import Kind
+from life.course.case import Case
+from life.course.writing import write_cases
+from life.grading.check.files import OtherKindError, cases_in
+from life.grading.diagnosis.diagnose import diagnose
+from life.grading.diagnosis.findings import Diagnosis
+from life.grading.diagnosis.report import report, summary
+from life.grading.inputs.recipes import generate
+from life.grading.judge.execution import MEGABYTE, Limits, Run, Verdict, execute
+from life.grading.judge.shrinking import Cases, shrink, size
+from life.grading.junit import Outcome
+from life.plumbing.text import decode, read_bytes
 
-BUDGET = 10  # seconds to shrink one failure
+RUNS = 400  # of the program, to shrink one failure
+GUARD = 60  # seconds after which shrinking stops, however few runs it has had
 LARGEST_ANSWER = 256 * MEGABYTE
 SMALL = 5, 6  # a side and a number of live cells that anyone can follow by hand
 
@@ -28,9 +30,9 @@ class Trial(NamedTuple):
     run: Run
     diagnosis: Diagnosis
 
-    def verdict(self) -> str:
-        """AC, WA, TLE, MLE, OLE or RTE."""
-        return self.run.verdict or ("WA" if self.diagnosis.categories() else "AC")
+    def verdict(self) -> Verdict:
+        """The run's own, or else the output's."""
+        return self.run.verdict or (Verdict.WA if self.diagnosis.categories() else Verdict.AC)
 
     def symptom(self) -> str:
         """The gravest thing that is wrong."""
@@ -66,20 +68,20 @@ class Judge:
         """The verdict on some cases, which the program reads as `data` if that is given."""
         trial = self._try(cases, data)
         verdict, run = trial.verdict(), trial.run
-        summary = f"{verdict:3} {run.seconds:5.2f} s {run.memory / MEGABYTE:4.0f} MB"
-        if verdict == "AC":
-            return Outcome(name, "passed", summary, seconds=run.seconds)
-        reason = run.reason or trial.diagnosis.summary()
+        label = f"{verdict.name:3} {run.seconds:5.2f} s {run.memory / MEGABYTE:4.0f} MB"
+        if verdict is Verdict.AC:
+            return Outcome(name, "passed", label, seconds=run.seconds)
+        reason = run.reason or summary(trial.diagnosis)
         details = [f"{reason[0].upper()}{reason[1:]}."]
         first = self._explained.setdefault((trial.symptom(), *trial.diagnosis.certain()), name)
-        if verdict in ("WA", "RTE") and first == name:
+        if verdict in (Verdict.WA, Verdict.RTE) and first == name:
             details += self._report(trial)
-        elif verdict in ("WA", "RTE"):
+        elif verdict in (Verdict.WA, Verdict.RTE):
             details += [
-                *trial.diagnosis.lines()[:1],
+                *report(trial.diagnosis)[:1],
                 f"For a small case that looks alike, see {first}.",
             ]
-        return Outcome(name, "failed", summary, details, run.seconds)
+        return Outcome(name, "failed", label, details, run.seconds)
 
     def _try(self, cases: Cases, data: bytes | None = None) -> Trial:
         limits = self._limits._replace(output=2 * _answer_size(cases) + MEGABYTE)
@@ -96,14 +98,15 @@ class Judge:
                 *(f"    {line}".rstrip() for line in text),
             ]
         if small.run.verdict:
-            errors = small.run.errors.decode(errors="backslashreplace").splitlines()[-5:]
-            return lines + ["Its stderr ends:"] * bool(errors) + [f"    {e[:200]}" for e in errors]
+            if errors := decode(small.run.errors).splitlines()[-5:]:
+                lines += ["Its stderr ends:", *(f"    {error[:200]}" for error in errors)]
+            return lines
         # A tiny case may also fit mistakes that the whole input rules out.
         known = failure.diagnosis.certain()
         mistakes = {
             name: cases for name, cases in small.diagnosis.mistakes.items() if name in known
         }
-        lines += replace(small.diagnosis, mistakes=mistakes or small.diagnosis.mistakes).lines()
+        lines += report(small.diagnosis._replace(mistakes=mistakes or small.diagnosis.mistakes))
         if small is not failure and small.diagnosis.certain() and not known:
             lines.append(
                 "That is true of this small input; no known mistake explains the whole file."
@@ -113,34 +116,42 @@ class Judge:
     def _shrunk(self, failure: Trial) -> Trial:
         if not failure.cases:
             return failure
-        best, began = failure, monotonic()
+        best, runs, deadline = failure, 0, monotonic() + GUARD
+
+        def spent(most: int = RUNS) -> bool:
+            return runs >= most or monotonic() > deadline
 
         def fails(cases: Cases) -> bool:
-            nonlocal best
+            nonlocal best, runs
+            runs += 1
             trial = self._try(cases)
-            best = trial if (same := trial.fails_as(failure)) else best
+            if same := trial.fails_as(failure):
+                best = trial
             return same
 
-        any(fails([case]) for case in _suspects(failure)[:3])
+        def try_alone(suspects: Cases) -> None:
+            for case in suspects:
+                if fails([case]):
+                    break
+
+        try_alone(_suspects(failure)[:3])
         if not failure.diagnosis.certain():  # then only the input itself surely has this fault
-            shrink(best.cases, fails, began + BUDGET / 2)
+            shrink(best.cases, fails, lambda: spent(RUNS // 2))
         # Life is chaotic, so cutting is slow and can get stuck. One run tries many tiny cases.
         for seed in range(10):
             case, *others = best.cases
             side, cells = size(case)
-            if others or (side <= SMALL[0] and cells <= SMALL[1]) or monotonic() > began + BUDGET:
+            if others or (side <= SMALL[0] and cells <= SMALL[1]) or spent():
                 break
             tiny = self._try(generate([case.kind], 100, seed, bool(case.grid), "tiny"))
-            any(fails([suspect]) for suspect in _suspects(tiny)[:6])
-        shrink(best.cases, fails, began + BUDGET)
+            try_alone(_suspects(tiny)[:6])
+        shrink(best.cases, fails, spent)
         return best
 
 
 def _suspects(trial: Trial) -> Cases:
     """The wrong cases, small ones first: each up to its first wrong generation, then whole."""
-    wrong = [
-        (trial.cases[n - 1], generation) for n, generation in trial.diagnosis.wrong_cases.items()
-    ]
+    wrong = [(trial.cases[each.number - 1], each.generation) for each in trial.diagnosis.wrong]
     wrong.sort(key=lambda item: size(item[0]))
     return [each for case, n in wrong for each in (case._replace(generations=max(1, n)), case)]
 

@@ -1,19 +1,19 @@
 """Cells that are wrong in the ways that students' cells are. The ordinary engine runs them."""
 
-from life.cells import AbstractCell, ConwayCell, FredkinCell, Neighbors
-from life.cells.fredkin import OLDEST
+from life.cells.abstract import AbstractCell, Neighbors
+from life.cells.conway import ConwayCell
+from life.cells.fredkin import FredkinCell
 
 
 class ForgetsAge(FredkinCell):
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
         successor = super().evolve(neighbors)
-        return successor if successor.tally(0) else successor._with(age=0)
+        return successor if self._alive else successor._with(age=0)
 
 
 class AgesAtBirth(FredkinCell):
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        successor = super().evolve(neighbors)
-        return successor._with(age=min(self._age + successor.tally(0), OLDEST))
+        return FredkinCell.evolve(self._with(alive=True), neighbors)
 
 
 class AgesAtBirthWithoutMutating(AgesAtBirth):
@@ -89,11 +89,10 @@ class PlusOnSurvivingToNine(FredkinCell):
         self._survivor = False
 
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        successor = super().evolve(neighbors)
-        return successor._with(survivor=self._alive and self._age == 8 and bool(successor.tally(0)))
+        return super().evolve(neighbors)._with(survivor=self._alive and self._age == 8)
 
     def __str__(self) -> str:
-        return "+" if self._survivor else super().__str__()
+        return "+" if self._survivor and self._alive else super().__str__()
 
 
 class CountsDiagonals(FredkinCell):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from life.cells import Kind
-from life.formats.cases import Case
-from life.grading import limits
-from life.grid.arguments import legend_of
+from life.cells.handle import Kind
+from life.course.case import Case
+from life.grading.inputs import limits
+from life.kinds.alphabet import alphabet_of
 
 USUAL = 10  # cases, one from each recipe
 Squares = list[tuple[int, int]]
@@ -38,7 +38,7 @@ def _case(plan: Plan, kind: Kind, grid: bool, draw: Random) -> Case:
     if not grid:
         pairs = [n for pair in live for n in pair]
         return Case(kind, rows, columns, generations, frequency, pairs=pairs)
-    blank, newborn, *others = legend_of(kind)
+    blank, newborn, *others = list(alphabet_of(kind).symbols)
     board = [[blank] * columns for _ in range(rows)]
     for row, column in live:
         board[row][column] = draw.choice(others) if others and draw.random() < 0.5 else newborn

@@ -5,14 +5,18 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from life.cells import KINDS, ConwayCell, Kind, kind_named
-from life.formats.cases import Case, has_coordinates, kind_in_name, read_cases
-from life.formats.printout import UTF_16_MARKS, read_printout
-from life.formats.scanner import decode, read_bytes
-from life.grading.matching import banner_kind
+from life.cells.conway import ConwayCell
+from life.cells.handle import Kind
+from life.course.case import Case
+from life.course.reading import has_coordinates, kind_in_name, read_cases
+from life.grading.diagnosis.matching import banner_kind
+from life.grading.diagnosis.printout import read_printout
+from life.kinds.names import KINDS, kind_named
+from life.plumbing.text import decode, read_bytes
 
 _NAME = re.compile(r"(?is)(.*)\.(in|out)((?:\.txt)?)")
 _COURSE_NAME = re.compile("Life(Conway|Fredkin|Cell)")
+_OUTPUT = rb"(?im)^\W*gen[a-z]*\W*[0-9]+\W+pop|\*\*\* *Life *<"
 
 
 class Files(NamedTuple):
@@ -50,7 +54,7 @@ def cases_in(
     """
     if kind and select and (named := _COURSE_NAME.search(os.path.basename(path))):
         insist_on(kind, [kind_named(named[1])])
-    if has_coordinates(decode(data, path)):
+    if has_coordinates(decode(data)):
         if select or not kind:
             own = kind_in_name(path) or next(iter(kinds_in(output[:500])), kind)
         else:
@@ -69,9 +73,7 @@ def cases_in(
 
 def lists_coordinates(path: str) -> bool:
     """Whether a file begins as coordinate cases do."""
-    return os.path.isfile(path) and has_coordinates(
-        read_bytes(path, 1000)[0].decode("utf-8-sig", "replace")
-    )
+    return os.path.isfile(path) and has_coordinates(decode(read_bytes(path, 1000)[0]))
 
 
 def kinds_in(output: bytes) -> list[Kind]:
@@ -88,11 +90,9 @@ def insist_on(kind: Kind | None, found: Sequence[Kind]) -> None:
 def has_frames(output: bytes) -> bool:
     """Whether this looks like a solver's output, and not a program or a unit test's log."""
     start = output[:100_000]
-    if start.startswith(UTF_16_MARKS):
-        start = start.replace(b"\0", b"")
-    if b"\0" in start[:100] or b"[==========]" in start:
+    if b"\0\0" in start[:100] or b"[==========]" in start:
         return False
-    return bool(re.search(rb"(?im)^\W*gen[a-z]*\W*[0-9]+\W+pop|\*\*\* *Life *<", start))
+    return bool(re.search(_OUTPUT, start.replace(b"\0", b"")))
 
 
 def has_course_name(path: str) -> bool:

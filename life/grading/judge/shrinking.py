@@ -2,33 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain
-from time import monotonic
 
-from life.formats.cases import Case
-from life.grid.arguments import blank_of
+from life.course.case import Case
+from life.kinds.alphabet import BACKGROUND, alphabet_of
 
 Cases = list[Case]
 
 
-def shrink(cases: Cases, fails: Callable[[Cases], bool], deadline: float) -> Cases:
-    """The smallest failing input that turns up before the deadline."""
+def shrink(cases: Cases, fails: Callable[[Cases], bool], spent: Callable[[], bool]) -> None:
+    """Offer `fails` ever smaller inputs, until none fails or the budget is `spent`."""
     tried = set()
-    while True:
-        for candidate in _smaller(cases):
-            if monotonic() > deadline:
-                return cases
-            if (key := repr(candidate)) not in tried:
-                tried.add(key)
-                if fails(candidate):
-                    cases = candidate
-                    break
-        else:
-            return cases
+    candidates = _smaller(cases)
+    while not spent() and (candidate := next(candidates, None)):
+        if (key := repr(candidate)) not in tried:
+            tried.add(key)
+            if fails(candidate):
+                candidates = _smaller(candidate)
 
 
 def size(case: Case) -> tuple[int, int]:
     """The longer side, and the number of cells listed or drawn."""
-    blank = blank_of(case.kind)
+    blank = alphabet_of(case.kind).symbols[BACKGROUND]
     drawn = len(case.grid) - case.grid.count(blank) - case.grid.count("\n")
     return max(case.rows, case.columns), drawn + len(case.pairs) // 2
 
@@ -62,26 +56,31 @@ def _narrower(case: Case) -> Iterator[Case]:
     """Without some rows or columns, the larger cuts first."""
     cuts = [(cut, False) for cut in _cuts(case.rows)] + [(cut, True) for cut in _cuts(case.columns)]
     for (start, stop), across in sorted(cuts, key=lambda item: item[0][0] - item[0][1]):
-        width = stop - start
-        lines = case.grid.split("\n") if case.grid else []
-        lines = (
-            [line[:start] + line[stop:] for line in lines]
-            if across
-            else lines[:start] + lines[stop:]
-        )
-        kept = [list(pair) for pair in case.live() if not start <= pair[across] < stop]
-        for pair in kept:
-            pair[across] -= width * (pair[across] >= stop)
-        if kept or not case.pairs:  # the course's programs may count on a live cell
-            rows, columns = case.rows - width * (not across), case.columns - width * across
-            pairs = list(chain.from_iterable(kept))
-            yield case._replace(rows=rows, columns=columns, grid="\n".join(lines), pairs=pairs)
+        if across:
+            smaller = _turned(_without_rows(_turned(case), start, stop))
+        else:
+            smaller = _without_rows(case, start, stop)
+        if smaller.pairs or not case.pairs:  # the course's programs may count on a live cell
+            yield smaller
+
+
+def _without_rows(case: Case, start: int, stop: int) -> Case:
+    lines, gone = case.grid.splitlines(), stop - start
+    kept = [(y if y < start else y - gone, x) for y, x in case.live() if not start <= y < stop]
+    grid = "\n".join(lines[:start] + lines[stop:])
+    return case._replace(rows=case.rows - gone, grid=grid, pairs=list(chain(*kept)))
+
+
+def _turned(case: Case) -> Case:
+    grid = "\n".join(map("".join, zip(*case.grid.splitlines(), strict=True)))
+    pairs = [n for y, x in case.live() for n in (x, y)]
+    return case._replace(rows=case.columns, columns=case.rows, grid=grid, pairs=pairs)
 
 
 def _emptier(case: Case) -> Iterator[Case]:
     for start, stop in _cuts(len(case.pairs) // 2):
         yield case._replace(pairs=[*case.pairs[: 2 * start], *case.pairs[2 * stop :]])
-    blank = blank_of(case.kind)
+    blank = alphabet_of(case.kind).symbols[BACKGROUND]
     drawn = [at for at, symbol in enumerate(case.grid) if symbol not in (blank, "\n")]
     for start, stop in _cuts(len(drawn)):
         gone = set(drawn[start:stop])

@@ -5,11 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from os.path import basename
 
-from life.cells import Kind
-from life.formats.junit import Outcome
-from life.formats.scanner import read_bytes
-from life.grading.diagnosis import Diagnosis, diagnose
-from life.grading.finding import (
+from life.cells.handle import Kind
+from life.grading.check.files import (
     Files,
     OtherKindError,
     cases_in,
@@ -18,7 +15,12 @@ from life.grading.finding import (
     insist_on,
     kinds_in,
 )
-from life.grading.limits import breaches
+from life.grading.diagnosis.diagnose import diagnose
+from life.grading.diagnosis.findings import Diagnosis
+from life.grading.diagnosis.report import report, summary
+from life.grading.inputs.limits import breaches
+from life.grading.junit import Outcome
+from life.plumbing.text import read_bytes
 
 _FOREIGN = "not a file of Life's"
 
@@ -34,7 +36,7 @@ def check(files: Files, kind: Kind | None, limits: bool) -> Outcome:
         return Outcome(name, "failed", "unreadable", [f"{error.filename}: {error.strerror}"])
 
 
-def tally(checked: Sequence[tuple[Files, Outcome]]) -> str:
+def totals(checked: Sequence[tuple[Files, Outcome]]) -> str:
     """The closing summary."""
     counts = Counter((bool(f.input), bool(f.output), outcome.status) for f, outcome in checked)
     groups = {"Pairs": (True, True), "Lone inputs": (True, False), "Lone outputs": (False, True)}
@@ -42,8 +44,9 @@ def tally(checked: Sequence[tuple[Files, Outcome]]) -> str:
         f"{group}: {counts[*has, 'passed']} passed, {counts[*has, 'failed']} failed."
         for group, has in groups.items()
     ]
-    skipped = sum(outcome.status == "skipped" for _, outcome in checked)
-    return " ".join(parts) + f" Skipped: {skipped}." * bool(skipped)
+    if skipped := sum(outcome.status == "skipped" for _, outcome in checked):
+        parts.append(f"Skipped: {skipped}.")
+    return " ".join(parts)
 
 
 def _check(name: str, files: Files, kind: Kind | None, limits: bool) -> Outcome:
@@ -69,7 +72,8 @@ def _check(name: str, files: Files, kind: Kind | None, limits: bool) -> Outcome:
 
 
 def _outcome(name: str, diagnosis: Diagnosis, beyond_limits: list[str]) -> Outcome:
-    summary = "; ".join(filter(None, [diagnosis.summary(), "course limits" * bool(beyond_limits)]))
-    return Outcome(
-        name, "failed" if summary else "passed", summary, diagnosis.lines() + beyond_limits
-    )
+    faults = [summary(diagnosis)] if diagnosis.categories() else []
+    if beyond_limits:
+        faults.append("course limits")
+    details = report(diagnosis) + beyond_limits
+    return Outcome(name, "failed" if faults else "passed", "; ".join(faults), details)

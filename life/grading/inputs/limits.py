@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from life.formats.cases import Case
-from life.formats.cases.writing import write_cases
-from life.grading.layout import contrasted
+from life.course.case import Case
+from life.course.writing import write_cases
+from life.grading.contrast import contrasted
+from life.plumbing.text import decode
 
 CASES, SIDE, PAIRS, GENERATIONS, FREQUENCY = 100, 200, 700, 2000, 200
 
@@ -27,7 +28,7 @@ def breaches(cases: Sequence[Case], data: bytes) -> list[str]:
         for name, value, most in numbers
         if not 1 <= value <= most
     ][:5]
-    texts = write_cases(cases), data.decode().rstrip("\n") + "\n"
+    texts = write_cases(cases), decode(data, exact=True).rstrip("\n") + "\n"
     pairs = zip_longest(*(text.splitlines(keepends=True) for text in texts), fillvalue="")
     for number, (tidy, found) in enumerate(pairs, 1):
         if tidy != found:

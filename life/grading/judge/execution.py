@@ -7,15 +7,27 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
+from enum import Enum
 from tempfile import TemporaryFile
 from time import monotonic
 from typing import NamedTuple
 
-from life.grading.processes import Family, adopting
+from life.grading.judge.processes import Family, adopting
 
 TICK = 0.02  # seconds between looks at the memory
 GRACE = 0.2  # seconds for children to end after the program has
 MEGABYTE = 1 << 20
+
+
+class Verdict(Enum):
+    """The usual abbreviations of programming contests."""
+
+    AC = "accepted"
+    WA = "wrong answer"
+    TLE = "time limit"
+    MLE = "memory limit"
+    OLE = "output limit"
+    RTE = "run-time error"
 
 
 class Limits(NamedTuple):
@@ -27,9 +39,9 @@ class Limits(NamedTuple):
 
 
 class Run(NamedTuple):
-    """What happened. `verdict` is TLE, MLE, OLE or RTE, or nothing if the output decides."""
+    """What happened. `verdict` is None if the output decides."""
 
-    verdict: str
+    verdict: Verdict | None
     reason: str
     output: bytes
     errors: bytes  # only the end of them
@@ -48,9 +60,8 @@ def execute(command: Sequence[str], data: bytes, limits: Limits) -> Run:
                 command, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
-            hint = f"; try ./{command[0]}" * (
-                os.sep not in command[0] and os.path.isfile(command[0])
-            )
+            is_here = os.sep not in command[0] and os.path.isfile(command[0])
+            hint = f"; try ./{command[0]}" if is_here else ""
             raise ValueError(f"cannot start {command[0]}: {error.strerror}{hint}") from None
         with process:
             family.leader = process.pid
@@ -115,20 +126,23 @@ class _Watch:
             self._memory = max(self._memory, self._family.resident())
         return bool(pid)
 
-    def _breach(self) -> tuple[str, str] | None:
+    def _breach(self) -> tuple[Verdict, str] | None:
         time, memory, output = self._limits
         if self._memory > memory:
-            return "MLE", f"it used more than {memory // MEGABYTE} MB"
+            return Verdict.MLE, f"it used more than {memory // MEGABYTE} MB"
         if len(self._output) > output:
-            return "OLE", f"it printed more than {output:,} bytes, far more than the answer has"
+            return (
+                Verdict.OLE,
+                f"it printed more than {output:,} bytes, far more than the answer has",
+            )
         if self._seconds > time:
-            return "TLE", f"it ran for more than {time:g} s"
+            return Verdict.TLE, f"it ran for more than {time:g} s"
         return None
 
-    def _crash(self, orphans: bool) -> tuple[str, str]:
+    def _crash(self, orphans: bool) -> tuple[Verdict | None, str]:
         status = self._process.returncode
         if status < 0:
-            return "RTE", f"it was killed by signal {-status} ({signal.strsignal(-status)})"
+            return Verdict.RTE, f"it was killed by signal {-status} ({signal.strsignal(-status)})"
         if status:
-            return "RTE", f"it exited with status {status}"
-        return ("RTE", "it left a process running") if orphans else ("", "")
+            return Verdict.RTE, f"it exited with status {status}"
+        return (Verdict.RTE, "it left a process running") if orphans else (None, "")

@@ -1,0 +1,1 @@
+"""Making inputs, and the limits that the course sets for them."""
