@@ -45,6 +45,15 @@ def fate(kind, cell, sides, corners):
     return species, True, memory + 1 if alive else memory
 
 
+def generations_fate(survives, born, states, state, count):
+    """The next state under a Generations rule: 0 is dead, 1 alive, and the others are dying."""
+    if state == 0:
+        return int(count in born)
+    if state == 1 and count in survives:
+        return 1
+    return state + 1 if state + 1 < states else 0
+
+
 def step(board, rule, lives, wrap=False):
     """One generation of any board, given `rule(cell, sides, corners)` and `lives(cell)`."""
     height, width = len(board), len(board[0])

@@ -14,5 +14,8 @@ class RuleCell(ConwayCell):
     _orthogonal: ClassVar[bool]
 
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        return self._with(alive=self._will_live(neighbors))
+
+    def _will_live(self, neighbors: Neighbors) -> bool:
         count = neighbors.orthogonal if self._orthogonal else neighbors.total
-        return self._with(alive=count in (self._survives if self._alive else self._born))
+        return count in (self._survives if self._alive else self._born)

@@ -34,10 +34,13 @@ class Alphabet:
 
     @cached_property
     def rule(self) -> str | None:
-        """The rule string that describes how these cells evolve, if there is one."""
+        """The rule string that describes how these cells evolve, if there is one.
+
+        With more than two cells it is a Generations rule, and states 2 and up are dying, in order.
+        """
         from life.kinds.rulestring import Rule
 
-        if self.alive != (False, True):
+        if self.alive[:2] != (False, True) or any(self.alive[2:]):
             return None
         table = [
             {around: self.states.get(successor(cell, around)) for around in NEIGHBORHOODS}

@@ -18,14 +18,16 @@ KINDS: tuple[Kind, ...] = (
 
 
 def rule(text: str) -> type[AbstractCell]:
-    """The cell class for a rule string such as `B36/S23`, the same for every spelling."""
+    """The cell class for a rule such as `B36/S23` or `345/2/4`, the same for every spelling."""
     from life.kinds.rules import kind_for
+    from life.kinds.rulestring import SUPPORTED
 
     if kind := kind_for(text):
         return kind
     names = ", ".join(kind.__name__ for kind in KINDS)
     raise ValueError(
-        f"{text[:60]!r} is neither a kind of cell ({names}) nor a two-state rule such as B3/S23"
+        f"{text[:60]!r} is neither a kind of cell ({names}) nor {SUPPORTED}; "
+        f"for another rule, write a cell class and choose it with --cell module:Class"
     )
 
 

@@ -3,7 +3,9 @@
 from functools import cache
 
 from life.cells.abstract import AbstractCell
+from life.cells.brain import BriansBrainCell
 from life.cells.conway import ConwayCell, SeedsCell
+from life.cells.generations import GenerationsCell
 from life.cells.lifelike import RuleCell
 from life.kinds.alphabet import alphabet_of
 from life.kinds.rulestring import Rule
@@ -19,11 +21,17 @@ def kind_for(text: str) -> type[AbstractCell] | None:
 
 @cache
 def _kind(rule: Rule) -> type[AbstractCell]:
-    for kind in (ConwayCell, SeedsCell):
+    for kind in (ConwayCell, SeedsCell, BriansBrainCell):
         if alphabet_of(kind).rule == str(rule):
             return kind
-    counts = {"_born": rule.born, "_survives": rule.survives, "_orthogonal": rule.orthogonal}
-    return type(str(rule), (RuleCell,), {"__module__": __name__, **counts})
+    attributes = {
+        "__module__": __name__,
+        "_born": rule.born,
+        "_survives": rule.survives,
+        "_orthogonal": rule.orthogonal,
+        "_states": rule.states,
+    }
+    return type(str(rule), (RuleCell if rule.states == 2 else GenerationsCell,), attributes)
 
 
 def __getattr__(name: str) -> type[AbstractCell]:

@@ -17,7 +17,9 @@ def write_pattern(pattern: Pattern, form: str) -> tuple[str, list[str]]:
     check_extent(box.rows, box.columns)
     named = alphabet_of(alphabet.kind)
     unreadable = " " in named.symbols or "#" in named.symbols
-    if form == "grid" and not (pattern.two_state or unreadable or named.rule):
+    if form == "grid" and not (
+        pattern.two_state or unreadable or (named.alive == (False, True) and named.rule)
+    ):
         symbols = alphabet.symbols
     else:
         symbols = "".join("*" if alive else "." for alive in alphabet.alive)
