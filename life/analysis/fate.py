@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from life.engine.board import Board
+from life.analysis.cycles import cycle_dividing
+from life.analysis.digest import Digester
 from life.engine.repeats import Repeats
 from life.engine.timeline import Timeline
 
@@ -26,33 +27,15 @@ class Fate(NamedTuple):
 
 
 class FateFinder:
-    """Is shown each generation of a run in turn."""
+    """Is shown generations of one run, with rising numbers."""
 
     def __init__(self) -> None:
-        self._repeats = Repeats(RECENT)
+        self._digester, self._repeats = Digester(), Repeats(RECENT)
 
     def see(self, timeline: Timeline) -> Fate | None:
         """The run's fate, if this generation shows it."""
-        period = self._repeats.see(timeline.number, _digest(timeline.board))
-        fate = None if timeline.board.population() else _confirmed(timeline, 1)
-        if period and not fate:
-            fate = _confirmed(timeline, period)
-        return fate
-
-
-def _digest(board: Board) -> int:
-    """A number that equal boards share, wherever they lie on the plane."""
-    box, cells = board.bounds(), board.alphabet.cells
-    table = [hash(cell) % 256 for cell in cells]  # since a board may renumber its states
-    return hash((box.rows, board.region().window(box, table=table)))
-
-
-def _confirmed(timeline: Timeline, period: int) -> Fate | None:
-    """Equal digests are only a hint, so run a copy for one period and compare every cell."""
-    later = timeline.copy()
-    later.advance(period)
-    start, end = timeline.board.bounds(), later.board.bounds()
-    down, right = end.top - start.top, end.left - start.left
-    if not later.board.has_the_cells_of(timeline.board, down, right):
+        population = timeline.board.population()
+        period = self._repeats.see(timeline.number, self._digester.digest(timeline.board))
+        if (period or not population) and (cycle := cycle_dividing(timeline, period or 1)):
+            return Fate(timeline.number, population, *cycle)
         return None
-    return Fate(timeline.number, timeline.board.population(), period, (down, right))
