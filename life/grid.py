@@ -178,7 +178,7 @@ class Generation:
     def _repr_png_(self) -> bytes:
         from life.pictures.images import png
 
-        return png(self._board.alphabet, self._board.region())
+        return png(self._board.alphabet, self._board.region(), self._board.edges)
 
     def _spellable(self) -> Board:
         if self._board.edges == "open":

@@ -11,6 +11,8 @@ from argparse import Namespace
 
 from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, on_chosen_board
 from life.cli.options import Parser, output, say
+from life.cli.pictures import add_framing, chosen_framing
+from life.export.recording import picture_of
 from life.export.saving import EXTENSIONS, encode, format_of, write
 from life.patterns.library import library
 from life.patterns.writing import FORMATS
@@ -20,11 +22,12 @@ def configure(parser: Parser) -> None:
     parser.add_argument("source", nargs="?", metavar=SOURCE, help="a pattern; - is stdin")
     parser.add_argument("--format", choices=FORMATS, help="default: by the name of -o, or grid")
     add_output(parser, EXTENSIONS)
+    add_framing(parser)
     add_board(parser)
 
 
 def run(arguments: Namespace) -> int:
-    path = arguments.output
+    path, framing = arguments.output, chosen_framing(arguments, ".png")
     if arguments.source is None:
         if path or arguments.format:
             raise ValueError("name a pattern to write; `life pattern` lists them")
@@ -38,7 +41,10 @@ def run(arguments: Namespace) -> int:
     if form == "grid" and pattern.edges == "open":
         arguments.edges = arguments.edges or "dead"
     pattern = on_chosen_board(arguments, pattern)
-    content, losses = encode(pattern, form)
+    if form == "png":
+        content, losses = picture_of(pattern, framing, pattern.region.bounds)
+    else:
+        content, losses = encode(pattern, form)
     if path:
         write(path, content)
     else:

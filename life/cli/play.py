@@ -5,7 +5,6 @@ examples:
   printf '1\\nglider\\nn\\n' | life play      prints up to 100 generations
 """
 
-import os
 from argparse import Namespace
 from contextlib import suppress
 
@@ -37,7 +36,7 @@ def _game() -> int | None:
     pattern, seed = menu.choose_pattern(menu.choose_kind())
     for note in pattern.notes:
         say(note)
-    if screen.available() and os.isatty(0):
+    if screen.available() and screen.has_keyboard():
         viewer = Viewer(pattern, Settings(), screen.window(), seed)
         if ending := screen.show(viewer):
             return screen.status_after(ending)

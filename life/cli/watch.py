@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, on_chosen_board
 from life.cli.options import Parser, say
-from life.cli.values import whole
+from life.cli.values import generations, whole
 from life.terminal import plain, screen
 from life.terminal.camera import Size, cells_in
 from life.terminal.viewer import Settings, Viewer, board_area
@@ -38,7 +38,9 @@ def configure(parser: Parser) -> None:
         default="true",
         help="with false, each key press advances one generation",
     )
-    parser.add_argument("--generations", type=whole(0), metavar="N", help="exit at this generation")
+    parser.add_argument(
+        "--generations", type=generations(0), metavar="N", help="exit at this generation"
+    )
     parser.add_argument(
         "--until-stable", action="store_true", help="exit once the board has died or repeats"
     )
@@ -53,10 +55,10 @@ def run(arguments: Namespace) -> int:
             os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)
     ending = None
     with suppress(KeyboardInterrupt):
-        if on_screen and (viewer.settings.auto or os.isatty(0)):
+        if on_screen and (viewer.settings.auto or screen.has_keyboard()):
             ending = screen.show(viewer)
         else:
-            announce(arguments, viewer.pattern)
+            announce(arguments, viewer.run.pattern)
             plain.show(viewer)
     say(viewer.summary())
     return screen.status_after(ending)

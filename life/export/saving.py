@@ -28,7 +28,7 @@ def encode(pattern: Pattern, form: str) -> tuple[bytes, list[str]]:
     if form == "png":
         from life.pictures.images import png
 
-        return png(pattern.alphabet, pattern.region), []
+        return png(pattern.alphabet, pattern.region, pattern.edges), []
     text, losses = write_pattern(pattern, form)
     return text.encode(), losses
 

@@ -1,70 +1,73 @@
-"""PNG and animated GIF, drawn with Pillow."""
+"""One generation as a picture, drawn with Pillow."""
 
-from collections.abc import Callable, Iterator
-from functools import reduce
+from functools import lru_cache
 from io import BytesIO
-from math import isqrt
-from operator import or_
-from typing import BinaryIO
 
-from PIL import Image
+from PIL import Image, ImageFilter, ImageOps
 
 from life.kinds.alphabet import Alphabet
-from life.pictures.colors import COLORS, LINE, inks_of
-from life.space.box import Box, check_size
+from life.pictures.colors import BACKGROUND, COLORS, GLOW, LINE, OUTSIDE, inks_of
+from life.pictures.framing import Frame, Framing
+from life.space.box import Box, Edges
 from life.space.region import Region
 
-SIDE = 800  # pixels that a picture's longer side aims at
-LARGEST_CELL = 24  # pixels
-FRAME_MILLISECONDS = 100
-# Pillow merges equal frames and fails past 655 s of them, and it keeps every frame in memory.
-MAX_FRAMES = 6000
-_GIF_PIXELS = 400_000_000
+PALETTE = [channel for color in COLORS for channel in color]
+LINED_DOT = 5  # the fewest pixels across a cell that leave room for lines between cells
 
 
-def png(alphabet: Alphabet, region: Region) -> bytes:
-    """One generation, at no less than a pixel a cell."""
+def png(alphabet: Alphabet, region: Region, edges: Edges, frame: Frame | None = None) -> bytes:
+    """A PNG file, which shows the whole region unless it is given a frame."""
+    frame = frame or frame_for(alphabet, region, edges, Framing(), region.bounds)
+    image = drawn(region.window(frame.dots, frame.zoom, inks_of(alphabet, frame.zoom)), frame)
+    image.putpalette(PALETTE)
     file = BytesIO()
-    _drawn(alphabet, region, _view(region.bounds), 0, SIDE).save(file, "PNG")
+    image.save(file, "PNG")
     return file.getvalue()
 
 
-def write_gif(file: BinaryIO, scenes: Callable[[], Iterator[tuple[Alphabet, Region]]]) -> None:
-    """An endless animation. The scenes are made twice: first to find a view that holds all."""
-    boxes = [region.bounds for _, region in scenes()]
-    view = _view(reduce(or_, boxes))
-    longest = max(view.rows, view.columns)
-    side = max(2, min(SIDE, isqrt(_GIF_PIXELS * longest**2 // (len(boxes) * view.area))))
-    zoom = 0
-    while max((dots := view.zoomed_out(zoom)).rows, dots.columns) > side:
-        zoom += 1
-    frames = (_drawn(alphabet, region, dots, zoom, side) for alphabet, region in scenes())
-    next(frames).save(
-        file,
-        "GIF",
-        save_all=True,
-        append_images=frames,
-        duration=FRAME_MILLISECONDS,
-        loop=0,
-        optimize=False,
-    )
+def frame_for(
+    alphabet: Alphabet, region: Region, edges: Edges, framing: Framing, start: Box
+) -> Frame:
+    """The frame for one generation of a pattern that began in the box `start`."""
+
+    def count_lit(dots: Box, zoom: int) -> int:
+        return dots.area - region.window(dots, zoom, inks_of(alphabet, zoom)).count(BACKGROUND)
+
+    return framing.frame(start, region.bounds, edges != "open", count_lit)
 
 
-def _view(box: Box) -> Box:
-    check_size(box.rows, box.columns)
-    return box if box.area else Box(0, 0, 1, 1)
+def drawn(inks: bytes, frame: Frame) -> Image.Image:
+    """From an ink for each dot to an ink for each pixel. The image has no palette yet."""
+    image = Image.frombytes("L", (frame.dots.columns, frame.dots.rows), inks)
+    if frame.glow:
+        image = _glowing(image)
+    size = image.width * frame.scale, image.height * frame.scale
+    image = image.resize(size, Image.Resampling.NEAREST)
+    if frame.scale >= LINED_DOT and not (frame.zoom or frame.glow):
+        image.paste(LINE, mask=_lines(size, frame.scale))
+    return ImageOps.expand(image, frame.border, OUTSIDE)
 
 
-def _drawn(alphabet: Alphabet, region: Region, dots: Box, zoom: int, side: int) -> Image.Image:
-    scale = max(1, min(LARGEST_CELL, side // max(dots.rows, dots.columns)))
-    inks = region.window(dots, zoom, inks_of(alphabet, zoom))
-    image = Image.frombytes("P", (dots.columns, dots.rows), inks)
-    image.putpalette([channel for color in COLORS for channel in color])
-    image = image.resize((dots.columns * scale, dots.rows * scale), Image.Resampling.NEAREST)
-    if scale >= 5:  # room for lines between the cells
-        image = image.crop((0, 0, image.width + 1, image.height + 1))
-        for x in range(0, image.width, scale):
-            image.paste(LINE, (x, 0, x + 1, image.height))
-        for y in range(0, image.height, scale):
-            image.paste(LINE, (0, y, image.width, y + 1))
-    return image
+def mask_of(image: Image.Image) -> Image.Image:
+    """A mask that covers the pixels that aren't 0."""
+    return image.point([0] + [255] * 255)
+
+
+def _glowing(dots: Image.Image) -> Image.Image:
+    lit = mask_of(dots)
+    glowing = Image.new("L", dots.size, BACKGROUND)
+    glowing.paste(GLOW, mask=lit.filter(ImageFilter.MaxFilter(3)))
+    glowing.paste(dots, mask=lit)
+    return glowing
+
+
+@lru_cache(maxsize=1)  # every picture of an animation has the same
+def _lines(size: tuple[int, int], scale: int) -> Image.Image:
+    """A mask that covers the top and the left side of each cell."""
+    width, height = size
+    mask = Image.new("1", size)
+    for x in range(0, width, scale):
+        mask.paste(1, (x, 0, x + 1, height))
+    for y in range(0, height, scale):
+        mask.paste(1, (0, y, width, y + 1))
+    return mask

@@ -1,13 +1,23 @@
-"""Which part of the plane is in view, and how large."""
+"""Which part of the plane is in view, and how large.
+
+There are three ways to draw, from the closest to the furthest. A *dot* is what shows one cell:
+
+    BLOCKS        two characters side by side are a dot
+    HALF_BLOCKS   a character has two dots, one above the other
+    BRAILLE       a character has eight dots, in four rows of two
+
+Each zoom past BRAILLE doubles the side of the block of cells that a braille dot stands for.
+"""
 
 from typing import NamedTuple
 
 from life.engine.board import Board
 from life.pictures.colors import OUTSIDE, inks_of
-from life.space.box import Box
+from life.space.box import Box, Square
 from life.space.raster import overlay, reframed, rows_of
 
-BLOCKS, HALF_BLOCKS, BRAILLE = range(3)  # further zooms put several cells in a braille dot
+BLOCKS, HALF_BLOCKS, BRAILLE = range(3)
+FURTHEST = 180  # one dot then covers more than any pattern can reach
 _OUTSIDE_IF_UNMARKED = bytes([OUTSIDE]) + bytes(255)
 
 
@@ -27,68 +37,99 @@ def cells_in(window: Size, zoom: int = BLOCKS) -> Size:
 
 
 def zoom_to_fit(box: Box, window: Size) -> int:
-    """The closest zoom that shows all of a box."""
+    """The closest zoom at which a window has room for a box."""
     zoom = BLOCKS
     while (shown := cells_in(window, zoom)).rows < box.rows or shown.columns < box.columns:
         zoom += 1
     return zoom
 
 
+def middle_of(box: Box) -> Square:
+    """The square at its center."""
+    return box.top + box.rows // 2, box.left + box.columns // 2
+
+
 class Camera:
     """Keeps the whole board in view, until the user pans or zooms."""
 
-    def __init__(self) -> None:
-        self.zoom = BLOCKS
-        self._following = True
-        self._row = self._column = 0  # in the middle of the view
+    def __init__(self, window: Size) -> None:
+        self.window, self.zoom, self.following = window, BLOCKS, True
+        self.middle = 0, 0  # the square in the middle of the view
 
-    def fit(self, box: Box, window: Size) -> None:
+    @property
+    def shrink(self) -> int:
+        """A dot is 2^shrink squares across."""
+        return max(0, self.zoom - BRAILLE)
+
+    def view(self) -> Box:
+        """The squares in view. It starts at the corner of a dot."""
+        (row, column), (rows, columns) = self.middle, cells_in(self.window, self.zoom)
+        top, left, dot = row - rows // 2, column - columns // 2, 1 << self.shrink
+        return Box(top - top % dot, left - left % dot, rows, columns)
+
+    def fit(self, box: Box, closest: int = BLOCKS) -> None:
         """Show all of a box, and follow the pattern from now on."""
-        self.zoom, self._following = zoom_to_fit(box, window), True
-        self._row, self._column = box.top + box.rows // 2, box.left + box.columns // 2
+        self.zoom, self.following = max(closest, zoom_to_fit(box, self.window)), True
+        self.middle = middle_of(box)
+        if self.shrink and not self._shows(box):  # it straddles one dot more than there is room for
+            self.zoom += 1
 
-    def refit(self, box: Box, window: Size) -> None:
+    def resize(self, window: Size, box: Box) -> None:
         """Catch up with a new window."""
-        if self._following:
-            self.fit(box, window)
+        self.window = window
+        if self.following:
+            self.fit(box)
 
-    def follow(self, box: Box, window: Size) -> None:
-        """Catch up with a pattern that has left the view.
+    def follow(self, box: Box) -> None:
+        """Catch up with a pattern that has outgrown the view, or strayed from its middle.
 
-        Gliders that fly off for ever are let go, or the rest would shrink to a dot.
+        It never starts to put several cells in a dot: gliders that fly off for ever are let go,
+        or the rest would shrink to a speck.
         """
-        in_view = box & self._view(window) == box
-        if self._following and not in_view and zoom_to_fit(box, window) <= max(self.zoom, BRAILLE):
-            least = self.zoom
-            self.fit(box, window)
-            self.zoom = max(self.zoom, least)
+        if not (self.following and box.area):
+            return
+        if not self.shrink and zoom_to_fit(box, self.window) > BRAILLE:
+            return
+        near_the_middle = Box(*self.middle, 1, 1).padded(min(cells_in(self.window, self.zoom)) // 6)
+        if not (self._shows(box) and (box & near_the_middle).area):
+            self.fit(box, closest=self.zoom)
 
-    def pan(self, down: int, right: int, window: Size) -> None:
+    def pan(self, down: int, right: int) -> None:
         """Move by eighths of the view."""
-        shown, self._following = cells_in(window, self.zoom), False
-        self._row += down * max(1, shown.rows // 8)
-        self._column += right * max(1, shown.columns // 8)
+        (row, column), shown = self.middle, cells_in(self.window, self.zoom)
+        row += down * max(1, shown.rows // 8)
+        column += right * max(1, shown.columns // 8)
+        self.middle, self.following = (row, column), False
 
-    def zoom_by(self, steps: int, box: Box, window: Size) -> None:
-        """Zoom out, or in if negative."""
-        furthest = max(BRAILLE, self.zoom, zoom_to_fit(box, window))
-        self.zoom, self._following = min(max(BLOCKS, self.zoom + steps), furthest), False
+    def zoom_by(self, steps: int, board: Board) -> None:
+        """Zoom out, or in if negative. Beyond a bounded board there is nothing to zoom out to."""
+        furthest = FURTHEST
+        if board.edges != "open":
+            furthest = max(BRAILLE, self.zoom, zoom_to_fit(board.bounds(), self.window))
+        self.zoom, self.following = min(max(BLOCKS, self.zoom + steps), furthest), False
 
-    def dots(self, board: Board, window: Size) -> list[bytes]:
+    def reveal(self, square: Square) -> None:
+        """Move just far enough to bring a square into view."""
+        (row, column), (seen_row, seen_column) = square, nearest_in(self.view(), square)
+        self.middle = self.middle[0] + row - seen_row, self.middle[1] + column - seen_column
+
+    def dots(self, board: Board) -> list[bytes]:
         """An ink for each dot of the window, row by row."""
-        bounds, bounded = board.bounds(), board.edges != "open"
-        if bounded:
-            self._row = min(max(self._row, 0), bounds.rows - 1)
-            self._column = min(max(self._column, 0), bounds.columns - 1)
-        shrink = max(0, self.zoom - BRAILLE)
-        view = Box(*(number >> shrink for number in self._view(window)))
-        inks = board.region().window(view, shrink, inks_of(board.alphabet, shrink))
-        if bounded:
-            inside = bounds.zoomed_out(shrink) & view
+        if board.edges != "open":
+            self.middle = nearest_in(board.bounds(), self.middle)
+        view = self.view().zoomed_out(self.shrink)
+        inks = board.region().window(view, self.shrink, inks_of(board.alphabet, self.shrink))
+        if board.edges != "open":
+            inside = board.bounds().zoomed_out(self.shrink) & view
             marked = reframed(b"\1" * inside.area, inside, view)
             inks = overlay([inks, marked.translate(_OUTSIDE_IF_UNMARKED)])
         return rows_of(inks, view.columns)
 
-    def _view(self, window: Size) -> Box:
-        rows, columns = cells_in(window, self.zoom)
-        return Box(self._row - rows // 2, self._column - columns // 2, rows, columns)
+    def _shows(self, box: Box) -> bool:
+        return box & self.view() == box
+
+
+def nearest_in(box: Box, square: Square) -> Square:
+    """The square itself if it is in the box, or else the closest one that is."""
+    row, column = square
+    return min(max(row, box.top), box.bottom - 1), min(max(column, box.left), box.right - 1)

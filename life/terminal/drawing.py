@@ -1,103 +1,88 @@
-"""A viewer as lines of text, each exactly as wide as the window, so nothing needs clearing."""
+"""A viewer as lines of text, each exactly as wide as the window, so nothing needs clearing.
 
-from itertools import islice
+    the header        the board, the generation, the scale and the seed
+    the board         as `painting.py` draws it
+    the status line   the population, its recent course, the fate and the pace
+    the keys
+
+A *compact* viewer gives the last two lines to the board, and has the population in its header.
+"""
+
 from textwrap import wrap
 
+from life.terminal import labels
 from life.terminal.camera import BLOCKS
 from life.terminal.painting import Style, painted
 from life.terminal.viewer import Viewer
-
-_KEYS = (
-    "space pause",
-    "n step",
-    "b back",
-    "+- speed",
-    "{} pan",
-    "io zoom",
-    "f fit",
-    "r new",
-    "s save",
-    "q quit",
-)
 
 
 def draw(viewer: Viewer, style: Style) -> list[str]:
     """One line for each row of the window."""
     rows, width = viewer.window
-    camera = viewer.camera
-    board = painted(camera.dots(viewer.simulation.board, viewer.area()), camera.zoom, style)
-    if camera.zoom == BLOCKS:  # cells are two columns wide
-        board = [line + " " * (width % 2) if width > 1 else " " for line in board]
-    keys = _keys(style, width)
+    body = _board(viewer, style)
     if not viewer.compact:
-        board += [_bar(style, width, _status(viewer, style, 24), "", _pace(viewer)), keys]
-    elif viewer.wants_keys:
-        board[-2:] = [_bar(style, width, _board(viewer), "", _pace(viewer)), keys][-len(board) :]
-    # A message takes the place of the last lines until the next key.
-    message = [
-        _bar(style, width, line, "", "") for line in wrap(viewer.message, width)[: len(board)]
-    ]
-    return [_header(viewer, style), *board[: len(board) - len(message)], *message][:rows]
+        body += [_status_line(viewer, style), labels.keys(viewer, style, width).center(width)]
+    # Help, or a message, covers the last lines.
+    cover = wrap(viewer.message, width)
+    if viewer.wants_keys and not cover:
+        cover = labels.all_keys(viewer, style, width)
+        if viewer.compact:
+            cover.insert(0, _spread(width, labels.board(viewer), labels.pace(viewer)))
+    cover = [_highlighted(line[:width].ljust(width), style) for line in cover[: len(body)]]
+    return [_header(viewer, style), *body[: len(body) - len(cover)], *cover][:rows]
+
+
+def _board(viewer: Viewer, style: Style) -> list[str]:
+    camera, width = viewer.camera, viewer.window.columns
+    dots, cursor = camera.dots(viewer.board), None
+    if viewer.pen:
+        (row, column), view = viewer.pen.square, camera.view()
+        cursor = row - view.top, column - view.left
+    lines = painted(dots, camera.zoom, style, cursor)
+    if camera.zoom != BLOCKS:
+        return lines
+    if width == 1:  # too narrow for a block
+        return [" "] * len(lines)
+    return [line + " " * (width % 2) for line in lines]
 
 
 def _header(viewer: Viewer, style: Style) -> str:
-    middle = f"Generation {viewer.simulation.number}"
-    seed = "" if viewer.seed is None else f"seed {viewer.seed}"
+    seed = "" if viewer.run.seed is None else f"seed {viewer.run.seed}"
     if viewer.compact:
-        right = f"{'paused' if viewer.paused else seed}  ? keys  q quit"
-        return _bar(
-            style,
-            viewer.window.columns,
-            _status(viewer, style, 4 if viewer.simulation.fate() else 12),
-            middle,
-            right,
-        )
-    return _bar(style, viewer.window.columns, _board(viewer), middle, seed)
-
-
-def _board(viewer: Viewer) -> str:
-    pattern = viewer.pattern
-    size = pattern.region.bounds
-    shape = {"open": "open", "dead": f"{size}", "wrap": f"{size} torus"}
-    return f"{pattern.alphabet.kind.__name__} {shape[pattern.edges]}"
-
-
-def _status(viewer: Viewer, style: Style, length: int) -> str:
-    simulation = viewer.simulation
-    recent = list(islice(reversed(simulation.populations), length))[::-1]
-    ramp = "▁▂▃▄▅▆▇" if style.unicode else "_.-=*^"
-    low, spread = min(recent), max(recent) - min(recent) or 1
-    sparkline = "".join(ramp[(value - low) * (len(ramp) - 1) // spread] for value in recent)
-    label = "Pop." if viewer.compact else "Population"
-    return f"{label} {recent[-1]:<4} {sparkline:{length}} {simulation.fate() or ''}".rstrip()
-
-
-def _pace(viewer: Viewer) -> str:
-    if not viewer.paused:
-        return f"{viewer.refresh} ms"
-    return "paused" if viewer.settings.auto else "any other key steps"
-
-
-def _keys(style: Style, width: int) -> str:
-    keys = [key.format("←↑↓→" if style.unicode else "<^v>") for key in _KEYS]
-    if len("  ".join(keys)) > width:
-        keys.remove("f fit")
-    line = "  ".join(keys)
-    if len(line) > width:
-        line = " ".join([keys[-1], *keys[:-1]])
-    return line.center(width)[:width]
-
-
-def _bar(style: Style, width: int, left: str, middle: str, right: str) -> str:
-    """The middle is centered, and the sides give way to it."""
-    if middle:
-        middle = middle if len(middle) <= width else middle.split()[-1][-width:]
-        before = (width - len(middle)) // 2
-        after = width - len(middle) - before
-        left = f" {left}"[: max(0, before - 1)].ljust(before)
-        line = left + middle + (f"{right} " if len(right) + 2 <= after else "").rjust(after)
-    elif len(left) + len(right) + 3 <= width:
-        line = f" {left}".ljust(width - len(right) - 1) + f"{right} "
+        left = labels.population(viewer, style, "Pop.", room=22)
+        right = [labels.scale(viewer), "paused" if viewer.paused else seed, "? keys", "q quit"]
     else:
-        line = left[:width].ljust(width)
+        left, right = labels.board(viewer), [labels.scale(viewer), seed]
+    middle = f"Generation {labels.number(viewer.simulation.number)}"
+    line = _around_the_middle(viewer.window.columns, left, middle, [part for part in right if part])
+    return _highlighted(line, style)
+
+
+def _status_line(viewer: Viewer, style: Style) -> str:
+    width, pace = viewer.window.columns, labels.pace(viewer)
+    population = labels.population(viewer, style, "Population", room=width - len(pace) - 4)
+    return _highlighted(_spread(width, population, pace), style)
+
+
+def _spread(width: int, left: str, right: str) -> str:
+    """A text at each end of a line. If they don't both fit, the left one wins."""
+    if len(left) + len(right) + 3 > width:
+        return left[:width].ljust(width)
+    return f" {left}".ljust(width - len(right) - 1) + f"{right} "
+
+
+def _around_the_middle(width: int, left: str, middle: str, right: list[str]) -> str:
+    """The middle is always shown. The left is cut short, and the right loses its last parts."""
+    if len(middle) > width:
+        middle = middle.split()[-1][-width:]
+    spare = width - len(middle)
+    before = max(spare // 2, min(len(left) + 2, spare))  # a long left pushes the middle over
+    after = spare - before
+    while right and len("  ".join(right)) + 2 > after:
+        right = right[:-1]
+    start = f" {left}"[: max(0, before - 1)].ljust(before)
+    return start + middle + (f"{'  '.join(right)} " if right else "").rjust(after)
+
+
+def _highlighted(line: str, style: Style) -> str:
     return style.highlight + line + style.reset

@@ -1,12 +1,15 @@
 """The classroom game's questions. They know cells only through their base class."""
 
+import sys
 from collections.abc import Callable, Sequence
 from inspect import getdoc
 from pathlib import Path
 from shutil import get_terminal_size
+from textwrap import shorten
 from typing import TypeVar
 
 from life.cells.abstract import AbstractCell
+from life.kinds.alphabet import alphabet_of
 from life.kinds.names import KINDS, kind_named
 from life.patterns.library import find_pattern, library
 from life.patterns.pattern import Pattern
@@ -22,7 +25,7 @@ John Conway devised it in 1970. Each square of a grid holds a cell, dead or
 alive. In every generation all cells look at their neighbors and change at
 once, by one simple rule. You choose the rule and the start, and then watch.
 """
-_EXTENSIONS = ".rle", ".rle.gz", ".cells", ".lif", ".life", ".txt"
+_EXTENSIONS = ".rle", ".rle.gz", ".mc", ".mc.gz", ".cells", ".lif", ".life", ".txt"
 _MOST_FILES = 40
 Answer = TypeVar("Answer")
 
@@ -50,10 +53,7 @@ def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
         p.name for p in Path().iterdir() if p.name.lower().endswith(_EXTENSIONS) and p.is_file()
     )
     names = [*library(), *files[:_MOST_FILES], "random"]
-    print()
-    _in_columns([f"{number:3}  {harmless(name)}" for number, name in enumerate(names, 1)])
-    if files[_MOST_FILES:]:
-        print(f"  and {len(files) - _MOST_FILES} more files, which you can name")
+    _list_patterns(kind, files)
 
     def understood(answer: str) -> tuple[Pattern, int | None]:
         name = _numbered(names, answer) if answer.isdigit() or not answer else answer
@@ -67,6 +67,33 @@ def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
         return pattern, None
 
     return _ask(f"\nWhich pattern (1-{len(names)}, or a name)? ", understood)
+
+
+def _list_patterns(kind: type[AbstractCell], files: list[str]) -> None:
+    """A pattern has the same number whatever the cell, so that scripts can rely on it."""
+    patterns, listed_files = library(), files[:_MOST_FILES]
+    print()
+    for number, (name, pattern) in enumerate(patterns.items(), 1):
+        if _suits(pattern, kind):
+            _describe(number, name, pattern.comments[0])
+    if listed_files:
+        numbered = enumerate(listed_files, len(patterns) + 1)
+        _in_columns([f"{number:3}  {harmless(name)}" for number, name in numbered])
+    _describe(len(patterns) + len(listed_files) + 1, "random", "A board full of random cells")
+    if len(files) > _MOST_FILES:
+        print(f"     and {len(files) - _MOST_FILES} more files, which you can name")
+    print("     The missing numbers were made for other cells, but you may try them.")
+
+
+def _suits(pattern: Pattern, kind: type[AbstractCell]) -> bool:
+    """Whether the pattern was made for these cells, so that it does what its description says."""
+    rule = alphabet_of(kind).rule
+    return pattern.alphabet.kind is kind or (rule is not None and pattern.alphabet.rule == rule)
+
+
+def _describe(number: int, name: str, description: str) -> None:
+    start = f"{number:3}  {name:23}"
+    print(start + shorten(description, max(20, get_terminal_size().columns - len(start))))
 
 
 def wants_another() -> bool:
@@ -85,11 +112,12 @@ def _ask(question: str, understood: Callable[[str], Answer]) -> Answer:
     while True:
         print(question, end="", flush=True)
         try:
-            answer = input().strip()
+            line = sys.stdin.readline() if sys.stdin else ""  # `input` fails on a closed stream
         except KeyboardInterrupt:
             print()  # or the shell's prompt would follow the question
             raise
-        if answer.lower() in ("q", "quit"):
+        answer = line.strip()
+        if not line or answer.lower() in ("q", "quit"):
             raise EOFError
         try:
             return understood(answer)

@@ -11,8 +11,10 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from life.pictures.colors import BACKGROUND, COLORS, DEAD, FAINT, OUTSIDE
+from life.terminal import keyboard
 from life.terminal.camera import Size
 from life.terminal.drawing import draw
+from life.terminal.keyboard import Click, Mouse
 from life.terminal.painting import Style
 from life.terminal.signals import Signals
 from life.terminal.viewer import Viewer
@@ -20,13 +22,18 @@ from life.terminal.viewer import Viewer
 if TYPE_CHECKING:
     from blessed import Terminal
 
-_ARROWS = {"KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right"}
+PATIENCE = 0.2  # the seconds of stepping after which a frame is shown as far as it has come
 _LONGEST_WAIT = 3600 if hasattr(signal, "SIGWINCH") else 0.25  # else a resize must be looked for
 
 
 def available() -> bool:
     """Whether stdout is a terminal on which the cursor can be moved."""
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def has_keyboard() -> bool:
+    """Whether stdin is a terminal. Python has no stdin at all if it started with that closed."""
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def window() -> Size:
@@ -41,8 +48,8 @@ def show(viewer: Viewer) -> signal.Signals | None:
     while True:
         with terminal.cbreak():
             pass  # in the background this waits for `fg`, while signals can still end the wait
-        with signals.caught(), _taken_over(terminal):
-            ending = _loop(terminal, viewer, signals)
+        with signals.caught(), _taken_over(terminal) as mouse:
+            ending = _loop(terminal, viewer, signals, mouse)
         if ending is None or ending.name not in ("SIGTSTP", "SIGCONT"):
             return ending
         if ending.name == "SIGTSTP":  # now that the terminal is as it was, stop for real
@@ -54,7 +61,9 @@ def status_after(ending: signal.Signals | None) -> int:
     return 128 + ending if ending and ending != signal.SIGINT else 0
 
 
-def _loop(terminal: "Terminal", viewer: Viewer, signals: Signals) -> signal.Signals | None:
+def _loop(
+    terminal: "Terminal", viewer: Viewer, signals: Signals, mouse: Mouse
+) -> signal.Signals | None:
     style, stepped = _style(terminal), monotonic()
     shown: list[str] = []
     while True:
@@ -65,26 +74,36 @@ def _loop(terminal: "Terminal", viewer: Viewer, signals: Signals) -> signal.Sign
         if (size := window()) != viewer.window:
             viewer.resize(size)
             shown = []
+        mouse.report(viewer.pen is not None)
         shown = _update(terminal, shown, draw(viewer, style))
         if viewer.over():
             return None
-        due = _LONGEST_WAIT if viewer.paused else stepped + viewer.refresh / 1000 - monotonic()
         try:
-            key = _key(terminal, signals, min(max(0, due), _LONGEST_WAIT))
+            event = _event(terminal, signals, _until_due(viewer, stepped))
         except EOFError:  # the terminal is gone
             return None
-        if key:
-            viewer.press(key)
-        if not (viewer.paused or viewer.over()) and monotonic() >= stepped + viewer.refresh / 1000:
+        if isinstance(event, Click):
+            viewer.click(*event)
+        elif event:
+            viewer.press(event, PATIENCE)
+        if not viewer.over() and not _until_due(viewer, stepped):
             stepped = monotonic()
-            viewer.step()
+            viewer.step(PATIENCE)
 
 
-def _key(terminal: "Terminal", signals: Signals, seconds: float) -> str:
-    if not (key := terminal.inkey(0)):
-        signals.wait(partial(terminal.kbhit if os.isatty(0) else sleep, seconds))
-        key = terminal.inkey(0)
-    return _ARROWS.get(key.name or "", str(key))
+def _until_due(viewer: Viewer, stepped: float) -> float:
+    """The seconds to wait for the next frame, if the last one began at the time `stepped`."""
+    if viewer.paused:
+        return _LONGEST_WAIT
+    return min(max(0, stepped + viewer.pace.refresh / 1000 - monotonic()), _LONGEST_WAIT)
+
+
+def _event(terminal: "Terminal", signals: Signals, seconds: float) -> str | Click:
+    """The next key or click. Empty if the time runs out, or a signal comes first."""
+    if event := keyboard.read(terminal):
+        return event
+    signals.wait(partial(terminal.kbhit if has_keyboard() else sleep, seconds))
+    return keyboard.read(terminal)
 
 
 def _update(terminal: "Terminal", shown: list[str], lines: list[str]) -> list[str]:
@@ -96,11 +115,13 @@ def _update(terminal: "Terminal", shown: list[str], lines: list[str]) -> list[st
 
 
 @contextmanager
-def _taken_over(terminal: "Terminal") -> Iterator[None]:
+def _taken_over(terminal: "Terminal") -> Iterator[Mouse]:
+    mouse = Mouse()
     with terminal.cbreak(), terminal.fullscreen(), terminal.hidden_cursor():
         try:
-            yield
+            yield mouse
         finally:
+            mouse.report(False)
             sys.stdout.write(terminal.normal)
 
 

@@ -1,21 +1,25 @@
 """The viewer's state, and what each key does to it."""
 
-from itertools import count
+from collections import deque
+from math import inf
 from typing import NamedTuple
 
+from life.engine.board import Board
 from life.engine.choice import Engine
-from life.export.saving import encode, pattern_of
+from life.export.saving import pattern_of
 from life.grid import timeline_of
 from life.patterns.pattern import Pattern
 from life.patterns.soup import DENSITY, soup
-from life.plumbing.files import create
 from life.plumbing.seeds import fresh_seed
-from life.space.box import Box
+from life.terminal import editing, snapshots
 from life.terminal.camera import Camera, Size, cells_in, zoom_to_fit
+from life.terminal.pace import Pace
+from life.terminal.pen import Pen
 from life.terminal.simulation import Simulation
 
 BARS = 3  # the header, the status line and the keys
-SLOWEST = 60_000  # milliseconds
+EARLIER_RUNS = 50  # how many new starts and changes by hand can be undone
+UNDO_FRAMES = 50  # for so long after a new start, `b` undoes it and doesn't step back
 _DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
@@ -30,130 +34,188 @@ class Settings(NamedTuple):
     engine: Engine = "auto"
 
 
+class Run(NamedTuple):
+    """A start, the seed that made it if it is random, and how far it has come."""
+
+    pattern: Pattern
+    seed: int | None
+    simulation: Simulation
+
+
 def board_area(window: Size, bars: int = BARS) -> Size:
     """What the bars leave for the board."""
     return Size(max(1, window.rows - bars), max(1, window.columns))
 
 
 class Viewer:
-    """Knows nothing of terminals: it is given keys, ticks and the window's size."""
+    """Knows nothing of terminals: it is given keys, clicks, ticks and the window's size."""
 
     def __init__(
         self, pattern: Pattern, settings: Settings, window: Size, seed: int | None = None
     ) -> None:
         self.settings, self.window = settings, window
-        self.refresh, self.paused = settings.refresh, not settings.auto
+        self.pace, self.paused = Pace(settings.refresh), not settings.auto
         self.message = ""
         self.wants_keys = self._quit = False
-        self._begin(pattern, seed)
+        self.pen: Pen | None = None  # while the user draws
+        self.run = Run(pattern, seed, Simulation(timeline_of(pattern, settings.engine)))
+        self._earlier: deque[Run] = deque(maxlen=EARLIER_RUNS)
+        self._undo_frames = 0
+        self._show_whole_board()
+
+    @property
+    def simulation(self) -> Simulation:
+        return self.run.simulation
+
+    @property
+    def board(self) -> Board:
+        return self.simulation.board
 
     def over(self) -> bool:
         """Whether the user quit, or the board has come as far as was asked."""
-        stable = self.settings.until_stable and bool(self.simulation.fate())
+        stable = self.settings.until_stable and not self.pen and bool(self.simulation.fate())
         return self._quit or stable or self.simulation.number == self.settings.generations
-
-    def area(self) -> Size:
-        """The part of the window that shows the board."""
-        return board_area(self.window, 1 if self.compact else BARS)
 
     def resize(self, window: Size) -> None:
         """Lay out for a new window. The lower bars give way where that makes the cells larger."""
-        self.window = window
-        roomy, tight = (zoom_to_fit(self._box(), board_area(window, bars)) for bars in (BARS, 1))
-        self.compact = window.rows <= BARS + 1 or (self.pattern.edges != "open" and tight < roomy)
-        self.camera.refit(self._box(), self.area())
+        self.window, box = window, self.board.bounds()
+        larger = zoom_to_fit(box, board_area(window, 1)) < zoom_to_fit(box, board_area(window))
+        crowded = larger and self.board.edges != "open" and not self.pen
+        self.compact = crowded or window.rows <= BARS + 1
+        self.camera.resize(board_area(window, 1 if self.compact else BARS), box)
+        if self.pen:
+            self.camera.reveal(self.pen.square)
 
-    def step(self) -> None:
-        """Go on by a generation."""
+    def step(self, patience: float = inf) -> None:
+        """Go on by a frame, which is cut short if it takes over `patience` seconds."""
+        if self._undo_frames:
+            self._undo_frames -= 1
+            self.message = self.message if self._undo_frames else ""
+        steps = self.pace.step
+        if self.settings.generations is not None:
+            steps = min(steps, self.settings.generations - self.simulation.number)
         try:
-            self.simulation.forward()
-            self.camera.follow(self._box(), self.area())
+            self.simulation.forward(steps, patience)
         except ValueError as error:  # grown past the limit; what is shown can still be saved
-            self.paused, self.message = True, str(error)
+            self.paused, self.message, self._undo_frames = True, str(error), 0
+        self.camera.follow(self.board.bounds())
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, patience: float = inf) -> None:
         """Act on a character, or on `up`, `down`, `left` or `right`."""
-        self.message = ""
-        match key := key.lower():
+        key, just_started = key.lower(), bool(self._undo_frames)
+        self.message, self._undo_frames = "", 0
+        if self.pen and self._draw(self.pen, key):
+            return
+        match key:
             case " ":
                 self.paused = not self.paused
             case "n":
                 self.paused = True
-                self.step()
+                self.step(patience)
             case "b":
-                self._back()
+                self._back(just_started)
             case "+" | "=":
-                self.refresh //= 2
+                self.pace = self.pace.faster()
             case "-":
-                self.refresh = max(self.refresh, min(SLOWEST, max(1, 2 * self.refresh)))
+                self.pace = self.pace.slower()
             case "up" | "down" | "left" | "right":
-                self.camera.pan(*_DIRECTIONS[key], self.area())
+                self.camera.pan(*_DIRECTIONS[key])
             case "i" | "o":
-                self.camera.zoom_by(-1 if key == "i" else 1, self._box(), self.area())
+                self.camera.zoom_by(-1 if key == "i" else 1, self.board)
             case "f":
-                self.camera.fit(self._box(), self.area())
+                self.camera.fit(self.board.bounds())
+            case "d":
+                self.paused, self.pen = True, Pen(self.camera)
+                self.resize(self.window)
+            case "0":
+                self._start_afresh(self.run.pattern, self.run.seed)
             case "r":
-                self._randomize()
+                self._start_afresh(*self._random_start())
             case "s":
-                self._save()
+                self.message = snapshots.save(self.board, self.simulation.number)
             case "?":
                 self.wants_keys = not self.wants_keys
             case "q":
                 self._quit = True
-            case _ if not self.settings.auto:
-                self.step()
+            case _ if not (self.settings.auto or self.pen):
+                self.step(patience)
+
+    def click(self, row: int, column: int, dragging: bool = False) -> None:
+        """Act on the mouse, at a character of the window."""
+        if self.pen and (pattern := self.pen.point(self.board, row - 1, column, dragging)):
+            self.message = ""
+            self._start(pattern, undoable=not dragging)  # one `b` undoes a whole stroke
 
     def summary(self) -> str:
         """A line to leave behind, with what it takes to see a random board again."""
-        line = f"generation {self.simulation.number}, population {self.simulation.populations[-1]}"
+        line = f"generation {self.simulation.number}, population {self.board.population()}"
         if fate := self.simulation.fate():
             line += f" ({fate})"
-        if self.seed is None:
-            return f"{line}; {self.pattern}"
-        box, kind = self.pattern.region.bounds, self.pattern.alphabet.kind
+        line += f"; {pattern_of(self.board)}"
+        pattern, seed, _ = self.run
+        if seed is None:
+            return line
+        box, kind = pattern.region.bounds, pattern.alphabet.kind
         return (
-            f"{line}; --seed {self.seed} --height {box.rows} --width {box.columns} "
-            f"--edges {self.pattern.edges} --density {self.settings.density} --cell {kind.__name__}"
+            f"{line}; --seed {seed} --height {box.rows} --width {box.columns} "
+            f"--edges {pattern.edges} --density {self.settings.density} --cell {kind.__name__}"
         )
 
-    def _begin(self, pattern: Pattern, seed: int | None) -> None:
-        self.pattern, self.seed = pattern, seed
-        self.simulation = Simulation(timeline_of(pattern, self.settings.engine))
-        self.camera = Camera()
+    def _draw(self, pen: Pen, key: str) -> bool:
+        """Act on a key while drawing. False if the key is to do its usual job, too or instead."""
+        if key in _DIRECTIONS:
+            pen.move(self.board, *_DIRECTIONS[key])
+        elif key in (" ", "\n", "\r"):
+            self._start(pen.toggle(self.board))
+        elif key == "c":
+            self._start(editing.cleared(self.board))
+        elif key in ("d", "\x1b"):
+            self._stop_drawing(pen)
+        else:
+            if key in ("n", "i", "o", "f"):
+                self._stop_drawing(pen)
+            return False
+        return True
+
+    def _stop_drawing(self, pen: Pen) -> None:
+        self.pen = None
+        pen.put_down(self.board)
         self.resize(self.window)
 
-    def _box(self) -> Box:
-        return self.simulation.board.bounds()
-
-    def _back(self) -> None:
-        self.paused = True
-        if not self.simulation.back():
-            self.message = "cannot step back any further"
-        self.camera.follow(self._box(), self.area())
-
-    def _randomize(self) -> None:
-        box, edges = self.pattern.region.bounds, self.pattern.edges
-        size = Size(box.rows, box.columns)
-        if edges == "open" and self.seed is None:
-            size, edges = cells_in(board_area(self.window)), "wrap"
-        seed = fresh_seed()
-        pattern = soup(self.pattern.alphabet.kind, *size, self.settings.density, seed)
-        self._begin(pattern._replace(edges=edges), seed)
-
-    def _save(self) -> None:
-        """As RLE, or as grid text if RLE would lose ages."""
-        pattern, extension = pattern_of(self.simulation.board), "rle"
-        content, losses = encode(pattern, "rle")
-        if losses:
-            (content, losses), extension = encode(pattern, "grid"), "txt"
-        stem = f"life-{self.simulation.number}"
-        for attempt in count(1):
-            name = f"{stem}.{extension}" if attempt == 1 else f"{stem}-{attempt}.{extension}"
-            try:
-                create({name: content})
-                self.message = "; ".join([f"saved {name}", *losses])
-            except FileExistsError:
-                continue
-            except OSError as error:
-                self.message = f"cannot save {name}: {error.strerror}"
+    def _start(self, pattern: Pattern, seed: int | None = None, undoable: bool = True) -> None:
+        try:
+            run = Run(pattern, seed, Simulation(timeline_of(pattern, self.settings.engine)))
+        except ValueError as error:
+            self.message = str(error)
             return
+        if undoable:
+            self._earlier.append(self.run)
+        self.run = run
+
+    def _start_afresh(self, pattern: Pattern, seed: int | None) -> None:
+        self.message, self._undo_frames = "b brings back the board before", UNDO_FRAMES
+        self._start(pattern, seed)
+        self._show_whole_board()
+
+    def _show_whole_board(self) -> None:
+        self.camera, self.pen = Camera(self.window), None
+        self.resize(self.window)
+
+    def _back(self, just_started: bool) -> None:
+        self.paused = True
+        if self._earlier and (just_started or not self.simulation.number):
+            left, self.run = self.board, self._earlier.pop()
+            if not self.pen or left.edges != self.board.edges:
+                self._show_whole_board()
+        elif not self.simulation.back(self.pace.step):
+            self.message = "cannot step back any further"
+        self.camera.follow(self.board.bounds())
+
+    def _random_start(self) -> tuple[Pattern, int]:
+        """A board like this one. A pattern on the plane gives way to a window-sized torus."""
+        pattern, seed = self.run.pattern, fresh_seed()
+        size, edges = Size(pattern.region.bounds.rows, pattern.region.bounds.columns), pattern.edges
+        if edges == "open" and self.run.seed is None:
+            size, edges = cells_in(board_area(self.window)), "wrap"
+        random = soup(pattern.alphabet.kind, *size, self.settings.density, seed)
+        return random._replace(edges=edges), seed

@@ -49,7 +49,7 @@ def test_a_random_pattern_can_be_made_again(life):
 def test_a_picture(life):
     assert life("pattern", "glider", "-o", "a.png").status == 0
     with Image.open("a.png") as image:
-        assert image.size == (73, 73)
+        assert image.size == (168, 168)  # 3 cells and a margin of 2, at 24 pixels
 
 
 def test_refusals_leave_files_alone(life):

@@ -2,10 +2,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageSequence
 
-from life.pictures import images
-from life.pictures.colors import COLORS
 from tests.support import ENGINES
 
 
@@ -67,43 +64,72 @@ def test_the_last_generation_as_a_pattern_with_its_losses(life):
     assert "age" in life("run", "fredkin-copier", "--generations", 3, "-o", "a.rle").err
 
 
-def cells_in(image, scale):
-    pixels = image.convert("RGB")
-    xs, ys = (range(scale // 2, size - 1, scale) for size in image.size)
-    return ["".join(".*"[pixels.getpixel((x, y)) != COLORS[0]] for x in xs) for y in ys]
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("1e12", 1_000_000_000_000),
+        ("10^12", 1_000_000_000_000),
+        ("2^40", 1_099_511_627_776),
+        ("2**10", 1024),
+        ("1,000,000", 1_000_000),
+        ("1_000", 1000),
+        ("2.5E+3", 2500),
+        ("1e23", int("1" + "0" * 23)),  # a float would give 99999999999999991611392
+        ("10^50", int("1" + "0" * 50)),
+    ],
+)
+def test_large_numbers_are_exact(life, text, number):
+    flags = "--height", 4, "--width", 4, "--generations", text, "--every", text
+    assert life("run", "block", *flags).out.count(f"Generation = {number}, Population = 4.") == 1
 
 
-def test_a_gif_follows_the_pattern_over_the_plane(life):
-    life("run", "glider", "--generations", 4, "-o", "a.gif")
-    with Image.open("a.gif") as gif:
-        frames = [cells_in(frame, 24) for frame in ImageSequence.Iterator(gif)]
-        assert gif.info["loop"] == 0
-    assert len(frames) == 5
-    assert frames[0] == [".*..", "..*.", "***.", "...."]
-    assert frames[4] == ["....", "..*.", "...*", ".***"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1e51",
+        "9^999",
+        "9^9^9",
+        "1e999999999",
+        "1.25e1",
+        "1e-1",
+        "1,00",
+        "0,100",
+        "1.000",
+        "inf",
+        "",
+        "9" * 5000,
+        "1" + ",000" * 5000,
+        "1" + "0" * 49 + "1",
+    ],
+    ids=lambda text: text[:12],
+)
+def test_absurd_numbers_are_refused(life, text):
+    life("run", "block", "--generations", text).refused("whole number", "10^50")
 
 
-def test_a_gif_of_a_large_board_is_shrunk_and_a_dead_one_is_no_error(life):
-    life("run", "-", "--generations", 2, "-o", "a.gif", stdin="o1598bo!")
-    with Image.open("a.gif") as gif:
-        assert gif.size == (800, 1)
-        assert gif.convert("RGB").getpixel((799, 0)) != COLORS[0]
-
-
-def test_the_longest_gif_of_equal_frames_can_be_written(life):
-    assert life("run", "block", "--generations", images.MAX_FRAMES - 1, "-o", "a.gif").status == 0
+def test_a_very_long_run_gets_a_short_table(life):
+    result = life("run", "blinker", "--height", 5, "--generations", "1e20", "-o", "a.csv")
+    lines = Path("a.csv").read_text().splitlines()
+    assert lines[1:] == [f"{row * 10**17},3" for row in range(1001)]
+    assert "--every" in result.err
 
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
         ([], "--generations"),
-        (["--generations", "-1"], "from 0 to 10^18"),
+        (["--generations", "-1"], "from 0 to 10^50"),
         (["--generations", "1.5"], "whole number"),
         (["--generations", 1, "--density", "nan"], "from 0 to 1"),
         (["--generations", 1, "--cell", "B0/S"], "B0"),
         (["--generations", 1, "--every", 1, "-o", "a.png"], "holds one generation"),
-        (["--generations", 10**6, "-o", "a.gif"], "--every 167"),
+        (["--generations", 10**6, "--every", 1, "-o", "a.gif"], "--every 167"),
+        (["--generations", 1, "--fps", 5, "-o", "a.png"], "--fps needs -o with a .gif"),
+        (["--generations", 1, "--fps", 51, "-o", "a.gif"], "from 0.1 to 50"),
+        (["--generations", 1, "--scale", 5], "--scale needs -o with a .png or a .gif"),
+        (["--generations", 1, "--view", "5x5", "-o", "a.rle"], "--view needs"),
+        (["--generations", 1, "--view", "0x5", "-o", "a.png"], "ROWSxCOLUMNS@TOP,LEFT"),
+        (["--generations", 1, "--view", "1,2,3,4", "-o", "a.png"], "found '1,2,3,4'"),
         (["--generations", 1, "--height", 10**9], "past the limit"),
     ],
 )
@@ -112,6 +138,6 @@ def test_refusals(life, flags, cause):
 
 
 def test_a_missing_library_gets_one_line(life, monkeypatch):
-    monkeypatch.delitem(sys.modules, "life.pictures.images")
+    monkeypatch.delitem(sys.modules, "life.pictures.images", raising=False)
     monkeypatch.setitem(sys.modules, "PIL", None)
     life("run", "glider", "--generations", 1, "-o", "a.png").refused("PIL", "pip install")

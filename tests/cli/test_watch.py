@@ -68,9 +68,23 @@ def test_files_are_offered_and_the_chosen_cell_overrides_their_rule(life):
     assert "24  mine.rle" in out
     assert "\x1b" not in out
     assert "FredkinCell, 2x3 with wrapped edges" in out
-    assert "SeedsCell, 1x100 on the open plane" in out
+    assert f"Population = 100.\n{'*' * 100}\n" in out
+    assert "(died); SeedsCell, 0x0 on the open plane" in out
 
 
 def test_a_sixth_cell_needs_no_change_to_the_menu(life, monkeypatch):
     monkeypatch.setattr(menu, "KINDS", (*KINDS, HighLifeCell))
     assert "HighLifeCell, 45x78" in life("play", stdin="6\nblock\n").out
+
+
+def test_the_menu_describes_the_patterns_that_suit_the_cell(life):
+    conway, seeds = (life("play", stdin=f"{kind}\n").out for kind in ("conway", "seeds"))
+    assert "Fires a glider every 30 generations" in conway
+    assert "seeds-burst" not in conway
+    assert "seeds-burst" in seeds
+    assert "gosper-gun" not in seeds
+
+
+def test_a_game_needs_no_stderr(life, monkeypatch):
+    monkeypatch.setattr("sys.stderr", None)
+    assert "Ended at generation 1" in life("play", stdin="1\nblock\n").out

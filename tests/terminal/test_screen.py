@@ -136,7 +136,7 @@ def test_each_way_to_end_restores_the_terminal(start, ending, status):
 def test_an_error_restores_the_terminal(start):
     script = """if True:
         import sys, life.cli, life.terminal.viewer as module
-        def fail(self): raise MemoryError
+        def fail(self, patience): raise MemoryError
         module.Viewer.step = fail
         sys.exit(life.cli.main(["watch"]))
     """
@@ -212,3 +212,29 @@ def test_two_games(start):
     session.shows("still")
     session.type("\x03")
     assert session.ends_tidily() == 0
+
+
+def test_drawing_with_the_mouse(start):
+    session = start("watch", "block", "--auto", "false")
+    session.shows("d draw")
+    assert b"\x1b[?1002" not in session.raw
+    session.type("dc")
+    session.shows("Population 0")
+    assert b"\x1b[?1002;1006h" in session.raw
+    press, drag, release, wheel = "0;11;6M", "32;15;6M", "0;15;6m", "64;3;3M"
+    session.type("".join(f"\x1b[<{report}" for report in (press, drag, release, wheel)))
+    session.until(lambda: session.screen.display[5].startswith(" " * 10 + "████[]"))
+    session.shows("Population 3")
+    session.type("\x03")
+    assert session.ends_tidily() == 0
+    assert b"\x1b[?1002;1006l" in session.raw
+
+
+@pytest.mark.parametrize(
+    "command", ["play <&-", "watch block --generations 1 <&-", "watch block --auto false <&- 2>&-"]
+)
+def test_closed_streams(start, command):
+    session = start(program=["sh", "-c", f"{' '.join(LIFE)} {command}; echo status $?."])
+    session.shows("status ")
+    session.shows("status 0.")
+    assert b"Traceback" not in session.raw

@@ -72,5 +72,5 @@ def test_the_way_back_is_long_but_bounded():
     for _ in range(3010):
         watched.forward()
     while watched.back():
-        assert watched.populations[-1] == 4
+        assert watched.populations(1) == [4]
     assert watched.number == 2000

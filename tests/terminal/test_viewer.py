@@ -12,8 +12,8 @@ from life.engine import growing
 from life.patterns.library import find_pattern
 from life.patterns.placing import on_board
 from life.patterns.reading import read_pattern
-from life.pictures.colors import COLORS, INKS
-from life.terminal import viewer as viewer_module
+from life.pictures.colors import AGES, ALIVE, COLORS
+from life.terminal import snapshots
 from life.terminal.camera import Size
 from life.terminal.drawing import draw
 from life.terminal.painting import Style
@@ -52,7 +52,7 @@ def test_the_screen():
         "                             .## .## .                          ",
         "                             . .#### .                          ",
         " Population 4    ^_                                      paused ",
-        "q quit space pause n step b back +- speed <^v> pan io zoom r new",
+        " space pause  n step  b back  +- speed  d draw  ? keys  q quit  ",
     ]
 
 
@@ -70,7 +70,8 @@ def test_zooming_out_to_half_blocks_and_braille():
 def test_ages_and_kinds_are_readable_without_color_and_have_their_inks_with_it():
     shown = viewer("1 3\n7*+")
     assert drawing(shown, ASCII)[0] == "77##++"
-    assert "".join(f"{{f{INKS[symbol]}}}██" for symbol in "7*+") in "".join(draw(shown, COLOR))
+    inks = AGES["7"], ALIVE, AGES["+"]
+    assert "".join(f"{{f{ink}}}██" for ink in inks) in "".join(draw(shown, COLOR))
 
 
 @pytest.mark.parametrize("width", [40, 41, 80, 81, 160, 161, 500, 5000])
@@ -87,7 +88,7 @@ def test_the_classroom_board_gets_the_whole_of_a_small_window():
     assert "s save" in draw(press(shown, "?"), UNICODE)[-1]
 
 
-KEYS = st.sampled_from([*" nb+-iofr?x", "up", "down", "left", "right"])
+KEYS = st.sampled_from([*" nb+-iofr?xd0c", "up", "down", "left", "right"])
 WINDOWS = st.builds(Size, st.integers(1, 30), st.integers(1, 100))
 
 
@@ -137,9 +138,11 @@ def test_panning_moves_the_view():
 
 def test_speed_and_pause():
     shown = viewer("block")
-    assert press(shown, "-").refresh == 200
-    assert press(shown, *"+" * 20).refresh == 0
-    assert press(shown, "-").refresh == 1
+    assert press(shown, "-").pace == (200, 1)
+    assert press(shown, *"+" * 4).pace == (12.5, 1)
+    assert press(shown, *"+" * 10).pace == (12.5, 1024)
+    assert "step 1024, 12 ms" in draw(shown, ASCII)[-2]
+    assert press(shown, *"-" * 13).pace == (100, 1)
     assert press(shown, " ").paused
     assert not press(shown, " ", "x").paused
     assert shown.simulation.number == 0
@@ -154,7 +157,7 @@ def test_in_a_manual_run_other_keys_step():
 
 def test_a_new_random_board_shows_the_seed_that_replays_it(life):
     shown = press(viewer("replicator", settings=Settings(density=0.6)), "r")
-    assert f"seed {shown.seed}" in draw(shown, ASCII)[0]
+    assert f"seed {shown.run.seed}" in draw(shown, ASCII)[0]
     flags = shown.summary().split("; ")[-1].split()
     assert (
         life("run", "random", "--generations", 0, *flags).out
@@ -176,7 +179,7 @@ def test_a_failed_save_is_only_a_message(monkeypatch):
     def refuse(contents):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr(viewer_module, "create", refuse)
+    monkeypatch.setattr(snapshots, "create", refuse)
     assert press(viewer("glider"), "s").message == "cannot save life-0.rle: Permission denied"
 
 
@@ -187,3 +190,40 @@ def test_outgrowing_the_limit_pauses_with_a_message(monkeypatch):
         shown.step()
     assert "past the limit" in " ".join(draw(shown, ASCII))
     assert shown.simulation.generation().rows
+
+
+def test_a_followed_ship_stays_near_the_middle():
+    shown = viewer("lightweight-spaceship")
+    for _ in range(100):
+        shown.step()
+        assert 20 < min(line.index("█") for line in draw(shown, UNICODE) if "█" in line) < 52
+
+
+def test_the_plane_zooms_out_without_limit_and_shows_the_scale():
+    shown = viewer("block")
+    assert "scale" not in draw(press(shown, "o", "o"), UNICODE)[0]
+    assert "scale 1:8 " in draw(press(shown, *"ooo"), UNICODE)[0]
+    assert "scale 1:2^100 " in draw(press(shown, *"o" * 97), UNICODE)[0]
+    assert drawing(shown) == ["⠄"]
+    assert drawing(press(shown, *"o" * 300, "f")) == ["████", "████"]
+
+
+def test_long_steps_go_back_and_stop_at_the_last_generation():
+    settings = Settings(refresh=0, generations=1000)
+    shown = press(viewer("glider", settings=settings), *"+" * 8, "n", "n", "n")
+    assert (shown.simulation.number, shown.board.bounds().top_left) == (768, (192, 192))
+    assert press(shown, "b").board.bounds().top_left == (128, 128)
+    assert press(shown, *"-" * 8, "b").simulation.number == 511
+    assert press(shown, *"+" * 12, "b").simulation.number == 0
+    assert press(shown, "n").over()
+    assert shown.board.bounds().top_left == (250, 250)
+
+
+def test_a_slow_frame_is_cut_short():
+    shown = press(viewer("r-pentomino", settings=Settings(refresh=0)), *"+" * 100)
+    shown.step(patience=-1)
+    assert shown.simulation.number == 1
+
+
+def test_the_last_line_gives_the_final_size():
+    assert press(viewer("blinker"), "n").summary().endswith("3x1 on the open plane")

@@ -1,0 +1,159 @@
+"""A run as an animated GIF: how fast it plays, and which part of the plane it shows."""
+
+import os
+from base64 import b64encode
+from io import BytesIO
+from itertools import pairwise
+from numbers import Real
+from typing import BinaryIO
+
+from life.engine.board import Board
+from life.engine.timeline import Progress, Timeline
+from life.export import saving
+from life.pictures.colors import BACKGROUND, inks_of
+from life.pictures.framing import SIDE, VISIBLE_DOT, Frame, Framing, zoom_within
+from life.pictures.gif import write_gif
+from life.pictures.images import drawn
+from life.plumbing.arguments import at_least
+from life.space.box import Box
+from life.space.raster import filled_part, reframed
+
+MAX_PICTURES = 6000
+USUAL_PICTURES = 400  # the most, unless the user says which generations to show
+SLOWEST, FASTEST = 0.1, 50  # pictures a second; browsers slow a faster GIF down
+SAMPLES = 16  # how many generations of the run are compared to find where the action is
+
+
+class Animation:
+    """A finished GIF. It plays in a notebook."""
+
+    def __init__(self, gif: bytes) -> None:
+        self._gif = gif
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it to a file whose name ends in `.gif`."""
+        name = os.fspath(path)
+        saving.format_of(name, {".gif": "gif"})
+        saving.write(name, self._gif)
+
+    def __repr__(self) -> str:
+        return f"<Animation, a GIF of {len(self._gif):,} bytes>"
+
+    def _repr_html_(self) -> str:
+        source = f"data:image/gif;base64,{b64encode(self._gif).decode()}"
+        return f'<img alt="An animation of Life" src="{source}">'
+
+
+class Film:
+    """The plan for a GIF. An impossible one is refused before anything runs."""
+
+    def __init__(
+        self, generations: int, every: int | None, fps: float | None, framing: Framing
+    ) -> None:
+        self._generations, self._framing = generations, framing
+        self._every = _usual_every(generations) if every is None else at_least(1, every, "every")
+        self._notes = []
+        if every is None and self._every > 1:
+            self._notes.append(f"the pictures are {self._every} generations apart; see --every")
+        least = _divided_up(generations, MAX_PICTURES - 1)
+        if self._every < least:
+            raise ValueError(f"a GIF holds {MAX_PICTURES} frames: use --every {least} or more")
+        self._pictures = _divided_up(generations, self._every) + 1
+        self._fps = _usual_fps(self._pictures) if fps is None else _checked_fps(fps)
+
+    def work(self, board: Board) -> int:
+        """The generations that progress adds up to. On the open plane the run is made twice."""
+        return 2 * self._generations if board.edges == "open" else self._generations
+
+    def write(self, file: BinaryIO, timeline: Timeline, progress: Progress | None) -> list[str]:
+        """Write the GIF, and return a sentence for each choice that the user might not expect."""
+        frame, notes = self._frame(timeline, progress)
+        run = timeline.copy().frames(self._generations, self._every, progress)
+        images = (drawn(_inks(board, frame.dots, frame.zoom), frame) for _, board in run)
+        write_gif(file, images, self._fps)
+        return self._notes + notes + frame.notes()
+
+    def animation(self, timeline: Timeline) -> Animation:
+        """The GIF in memory."""
+        file = BytesIO()
+        self.write(file, timeline, None)
+        return Animation(file.getvalue())
+
+    def _frame(self, timeline: Timeline, progress: Progress | None) -> tuple[Frame, list[str]]:
+        start, bounded = timeline.board.bounds(), timeline.board.edges != "open"
+        content, samples, notes = start, [timeline.board], []
+        if not bounded:
+            content, samples = self._rehearse(timeline, progress)
+            if self._framing.view is None and (action := _action(content, samples)):
+                content, notes = action, ["what flies far off leaves the view; see --view all"]
+
+        def count_lit(dots: Box, zoom: int) -> int:
+            return max(_count_lit(_inks(board, dots, zoom)) for board in samples)
+
+        return self._framing.frame(start, content, bounded, count_lit), notes
+
+    def _rehearse(self, timeline: Timeline, progress: Progress | None) -> tuple[Box, list[Board]]:
+        """The box around the whole run, and some of its boards, evenly spaced."""
+        reach, samples = Box(), []
+        spacing = _divided_up(self._pictures, SAMPLES)
+        run = timeline.copy().frames(self._generations, self._every, progress)
+        for index, (_, board) in enumerate(run):
+            reach |= board.bounds()
+            if index % spacing == 0:
+                samples.append(board)
+        return reach, samples
+
+
+def _action(reach: Box, samples: list[Board]) -> Box | None:
+    """The box around the start and all that lingers, if that is a far better view than the whole.
+
+    A few escaping gliders would shrink the rest to a speck. They are told from it by never
+    lighting the same dot in two samples in a row.
+    """
+    if max(reach.rows, reach.columns) * VISIBLE_DOT <= SIDE:
+        return None
+    zoom = zoom_within(reach, 256)
+    dots = reach.zoomed_out(zoom)
+    lit = [_inks(board, dots, zoom).translate(b"\0" + b"\1" * 255) for board in samples]
+    lingering = 0
+    for earlier, later in pairwise(lit):
+        lingering |= int.from_bytes(earlier) & int.from_bytes(later)
+    core = filled_part(lingering.to_bytes(dots.area), dots)
+    if 2 * _count_lit(reframed(lit[-1], dots, core)) <= _count_lit(lit[-1]):
+        return None  # what travels is the main thing
+    action = samples[0].bounds() | Box(*(number << zoom for number in core))
+    action = action.padded(max(action.rows, action.columns) // 16)
+    return action if 2 * action.area <= reach.area else None
+
+
+def _inks(board: Board, dots: Box, zoom: int) -> bytes:
+    return board.region().window(dots, zoom, inks_of(board.alphabet, zoom))
+
+
+def _count_lit(inks: bytes) -> int:
+    return len(inks) - inks.count(BACKGROUND)
+
+
+def _usual_every(generations: int) -> int:
+    least = _divided_up(generations, USUAL_PICTURES)
+    if least < 32:
+        return least if least % 2 else least + 1  # odd, so that blinkers blink
+    return 1 << (least - 1).bit_length()  # the open plane leaps fastest by a power of 2
+
+
+def _usual_fps(pictures: int) -> float:
+    if pictures <= 60:
+        return 10
+    return 20 if pictures <= 200 else 25
+
+
+def _checked_fps(fps: float) -> float:
+    if isinstance(fps, bool) or not isinstance(fps, Real):
+        raise TypeError(f"fps must be a number, not {fps!r}")
+    if not SLOWEST <= fps <= FASTEST:
+        raise ValueError(f"fps must be from {SLOWEST} to {FASTEST}, not {fps}")
+    return float(fps)
+
+
+def _divided_up(total: int, part: int) -> int:
+    return (total + part - 1) // part

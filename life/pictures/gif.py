@@ -1,0 +1,56 @@
+"""An animated GIF, written a picture at a time.
+
+Pillow's own `save_all` keeps every picture in memory, and fails on a long run of equal ones.
+"""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from life.pictures.colors import COLORS
+from life.pictures.images import PALETTE, mask_of
+
+_UNCHANGED = len(COLORS)  # a transparent ink, through which the picture before shows
+_KEEP = 1  # the GIF "disposal" that leaves a picture in place under the next
+_END = b";"
+
+
+def write_gif(file: BinaryIO, images: Iterable[Image.Image], fps: float) -> None:
+    """An endless loop of images from `drawn`."""
+    before = None
+    for number, image in enumerate(images):
+        if before is None:
+            file.writelines(_header(image))
+            patch, corner = image, (0, 0)
+        else:
+            patch, corner = _change(before, image)
+        options = {"duration": _milliseconds(number, fps), "disposal": _KEEP}
+        if before is not None:
+            options["transparency"] = _UNCHANGED
+        pieces = GifImagePlugin.getdata(patch, corner, **options)
+        file.writelines(pieces)
+        pieces.clear()  # or Pillow would hold them until the next collection of garbage
+        before = image
+    file.write(_END)
+
+
+def _header(image: Image.Image) -> list[bytes]:
+    sample = image.copy()
+    sample.putpalette([*PALETTE, *COLORS[0]])
+    return GifImagePlugin.getheader(sample, info={"loop": 0, "optimize": False})[0]
+
+
+def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The smallest patch that turns one image into the next, and its top left corner."""
+    difference = ImageChops.difference(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    changed = mask_of(difference.crop(box))
+    patch = Image.new("L", changed.size, _UNCHANGED)
+    patch.paste(after.crop(box), mask=changed)
+    return patch, box[:2]
+
+
+def _milliseconds(number: int, fps: float) -> int:
+    """A GIF counts hundredths of a second, so at 30 a second the pictures last 30, 40, 30, ..."""
+    return 10 * (round(100 * (number + 1) / fps) - round(100 * number / fps))
