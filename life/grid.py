@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from life.cells.handle import AnyCell, Kind
 from life.engine.board import Board
@@ -15,6 +15,9 @@ from life.patterns import values
 from life.patterns.pattern import Pattern
 from life.plumbing.arguments import at_least, one_of
 from life.space.box import Edges, check_spellable
+
+if TYPE_CHECKING:
+    from life.export.animation import Animation
 
 T = TypeVar("T", bound=AnyCell, covariant=True)
 U = TypeVar("U", bound=AnyCell)
@@ -99,6 +102,21 @@ class Life(Generic[T]):
         frames = self._timeline.copy().frames(n - n % every, every, progress)
         return (Generation(number, board) for number, board in frames)
 
+    def animate(
+        self,
+        n: int,
+        *,
+        every: int | None = None,
+        fps: float | None = None,
+        scale: int | None = None,
+        view: str | None = None,
+    ) -> Animation:
+        """A GIF of this generation and the next `n`. It plays in a notebook, and has `save`."""
+        from life.export.animation import Film
+        from life.pictures.framing import Framing
+
+        return Film(at_least(0, n, "n"), every, fps, Framing(scale, view)).animation(self._timeline)
+
     def snapshot(self) -> Generation:
         """The current generation."""
         return Generation(self._timeline.number, self._timeline.board)
@@ -117,6 +135,9 @@ class Life(Generic[T]):
     def __repr__(self) -> str:
         kind = self._timeline.board.alphabet.kind
         return f"<Life[{kind.__name__}] at generation {self._timeline.number}>"
+
+    def _repr_png_(self) -> bytes:
+        return picture(self._timeline.board)
 
     @classmethod
     def _of(cls, pattern: Pattern, engine: Engine) -> Life[Any]:
@@ -176,9 +197,7 @@ class Generation:
         return living(self._spellable(), dtype, copy)
 
     def _repr_png_(self) -> bytes:
-        from life.pictures.images import png
-
-        return png(self._board.alphabet, self._board.region(), self._board.edges)
+        return picture(self._board)
 
     def _spellable(self) -> Board:
         if self._board.edges == "open":
@@ -189,6 +208,13 @@ class Generation:
 def heading(number: int, population: int) -> bytes:
     """The line above a generation's rows."""
     return b"Generation = %d, Population = %d.\n" % (number, population)
+
+
+def picture(board: Board) -> bytes:
+    """The PNG that a notebook shows."""
+    from life.pictures.images import png
+
+    return png(board.alphabet, board.region(), board.edges)
 
 
 def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:

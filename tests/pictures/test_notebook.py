@@ -1,0 +1,48 @@
+"""What a notebook shows of a `Life`."""
+
+import re
+from base64 import b64decode
+from pathlib import Path
+
+import pytest
+
+from life import Life
+
+
+def test_a_life_shows_as_its_current_generation(life):
+    glider = Life.load("glider")
+    glider.advance(5)
+    life("run", "glider", "--generations", 5, "-o", "a.png")
+    assert glider._repr_png_() == Path("a.png").read_bytes()
+
+
+def test_an_animation_shows_and_saves_what_the_command_writes(life):
+    glider = Life.load("glider")
+    animation = glider.animate(9, every=2, fps=4, scale=7, view="8x9")
+    flags = "--every", 2, "--fps", 4, "--scale", 7, "--view", "8x9"
+    life("run", "glider", "--generations", 9, *flags, "-o", "a.gif")
+    animation.save(Path("b.GIF"))
+    (shown,) = re.findall('src="data:image/gif;base64,(.*)"', animation._repr_html_())
+    assert b64decode(shown) == Path("b.GIF").read_bytes() == Path("a.gif").read_bytes()
+    assert glider.snapshot().number == 0
+    assert len(repr(animation)) < 80
+    with pytest.raises(ValueError, match=r"\.gif"):
+        animation.save("b.png")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"n": -1},
+        {"every": 0},
+        {"fps": 0},
+        {"fps": float("nan")},
+        {"fps": "5"},
+        {"scale": 1.5},
+        {"view": (0, 0, 5, 5)},
+        {"view": ""},
+    ],
+)
+def test_a_wrong_argument_is_named(wrong):
+    with pytest.raises((ValueError, TypeError), match=rf"\b{next(iter(wrong))}\b"):
+        Life.load("glider").animate(**{"n": 1, **wrong})
