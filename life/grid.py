@@ -81,7 +81,7 @@ class Life(Generic[T]):
         from life.export import saving
 
         name = os.fspath(path)
-        pattern = saving.pattern_of(self._timeline.board)
+        pattern = saving.pattern_of(self._timeline.board, self._timeline.number)
         content, losses = saving.encode(pattern, saving.format_of(name))
         for loss in losses:
             warnings.warn(loss, stacklevel=2)

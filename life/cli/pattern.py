@@ -14,13 +14,13 @@ from life.cli.options import Parser, output, say
 from life.cli.pictures import add_framing, chosen_framing
 from life.export.recording import picture_of
 from life.export.saving import EXTENSIONS, encode, format_of, write
+from life.patterns.formats import WRITERS
 from life.patterns.library import library
-from life.patterns.writing import FORMATS
 
 
 def configure(parser: Parser) -> None:
     parser.add_argument("source", nargs="?", metavar=SOURCE, help="a pattern; - is stdin")
-    parser.add_argument("--format", choices=FORMATS, help="default: by the name of -o, or grid")
+    parser.add_argument("--format", choices=WRITERS, help="default: by the name of -o, or grid")
     add_output(parser, EXTENSIONS)
     add_framing(parser)
     add_board(parser)

@@ -45,7 +45,7 @@ class Recording:
                 return self._write_table(file, timeline, progress)
             start = timeline.board.bounds()
             timeline.advance(self._generations, progress)
-            pattern = saving.pattern_of(timeline.board)
+            pattern = saving.pattern_of(timeline.board, timeline.number)
             if self._format == "png":
                 content, notes = picture_of(pattern, self._framing, start)
             else:

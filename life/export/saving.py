@@ -3,11 +3,13 @@
 import gzip
 
 from life.engine.board import Board
+from life.patterns.formats import WRITERS
 from life.patterns.pattern import Pattern
 from life.patterns.writing import write_pattern
 from life.plumbing.files import replacing
 
-EXTENSIONS = {".rle": "rle", ".rle.gz": "rle", ".cells": "cells", ".txt": "grid", ".png": "png"}
+EXTENSIONS = {ending: form for form, writer in WRITERS.items() for ending in writer.EXTENSIONS}
+EXTENSIONS[".png"] = "png"
 
 
 def format_of(path: str, extensions: dict[str, str] = EXTENSIONS) -> str:
@@ -18,9 +20,9 @@ def format_of(path: str, extensions: dict[str, str] = EXTENSIONS) -> str:
     raise ValueError(f"{path}: cannot tell the format; end the name in {', '.join(extensions)}")
 
 
-def pattern_of(board: Board) -> Pattern:
+def pattern_of(board: Board, generation: int = 0) -> Pattern:
     """A board's cells and edges."""
-    return Pattern(board.alphabet, board.region(), board.edges)
+    return Pattern(board.alphabet, board.region(), board.edges, generation=generation)
 
 
 def encode(pattern: Pattern, form: str) -> tuple[bytes, list[str]]:
@@ -29,8 +31,7 @@ def encode(pattern: Pattern, form: str) -> tuple[bytes, list[str]]:
         from life.pictures.images import png
 
         return png(pattern.alphabet, pattern.region, pattern.edges), []
-    text, losses = write_pattern(pattern, form)
-    return text.encode(), losses
+    return write_pattern(pattern, form)
 
 
 def packed(path: str, content: bytes) -> bytes:

@@ -1,4 +1,5 @@
 """A `Pattern`, and the ways to get one: from Python values, from a file, or from the library.
 
-Each file format is one module. `reading` tells them apart, and `writing` lists those that write.
+Files come in through `reading` and go out through `writing`. Each format is a module in `formats`,
+built from what they share: `source`, `ruleline`, `credits`, `picture` and `losses`.
 """

@@ -22,6 +22,11 @@ class Pattern(NamedTuple):
     comments: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # what the user should be told about how it was read
     two_state: bool = False  # its source said only which squares live
+    generation: int = 0  # of the run that it was taken from
+
+    def with_note(self, note: str) -> "Pattern":
+        """With one more thing to tell the user."""
+        return self._replace(notes=(*self.notes, note))
 
     def __str__(self) -> str:
         return f"{self.alphabet.kind.__name__}, {self.region.bounds} {_EDGES[self.edges]}"

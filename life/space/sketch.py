@@ -1,44 +1,89 @@
-"""Building a tree from stretches of cells, which may come in any order."""
+"""From stretches to a region, and back. A *stretch* is some states side by side in a row."""
 
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from life.space import nodes
-from life.space.box import Square
+from life.space.box import MAX_CELLS, MAX_SIDE, Box, Square
 from life.space.dense import Dense
-from life.space.nodes import SIDE
-from life.space.raster import rows_of
+from life.space.nodes import LEAF, MAX_LEVEL, SIDE, Node
 from life.space.region import Region
 from life.space.tree import Tree
 
-MAX_TILES = 1_000_000  # about 400 MB
+Stretch = tuple[int, int, bytes]  # its row, its first column, and its states
+Band = list[tuple[int, Node]]  # nodes side by side, each with its first column
+
+MAX_TILES = 1_000_000  # about 500 MB
+_MAX_WAITING = 100_000  # stretches
 
 
 class Sketch:
-    """A plane to draw on. Only the tiles that are drawn on take memory."""
+    """A plane to draw on, in any order. Only what is drawn on takes memory.
+
+    Stretches first wait in a list, since most patterns are compact and need no tree.
+    """
 
     def __init__(self) -> None:
-        self._tiles: dict[Square, bytearray] = defaultdict(lambda: bytearray(SIDE * SIDE))
+        self._waiting: list[Stretch] = []
+        self._waiting_squares = 0
+        self._filled_squares = 0
+        self._tiles: dict[Square, bytearray] = {}
 
     def draw(self, row: int, column: int, states: bytes) -> None:
-        """Set a stretch of one row."""
-        tile_row, y = divmod(row, SIDE)
-        done = 0
-        while done < len(states):
-            tile_column, x = divmod(column + done, SIDE)
-            piece = states[done : done + SIDE - x]
-            at = y * SIDE + x
-            self._tiles[tile_row, tile_column][at : at + len(piece)] = piece
-            done += len(piece)
-        _check_tiles(len(self._tiles))
+        """Set a stretch. It must not cover earlier cells with background."""
+        row, column, states = _trimmed(row, column, states)
+        if states:
+            self._waiting.append((row, column, states))
+            self._waiting_squares += len(states)
+            if len(self._waiting) > _MAX_WAITING or self._waiting_squares > MAX_CELLS:
+                self._cut_into_tiles()
 
     def fill(self, row: int, column: int, length: int, state: int) -> None:
-        """Set a stretch of one row to one state."""
-        _check_tiles(length // SIDE)
-        self.draw(row, column, bytes([state]) * length)
+        """Set a stretch to one state. A few bytes of a file can ask for any length."""
+        if state:
+            self._filled_squares += length
+            if self._filled_squares > MAX_CELLS:
+                raise ValueError(f"the pattern is past the limit of {MAX_CELLS:,} cells")
+            _check_tiles(length // SIDE)
+            self.draw(row, column, bytes([state]) * length)
+
+    def region(self) -> Region:
+        """What has been drawn: a dense box if the stretches cover a quarter of it, else a tree."""
+        box = _box_around(self._waiting)
+        is_compact = box.area <= min(4 * self._waiting_squares, MAX_CELLS)
+        if self._tiles or not is_compact or box.columns > MAX_SIDE:
+            return self.tree()
+        squares = bytearray(box.area)
+        for row, column, states in self._waiting:
+            start = (row - box.top) * box.columns + column - box.left
+            squares[start : start + len(states)] = states
+        return Dense(box, bytes(squares))
 
     def tree(self) -> Tree:
-        """What has been drawn."""
-        return Tree.of_leaves({at: nodes.leaf(bytes(tile)) for at, tile in self._tiles.items()})
+        """What has been drawn, which is thereby used up."""
+        self._cut_into_tiles()
+        _check_spread(self._tiles)
+        leaves = {}
+        while self._tiles:
+            place, tile = self._tiles.popitem()
+            leaves[place] = nodes.leaf(bytes(tile))
+        return Tree.of_leaves(leaves)
+
+    def _cut_into_tiles(self) -> None:
+        tiles = self._tiles
+        for row, column, states in self._waiting:
+            tile_row, y = divmod(row, SIDE)
+            tile_column, x = divmod(column, SIDE)
+            done = 0
+            while done < len(states):
+                piece = states[done : done + SIDE - x]
+                if any(piece):
+                    place, start = (tile_row, tile_column), y * SIDE + x
+                    tile = tiles.get(place) or tiles.setdefault(place, bytearray(SIDE * SIDE))
+                    tile[start : start + len(piece)] = piece
+                done, tile_column, x = done + len(piece), tile_column + 1, 0
+            _check_tiles(len(tiles))
+        self._waiting, self._waiting_squares = [], 0
 
 
 def tree_of(region: Region) -> Tree:
@@ -47,17 +92,108 @@ def tree_of(region: Region) -> Tree:
         return region
     sketch = Sketch()
     if isinstance(region, Dense):
-        top, left, _, columns = region.bounds
-        for row, states in enumerate(rows_of(region.states, columns), top):
-            sketch.draw(row, left, states)
+        for stretch in stretches_of(region):
+            sketch.draw(*stretch)
     else:
         for (row, column), state in region.cells():
-            sketch.fill(row, column, 1, state)
+            sketch.draw(row, column, bytes([state]))
     return sketch.tree()
+
+
+def stretches_of(region: Region) -> Iterator[Stretch]:
+    """All that isn't background, in reading order. There is background between any two in a row."""
+    if isinstance(region, Dense):
+        top, left, rows, columns = region.bounds
+        stretches: Iterable[Stretch] = (
+            (top + y, left, region.states[y * columns : (y + 1) * columns]) for y in range(rows)
+        )
+    else:
+        root = tree_of(region).root
+        corner = -(1 << root.level - 1)
+        stretches = _stretches_in([(corner, root)], corner, root.level)
+    for stretch in stretches:
+        row, column, states = _trimmed(*stretch)
+        if states:
+            yield row, column, states
+
+
+def blocks_in(tree: Tree) -> int:
+    """How many nodes aren't blank, where a shared one counts each time: the work of spelling it."""
+
+    @cache
+    def count(node: Node) -> int:
+        return 0 if node.is_blank() else 1 + sum(map(count, node.children))
+
+    return count(tree.root)
+
+
+def _stretches_in(band: Band, top: int, level: int) -> Iterator[Stretch]:
+    """Halves bands, the upper half first, until they are one leaf high."""
+    waiting = [(band, top, level)]
+    while waiting:
+        band, top, level = waiting.pop()
+        if level == LEAF:
+            yield from _stretches_in_leaves(band, top)
+            continue
+        half, blank = 1 << level - 1, nodes.blank(level - 1)
+        upper: Band = []
+        lower: Band = []
+        for left, node in band:
+            nw, ne, sw, se = node.children
+            upper += (left, nw), (left + half, ne)
+            lower += (left, sw), (left + half, se)
+        for children, row in ((lower, top + half), (upper, top)):
+            if filled := [child for child in children if child[1] is not blank]:
+                waiting.append((filled, row, level - 1))
+
+
+def _stretches_in_leaves(band: Band, top: int) -> Iterator[Stretch]:
+    groups: list[tuple[int, list[bytes]]] = []  # the tiles that touch, after their first column
+    for left, leaf in band:
+        if not groups or left != groups[-1][0] + SIDE * len(groups[-1][1]):
+            groups.append((left, []))
+        groups[-1][1].append(leaf.tile)
+    for y in range(SIDE):
+        row = slice(y * SIDE, (y + 1) * SIDE)
+        for left, tiles in groups:
+            states = b"".join([tile[row] for tile in tiles])
+            if any(states):
+                yield top + y, left, states
+
+
+def _trimmed(row: int, column: int, states: bytes) -> Stretch:
+    """Without the background at either end."""
+    rest = states.lstrip(b"\0")
+    return row, column + len(states) - len(rest), rest.rstrip(b"\0")
+
+
+def _box_around(stretches: list[Stretch]) -> Box:
+    if not stretches:
+        return Box()
+    rows = [row for row, _, _ in stretches]
+    left = min(column for _, column, _ in stretches)
+    right = max(column + len(states) for _, column, states in stretches)
+    return Box.between(min(rows), left, max(rows) + 1, right)
 
 
 def _check_tiles(count: int) -> None:
     if count > MAX_TILES:
         raise ValueError(
-            f"the pattern is past the limit of {MAX_TILES:,} occupied blocks of {SIDE}x{SIDE} cells"
+            f"the pattern is past the limit of {MAX_TILES:,} occupied blocks of {SIDE}x{SIDE} "
+            f"cells; only a macrocell file (.mc) can hold more"
         )
+
+
+def _check_spread(places: Iterable[Square]) -> None:
+    """Tiles far apart each need a node at many levels. Count those before making any."""
+    layer, total = set(places), 0
+    for _ in range(LEAF, MAX_LEVEL):
+        if all(row in (-1, 0) and column in (-1, 0) for row, column in layer):
+            return
+        layer = {(row >> 1, column >> 1) for row, column in layer}
+        total += len(layer)
+        if total > 2 * MAX_TILES:
+            raise ValueError(
+                f"the pattern's scattered cells are past the limit of {2 * MAX_TILES:,} nodes"
+            )
+    raise ValueError(f"the pattern is past the limit of 2^{MAX_LEVEL} squares a side")

@@ -62,7 +62,7 @@ def test_rle_keeps_the_rule_the_board_and_the_place(tmp_path, name, edges):
         ("a.txt", Cell, "-0", 0, "dead", "--cell Cell$"),
         ("a.txt", ConwayCell, "*", 0, "wrap", "--edges wrap$"),
         ("a.cells", ConwayCell, "*.", 0, "dead", "--height 1 --width 2$"),
-        ("a.rle", BriansBrainCell, "*oo", 0, "open", "2 cells"),
+        ("a.cells", BriansBrainCell, "*oo", 0, "open", "2 cells|--cell /2/3"),
     ],
 )
 def test_what_a_format_cannot_hold_is_said(tmp_path, name, kind, text, steps, edges, loss):

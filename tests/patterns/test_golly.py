@@ -2,20 +2,21 @@
 
 import gzip
 import re
-import shutil
-import subprocess
+import warnings
 from pathlib import Path
 
 import pytest
 
 from life import Life
+from tests.patterns.golly import bgolly, needs_bgolly
 
 FILES = sorted(path for path in Path("/usr/share/golly/Patterns").rglob("*") if path.is_file())
-pytestmark = pytest.mark.skipif(not (FILES and shutil.which("bgolly")), reason="needs golly")
-TWO_STATE = r"(B[1-8]*/S[0-8]*|S[0-8]*/B[1-8]*)(:[TP][1-9]\d*,[1-9]\d*)?"
-CAUSES = (
-    "multi-state|non-totalistic|Larger than Life|is neither a kind|not supported|past the limit|B0"
-)
+pytestmark = [needs_bgolly, pytest.mark.skipif(not FILES, reason="needs Golly's patterns")]
+GENERATIONS = 100
+TWO_STATE = r"B[1-8]*/S[0-8]*|S[0-8]*/B[1-8]*|[0-8]*/[1-8]*"
+GENERATIONS_RULE = r"[0-8]*/[1-8]*/\d+"
+SUPPORTED = rf"({TWO_STATE}|{GENERATIONS_RULE}|LifeHistory)(:[TP][1-9]\d*,[1-9]\d*)?"
+CAUSES = "non-totalistic|Larger than Life|one-dimensional|is neither a kind|not supported|B0"
 
 
 def text_of(path):
@@ -23,31 +24,48 @@ def text_of(path):
     return (gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data).decode("latin-1")
 
 
-def is_supported(path):
-    if path.suffix == ".lif" or ".rle" not in path.suffixes:
-        return path.suffix == ".lif"
-    width, height, rule = re.search(
-        r"^x = (\d+), y = (\d+), rule = (\S+)", text_of(path), re.M
-    ).groups()
-    return re.fullmatch(TWO_STATE, rule) and int(width) * int(height) <= 100_000_000
+def rule_of(path):
+    if not {".rle", ".mc", ".lif"} & set(path.suffixes):
+        return "none"
+    form = r"^x ?=.*rule ?= ?(\S+)" if ".rle" in path.suffixes else r"^#R (\S+)"
+    found = re.search(form, text_of(path), re.M)
+    return found[1] if found else "B3/S23"
 
 
-def population_by_bgolly(path):
-    """A hundred generations after the one that the file says it holds."""
-    start = re.search(r"^#CXRLE.*Gen=(\d+)", text_of(path), re.M)
-    end = 100 + (int(start[1]) if start else 0)
-    report = subprocess.check_output(["bgolly", "-m", str(end), path], text=True)
-    number, population = report.replace(",", "").splitlines()[-1].split(": ")
-    assert int(number) == end
-    return int(population)
+def algorithm_for(path, rule):
+    if rule.startswith("LifeHistory"):
+        return "RuleLoader"
+    if re.match(GENERATIONS_RULE, rule):
+        return "Generations"
+    return "HashLife" if ".mc" in path.suffixes else "QuickLife"
+
+
+def population_by_bgolly(path, rule, folder):
+    """Some generations after the one that the file says it holds."""
+    start = re.search(r"^(?:#CXRLE.*Gen=|#G )(\d+)", text_of(path), re.M)
+    end = GENERATIONS + (int(start[1]) if start else 0)
+    algorithm = algorithm_for(path, rule)
+    if algorithm in ("HashLife", "QuickLife"):
+        step = [] if ":" in rule or start else ["-i", GENERATIONS]
+        report = bgolly("-a", algorithm, "-m", end, *step, path)
+        number, population = report.replace(",", "").splitlines()[-1].split(": ")
+        assert int(number) == end
+        return int(population)
+    # bgolly's population counts every state, so count the live ones in its RLE.
+    bgolly("-a", algorithm, "-m", end, "-o", folder / "end.rle", path)
+    body = "".join((folder / "end.rle").read_text().splitlines()[1:])
+    return sum(int(count or 1) for count in re.findall(r"(\d*)(?<![p-y])A", body))
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-def test_a_file_evolves_as_in_golly_or_is_refused_with_its_cause(path):
-    if is_supported(path):
-        life = Life.load(path)
-        life.advance(100)
-        assert life.snapshot().population == population_by_bgolly(path)
+def test_a_file_evolves_as_in_golly_or_is_refused_with_its_cause(path, tmp_path):
+    rule = rule_of(path)
+    if re.fullmatch(SUPPORTED, rule):
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "LifeHistory is read as Life")
+            life = Life.load(path)
+        life.advance(GENERATIONS)
+        assert life.snapshot().population == population_by_bgolly(path, rule, tmp_path)
     else:
         with pytest.raises(ValueError, match="expected" if path.suffix == ".lua" else CAUSES):
             Life.load(path)

@@ -42,7 +42,7 @@ def drawn(rows, edges="open", kind=ConwayCell, **title):
 
 
 def written(pattern, form):
-    return write_pattern(pattern, form)[0]
+    return write_pattern(pattern, form)[0].decode()
 
 
 @pytest.mark.parametrize("name", GLIDERS)
@@ -105,7 +105,7 @@ def test_rules(text, rule):
         ("x=1,y=1,rule=B3/S23:p3\no!", "dead", ["...", ".*.", "..."]),
         ("x=3,y=3,rule=B3/S23:P3\n$2bo!", "dead", ["...", "..*", "..."]),
         ("#CXRLE Pos=-1,1 Gen=5\nx=1,y=1,rule=B3/S23:P3\no!", "dead", ["...", "...", "*.."]),
-        ("x=99,y=99,rule=B3/S23:P3\no!", "dead", ["...", ".*.", "..."]),
+        ("x=99,y=99,rule=B3/S23:P3\no!", "dead", ["*..", "...", "..."]),
     ],
 )
 def test_bounds_are_width_first(text, edges, rows):
@@ -120,12 +120,12 @@ def test_bounds_are_width_first(text, edges, rows):
         ("9" * 5000 + "o!", "p:1: .*not a possible count"),
         ("#..\n.**\n", "p:1: # starts a comment"),
         ("x = 3, y = 1, rule = B3/S23 3o!", "line of its own"),
-        pytest.param(gzip.compress(b"o!" + b"\n" * 3_000_000), "2,000,000 lines", id="lines"),
+        pytest.param(gzip.compress(b"o!" + b"\n" * 5_000_000), "4,000,000 lines", id="lines"),
         ("0o!", "not a possible count"),
         ("2o$3", "cut short"),
         (
-            "x = 1, y = 1, rule = Codd\n\n.B2pA!",
-            "p:3: 'B' is a state of the multi-state rule 'Codd'",
+            "x = 1, y = 1, rule = B3/S23\n\n.B2pA!",
+            "p:3: 'B' is a state of a multi-state rule, but 'B3/S23'",
         ),
         ("Glider\nx = 3, y = 3\nbo$2bo$3o!", "p:1: expected RLE.*'Glider'"),
         ("x = three\no!", "p:1: expected a header"),
@@ -141,7 +141,6 @@ def test_bounds_are_width_first(text, edges, rows):
         ("2 2\n..\n...", "p:3: expected 2 cells"),
         ("0 0\n", "at least one row"),
         ("99999 99999\n.", "past the limit"),
-        ("[M2] (golly 2.0)\n", "macrocell"),
         ("#MCell 4.20\n#L 2A", "MCell"),
         ("2o!".encode("utf-16"), "not UTF-8"),
         (gzip.compress(b"2o!", mtime=0)[:-9], "gzip data is damaged"),

@@ -3,10 +3,11 @@
 import os
 from difflib import get_close_matches
 from importlib.resources import files
+from typing import IO, Any
 
 from life.cells.handle import Kind
 from life.patterns.pattern import Pattern
-from life.patterns.reading import MAX_BYTES, read_pattern
+from life.patterns.reading import MAX_BYTES, content_of, read_pattern
 from life.plumbing.text import read_bytes
 
 _FILES = {
@@ -21,8 +22,13 @@ def library() -> dict[str, Pattern]:
     return {name: read_pattern(file.read_bytes(), name) for name, file in _FILES.items()}
 
 
-def find_pattern(source: str, kind: Kind | None = None) -> Pattern:
-    """The pattern in a file or on stdin (`-`), or else the library's of that name."""
+def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = None) -> Pattern:
+    """The pattern in a file, open or by name (`-` is stdin), or else the library's by name."""
+    if not isinstance(source, str | bytes | os.PathLike):
+        if not hasattr(source, "read"):
+            raise TypeError(f"source must be a name, a path or an open file, not {source!r}")
+        return read_pattern(content_of(source), str(getattr(source, "name", "<file>")), kind)
+    source = os.fsdecode(source)
     if source == "-" or (os.path.exists(source) and not os.path.isdir(source)):
         return read_pattern(*read_bytes(source, MAX_BYTES + 1), kind)
     name = "-".join(source.lower().replace("_", " ").split())

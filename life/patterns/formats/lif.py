@@ -1,0 +1,75 @@
+"""Life 1.05, which is blocks of rows, and Life 1.06, which is a list of cells."""
+
+import re
+
+from life.cells.handle import Kind
+from life.patterns.credits import described
+from life.patterns.formats import plaintext
+from life.patterns.pattern import Pattern
+from life.patterns.picture import refuse_rows_of_hashes
+from life.patterns.ruleline import RuleLine
+from life.patterns.source import INDENT, LineError, Source, line_at
+from life.plumbing.text import quoted
+from life.space.box import Square
+from life.space.sketch import Sketch
+
+_VERSION = re.compile(rf"{INDENT}#life[^\S\n]*+(1\.\S*)", re.IGNORECASE | re.MULTILINE)
+_BLOCK = re.compile(rf"{INDENT}#P[^\S\n]++[-+]?[0-9]", re.IGNORECASE | re.MULTILINE)
+_PLACE = re.compile(r"([-+]?[0-9]{1,18})(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]{1,18})")
+
+
+def recognizes(source: Source) -> bool:
+    """By a `#Life` line above the body, or else by rows of cells that `#P` lines place."""
+    if _version(source):
+        return True
+    has_blocks = bool(_BLOCK.search(source.text) and source.first_row())
+    return has_blocks and source.symbols <= plaintext.SYMBOLS
+
+
+def read(source: Source, kind: Kind | None) -> Pattern:
+    """Either version, as its `#Life` line says; 1.05 without one."""
+    number, version = _version(source) or (0, "1.05")
+    if version not in ("1.05", "1.06"):
+        raise LineError(number, f"expected Life 1.05 or 1.06, but found {quoted(version)}")
+    rule = RuleLine(source.last_tagged("#R", "#r"), kind)
+    sketch = _blocks(source) if version == "1.05" else _cells(source)
+    return described(rule.pattern(sketch.region()), source.comments())
+
+
+def _version(source: Source) -> tuple[int, str] | None:
+    """The number of the `#Life` line, and the version that it gives."""
+    if not (found := _VERSION.search(source.text)):
+        return None
+    if Source(source.text[: found.start()]).first_row():
+        return None
+    return line_at(source.text, found.start()), found[1]
+
+
+def _blocks(source: Source) -> Sketch:
+    refuse_rows_of_hashes(source, cells_are_missing=source.symbols <= {"."})
+    sketch = Sketch()
+    row = left = 0
+    for number, indented in source.lines():
+        line = indented.lstrip()
+        if line.startswith(("#P", "#p")):
+            row, left = _place(number, line[2:].strip() or "0 0")
+        elif line and not line.startswith("#"):
+            # Blocks may overlap, so dead squares must not be drawn.
+            for run in re.finditer(rb"\x01+", plaintext.states_of((number, line))):
+                sketch.draw(row, left + run.start(), run[0])
+            row += 1
+    return sketch
+
+
+def _cells(source: Source) -> Sketch:
+    sketch = Sketch()
+    for number, line in source.rows():
+        row, column = _place(number, line)
+        sketch.draw(row, column, b"\1")
+    return sketch
+
+
+def _place(number: int, text: str) -> Square:
+    if not (match := _PLACE.fullmatch(text)):
+        raise LineError(number, f"expected a column and a row, but found {quoted(text)}")
+    return int(match[2]), int(match[1])

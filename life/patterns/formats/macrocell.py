@@ -1,0 +1,172 @@
+"""Macrocell, Golly's format for huge patterns: a quadtree with a line for each distinct node.
+
+Lines are numbered from 1, and the last is the root. `5 1 0 0 2` is a node of level 5 whose
+quarters are line 1, two blank ones, and line 2. The smallest nodes come in two forms: 8x8 squares
+such as `.*$..*$***$` under a two-state rule, and else 2x2 states such as `1 0 2 0 1`.
+"""
+
+import re
+from functools import cache
+from itertools import islice
+from operator import add
+
+from life.cells.handle import Kind
+from life.kinds.alphabet import alphabet_of
+from life.patterns.credits import comment_lines, described, lost_credits
+from life.patterns.losses import ONLY_LIVING, lost_cells, lost_settings
+from life.patterns.pattern import Pattern
+from life.patterns.ruleline import RuleLine, golly_states, rule_line_of
+from life.patterns.source import LineError, Source
+from life.plumbing.text import quoted
+from life.space import nodes
+from life.space.box import Box
+from life.space.dense import Dense
+from life.space.nodes import LEAF, MAX_LEVEL, SIDE, Node
+from life.space.raster import rows_of
+from life.space.region import Region
+from life.space.sketch import tree_of
+from life.space.tree import Tree
+
+EXTENSIONS: tuple[str, ...] = (".mc", ".mc.gz")
+Rows = tuple[bytes, ...]  # a square of states that is no larger than one of our leaves
+Part = Node | Rows  # what one line stands for
+
+_ROOT_MIDDLE = 1, 0  # in Golly, the root's south-east quarter starts at row 1 and column 0
+_NUMBERS = re.compile(r"\s++".join(["([0-9]{1,18})"] * 5))
+_PICTURE = re.compile(r"(?:[.*]{0,8}\$){1,8}|(?:[.*]{0,8}\$){0,7}[.*]{1,8}")
+_STATES, _SYMBOLS = bytes.maketrans(b".*", b"\0\1"), bytes.maketrans(b"\0\1", b".*")
+
+
+def recognizes(source: Source) -> bool:
+    """By its first line, such as `[M2] (golly 3.3)`."""
+    return source.first_row()[:4].upper() == "[M2]"
+
+
+def read(source: Source, kind: Kind | None) -> Pattern:
+    """The tree as it stands: moving it would cost time, and make fewer of its nodes equal."""
+    if any(line.startswith("#FRAME") for line in source.comments()):
+        raise ValueError("this is a timeline of many patterns, which is not supported")
+    rule = RuleLine(source.last_tagged("#R", "#r "), kind)
+    parts: list[Part] = []
+    last_line = 0
+    for last_line, line in islice(source.rows(), 1, None):
+        try:
+            parts.append(_part(line, parts, rule))
+        except ValueError as error:
+            raise LineError(last_line, str(error)) from None
+    root = parts.pop() if parts else nodes.blank(LEAF)
+    if max(map(_level, parts), default=0) >= _level(root):
+        raise LineError(last_line, "the last node must be the largest: is the file cut short?")
+    return described(rule.pattern_in_place(_region(root), _ROOT_MIDDLE), source.comments())
+
+
+def write(pattern: Pattern) -> tuple[str, list[str]]:
+    """Each distinct node once, children first."""
+    states = golly_states(pattern.alphabet)
+    region = pattern.region.renumbered(states)
+    if pattern.edges != "open":
+        board = region.bounds
+        top, left = -(board.rows // 2) - _ROOT_MIDDLE[0], -(board.columns // 2)
+        region = region.moved(top - board.top, left - board.left)
+    named = alphabet_of(pattern.alphabet.kind)
+    two_state = not named.rule or len(named.cells) == 2
+    lines = ["[M2] (life)", f"#R {rule_line_of(pattern)}", *comment_lines(pattern)]
+    lines += _node_lines(tree_of(region).root, two_state)
+    losses = lost_cells(pattern, "macrocell", ONLY_LIVING, states)
+    losses += lost_settings(pattern, "macrocell") + lost_credits(pattern)
+    return "\n".join([*lines, ""]), losses
+
+
+def _part(line: str, earlier: list[Part], rule: RuleLine) -> Part:
+    if line[0] in ".*$":
+        if not _PICTURE.fullmatch(line):
+            raise ValueError(f"expected up to 8 rows of up to 8 . or *, but found {quoted(line)}")
+        return tuple(map(_row_of_eight, (line + "$" * 8).split("$")[:8]))
+    if not (match := _NUMBERS.fullmatch(line)):
+        raise ValueError(f"expected a level and four nodes, but found {quoted(line)}")
+    level, *numbers = map(int, match.groups())
+    if not 1 <= level <= MAX_LEVEL:
+        raise ValueError(f"expected a level from 1 to {MAX_LEVEL}, but found {level}")
+    if level == 1:
+        if max(numbers) >= rule.states:
+            raise ValueError(rule.too_many_states(str(max(numbers))))
+        return bytes(numbers[:2]), bytes(numbers[2:])
+    return _joined([_child(number, level - 1, earlier) for number in numbers])
+
+
+@cache
+def _row_of_eight(symbols: str) -> bytes:
+    return symbols.ljust(8, ".").encode().translate(_STATES)
+
+
+def _child(number: int, level: int, earlier: list[Part]) -> Part:
+    if not number:
+        return nodes.blank(level) if level >= LEAF else (bytes(1 << level),) * (1 << level)
+    if number > len(earlier):
+        raise ValueError(
+            f"node {number} is used before it is defined; this is node {len(earlier) + 1}"
+        )
+    child = earlier[number - 1]
+    if _level(child) != level:
+        raise ValueError(
+            f"expected a child of level {level}, but node {number} has {_level(child)}"
+        )
+    return child
+
+
+def _joined(quarters: list[Part]) -> Part:
+    """From four quarters of one level, which are all nodes or all rows."""
+    if children := [quarter for quarter in quarters if isinstance(quarter, Node)]:
+        return nodes.join(*children)
+    nw, ne, sw, se = (quarter for quarter in quarters if isinstance(quarter, tuple))
+    rows = tuple(map(add, nw + sw, ne + se))
+    return nodes.leaf(b"".join(rows)) if len(rows) == SIDE else rows
+
+
+def _level(part: Part) -> int:
+    return part.level if isinstance(part, Node) else len(part).bit_length() - 1
+
+
+def _region(root: Part) -> Region:
+    if isinstance(root, Node) and root.children:
+        return Tree(root)
+    side = 1 << _level(root)
+    states = root.tile if isinstance(root, Node) else b"".join(root)
+    return Dense(Box(-side // 2, -side // 2, side, side), states).cropped()
+
+
+def _node_lines(root: Node, two_state: bool) -> list[str]:
+    numbers: dict[str, int] = {}  # of the lines so far
+
+    def number_of_line(line: str) -> int:
+        return numbers.setdefault(line, len(numbers) + 1)
+
+    @cache
+    def number_of_node(node: Node) -> int:
+        if node.is_blank():
+            return 0
+        if not node.children:
+            return number_of_rows(tuple(rows_of(node.tile, SIDE)))
+        nw, ne, sw, se = map(number_of_node, node.children)
+        return number_of_line(f"{node.level} {nw} {ne} {sw} {se}")
+
+    def number_of_rows(rows: Rows) -> int:
+        if not any(b"".join(rows)):
+            return 0
+        if two_state and len(rows) == 8:
+            picture = b"$".join([row.rstrip(b"\0") for row in rows]).rstrip(b"$") + b"$"
+            return number_of_line(picture.translate(_SYMBOLS).decode())
+        if len(rows) == 2:
+            nw, ne, sw, se = rows[0] + rows[1]
+        else:
+            nw, ne, sw, se = map(number_of_rows, _quarters(rows))
+        return number_of_line(f"{_level(rows)} {nw} {ne} {sw} {se}")
+
+    number_of_node(root)
+    return list(numbers)
+
+
+def _quarters(rows: Rows) -> tuple[Rows, ...]:
+    half = len(rows) // 2
+    west, east = tuple([row[:half] for row in rows]), tuple([row[half:] for row in rows])
+    return west[:half], east[:half], west[half:], east[half:]

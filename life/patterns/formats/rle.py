@@ -1,0 +1,118 @@
+"""Run-length encoding, the format of Golly and LifeWiki: comments, a header, and then `runs`."""
+
+import re
+from typing import NamedTuple
+
+from life.cells.handle import Kind
+from life.kinds.alphabet import alphabet_of
+from life.patterns.credits import comment_lines, described, lost_credits
+from life.patterns.formats import runs
+from life.patterns.losses import ONLY_LIVING, lost_cells, lost_settings
+from life.patterns.pattern import Pattern
+from life.patterns.ruleline import RuleLine, golly_states, rule_line_of
+from life.patterns.source import INDENT, LineError, Source, line_at
+from life.plumbing.text import quoted
+from life.space.box import Box, Square
+from life.space.sketch import MAX_TILES, blocks_in
+from life.space.tree import Tree
+
+EXTENSIONS: tuple[str, ...] = (".rle", ".rle.gz")
+
+_NUMBER = rf"\s*+([-+]?[0-9]{{1,{runs.MAX_DIGITS}}}+)\s*+"
+_HEADER_START = re.compile(r"[xX]\s*+=")
+_SIZE = re.compile(rf"x\s*+={_NUMBER}[,;]?\s*+y\s*+={_NUMBER}", re.IGNORECASE)
+_KEY = re.compile(r"\b([a-z]++)\s*+=", re.IGNORECASE)
+_POSITION = re.compile(rf"\bPos\s*+={_NUMBER},{_NUMBER}", re.IGNORECASE)
+_ONLY_IN_RLE = re.compile(r"[xX]\s*+=|[$b!]|[0-9][oA]")
+_END = re.compile(rf"{INDENT}(?!#)[^!\n]*+!", re.MULTILINE)
+
+
+class Header(NamedTuple):
+    """`x = 3, y = 3, rule = B3/S23`. The size may be wrong, so no cell is dropped for it."""
+
+    columns: int = 0
+    rows: int = 0
+    rule: str = ""
+
+
+def recognizes(source: Source) -> bool:
+    """By a header, or anything else that plaintext lacks. There, `!` starts a comment."""
+    if source.first_row().startswith("!"):
+        return False
+    return any(_ONLY_IN_RLE.search(row) for _, row in source.rows() if not row.startswith("!"))
+
+
+def read(source: Source, kind: Kind | None) -> Pattern:
+    """Everything up to the `!`."""
+    end = _END.search(source.text)
+    if end:
+        source = Source(source.text[: end.end()])
+    header, body = _split_off_header(source)
+    rule = RuleLine(header.rule if header and header.rule else source.last_tagged("#r"), kind)
+    region, last_square = runs.read(body, rule)
+    pattern = described(
+        rule.pattern(region, _origin(source, header, rule.board)), source.comments()
+    )
+    if not end and header and last_square < (header.rows - 1, header.columns):
+        size = f"{header.rows}x{header.columns}"
+        return pattern.with_note(
+            f"the RLE has no final ! and stops within {size}: is it cut short?"
+        )
+    return pattern
+
+
+def write(pattern: Pattern) -> tuple[str, list[str]]:
+    """The cells at their own size, with their place on the board if there is one."""
+    states = golly_states(pattern.alphabet)
+    cells = pattern.region.renumbered(states).cropped()
+    box, board = cells.bounds, pattern.region.bounds
+    if isinstance(cells, Tree) and blocks_in(cells) > MAX_TILES:
+        raise ValueError(
+            f"generation {pattern.generation} has population {cells.counts().get(1, 0):,} and "
+            f"spans {box.rows:,} rows by {box.columns:,} columns, too much for RLE; save it as .mc"
+        )
+    lines = []
+    if pattern.edges != "open" and box.area:
+        x = box.left - board.left - board.columns // 2
+        y = box.top - board.top - board.rows // 2
+        if (x, y) != (-(box.columns // 2), -(box.rows // 2)):  # else it is centered anyway
+            lines.append(f"#CXRLE Pos={x},{y}")
+    lines += comment_lines(pattern)
+    lines.append(f"x = {box.columns}, y = {box.rows}, rule = {rule_line_of(pattern)}")
+    named = alphabet_of(pattern.alphabet.kind)
+    lines += runs.write(cells, two_state=not named.rule or len(named.cells) == 2)
+    losses = lost_cells(pattern, "RLE", ONLY_LIVING, states)
+    losses += lost_settings(pattern, "RLE") + lost_credits(pattern)
+    return "\n".join([*lines, ""]), losses
+
+
+def _split_off_header(source: Source) -> tuple[Header | None, str]:
+    """The header if there is one, and the body with a blank line in its place."""
+    line = source.first_row()
+    if not _HEADER_START.match(line):
+        return None, source.body
+    number = line_at(source.body, source.body.index(line))
+    return _header(number, line), source.body.replace(line, "", 1)
+
+
+def _header(number: int, line: str) -> Header:
+    """As in Golly, keys other than `rule` are ignored."""
+    size = _SIZE.match(line)
+    stray, *keys_and_values = _KEY.split(line[size.end() :], 100) if size else [line]
+    if not size or stray.strip(",; \t") or "$" in line or "!" in line:
+        expected = "a header like 'x = 3, y = 3, rule = B3/S23' on a line of its own"
+        raise LineError(number, f"expected {expected}, but found {quoted(line)}")
+    values = dict(zip(map(str.lower, keys_and_values[::2]), keys_and_values[1::2], strict=True))
+    return Header(int(size[1]), int(size[2]), values.get("rule", "").strip())
+
+
+def _origin(source: Source, header: Header | None, board: Box) -> Square:
+    """Where Golly starts drawing, counted from the middle of the board."""
+    for line in source.comments():
+        if line.upper().startswith("#CXRLE") and (position := _POSITION.search(line)):
+            return int(position[2]), int(position[1])
+    if not header:
+        return 0, 0
+    if 0 < header.rows <= board.rows and 0 < header.columns <= board.columns:
+        return -(header.rows // 2), -(header.columns // 2)
+    return -(board.rows // 2), -(board.columns // 2)

@@ -1,0 +1,122 @@
+"""The body of an RLE file: `bo$2bo$3o!` is a glider.
+
+A *run* is a count, which is left out if it is 1, and then a state's letter or `$` for a new row.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from string import ascii_uppercase
+
+from life.patterns.credits import WIDTH
+from life.patterns.ruleline import RuleLine
+from life.patterns.source import LineError, Source
+from life.plumbing.text import quoted
+from life.space.box import Square
+from life.space.region import Region
+from life.space.sketch import Sketch, stretches_of
+
+MAX_DIGITS = 61  # of a count: enough for the largest tree
+
+# Under a multi-state rule, the states are . and A to X, then pA to pX, qA to qX, and so on.
+_PREFIXES = "pqrstuvwxy"
+_LETTERS = [".", *(first + last for first in ["", *_PREFIXES] for last in ascii_uppercase[:24])]
+_STATES = {letter: state for state, letter in enumerate(_LETTERS)}
+_STATES |= {"b": 0, "o": 1} | dict.fromkeys(_PREFIXES, 1)  # in Golly a prefix by itself lives
+
+_SHORT_RUN = re.compile(r"[0-9]*+[p-y]?.")
+_WHITE_SPACE = dict.fromkeys(code for code in range(0x3001) if chr(code).isspace())
+
+
+def read(body: str, rule: RuleLine) -> tuple[Region, Square]:
+    """The states that a body draws, and the square where it stops."""
+    text = body.translate(_WHITE_SPACE)
+    if rule.states == 2 and "O" in text and not re.search(r"[^0-9BO$!]", text):
+        text = text.lower()  # B and O are b and o in capitals, since the rule has no such states
+    sketch = Sketch()
+    row = column = 0
+    for step in _steps(rule.states).finditer(text):
+        short_runs, digits, letter = step.groups()
+        if short_runs:
+            states = b"".join(map(_expanded, _SHORT_RUN.findall(short_runs)))
+            sketch.draw(row, column, states)
+            column += len(states)
+            continue
+        if letter == "!" or not step[0]:
+            break
+        count = int(digits or 1) if len(digits) <= MAX_DIGITS else 0
+        if count and letter == "$":
+            row, column = row + count, 0
+        elif count and _STATES.get(letter, rule.states) < rule.states:
+            sketch.fill(row, column, count, _STATES[letter])
+            column += count
+        else:
+            raise _fault(body, step, count, rule)
+    return sketch.region(), (row, column)
+
+
+def write(cells: Region, two_state: bool) -> list[str]:
+    """The lines of a body. None of them splits a run."""
+    letters = ["b", "o"] if two_state else _LETTERS
+    text = "".join(_pieces(cells, letters))
+    return re.findall(rf".{{1,{WIDTH}}}(?<=[bo.A-X$!])", text)
+
+
+@cache
+def _steps(states: int) -> re.Pattern[str]:
+    """Matches many sound runs with counts under 100 at once, or else any one run.
+
+    Most of a dense pattern is of the first sort, which is expanded without a loop in Python.
+    """
+    choices = ["[bo.]"]
+    for prefix, letters in groupby(_LETTERS[1:states], key=lambda letter: letter[:-1]):
+        choices.append(f"{prefix}[{''.join(letter[-1] for letter in letters)}]")
+    short_run = f"(?:[1-9][0-9]?+)?+(?:{'|'.join(choices)})"
+    return re.compile(rf"((?:{short_run}){{1,4096}})|([0-9]*+)([p-y]?[A-X]|.|$)")
+
+
+@cache
+def _expanded(run: str) -> bytes:
+    letter = run.lstrip("0123456789")
+    return bytes([_STATES[letter]]) * int(run.removesuffix(letter) or 1)
+
+
+def _fault(body: str, step: re.Match[str], count: int, rule: RuleLine) -> LineError:
+    """What is wrong with a run, and on which line."""
+    _, digits, letter = step.groups()
+    remaining = step.end()  # characters, white space aside
+    for number, line in Source(body).rows():  # noqa: B007 (the last one is wanted)
+        remaining -= len(line.translate(_WHITE_SPACE))
+        if remaining <= 0:
+            break
+    if not count:
+        return LineError(number, f"{quoted(digits)} is not a possible count of cells")
+    if not letter:
+        return LineError(number, f"the pattern ends in the count {digits}: is it cut short?")
+    if letter in _STATES and not re.search(r"[ac-nz=]", line):
+        return LineError(number, rule.too_many_states(repr(letter)))
+    found = f"{letter!r} in {quoted(line)}; a title or comment must start with #"
+    return LineError(number, f"expected RLE (counts, b, o, $ and !), but found {found}")
+
+
+def _pieces(cells: Region, letters: list[str]) -> Iterator[str]:
+    @lru_cache(maxsize=4096)
+    def encoded(equal_states: bytes) -> str:
+        return _run(len(equal_states), letters[equal_states[0]])
+
+    equal_states = re.compile(b"|".join(rb"\x%02x+" % state for state in {0, *cells.counts()}))
+    at_row, at_column = cells.bounds.top_left
+    for row, column, states in stretches_of(cells):
+        if row > at_row:
+            yield _run(row - at_row, "$")
+            at_row, at_column = row, cells.bounds.left
+        if column > at_column:
+            yield _run(column - at_column, letters[0])
+        yield "".join(map(encoded, equal_states.findall(states)))
+        at_column = column + len(states)
+    yield "!"
+
+
+def _run(count: int, letter: str) -> str:
+    return f"{count}{letter}" if count > 1 else letter
