@@ -10,7 +10,8 @@ from contextlib import suppress
 
 from life.cli.options import Parser, say
 from life.terminal import menu, plain, screen
-from life.terminal.viewer import Settings, Viewer
+from life.terminal.run import Settings
+from life.terminal.viewer import Viewer
 
 # With no keyboard to leave it, a game has to end by itself.
 UNATTENDED = Settings(refresh=0, generations=100, until_stable=True)
@@ -44,5 +45,5 @@ def _game() -> int | None:
         print()
         viewer = Viewer(pattern, UNATTENDED, plain.WINDOW, seed)
         plain.show(viewer)
-    print(f"\nEnded at {viewer.summary()}")
+    print(f"\nEnded at {viewer.run.summary()}")
     return None

@@ -16,7 +16,8 @@ from life.cli.options import Parser, say
 from life.cli.values import generations, whole
 from life.terminal import plain, screen
 from life.terminal.camera import Size, cells_in
-from life.terminal.viewer import Settings, Viewer, board_area
+from life.terminal.run import Settings
+from life.terminal.viewer import Viewer, board_area
 
 
 def configure(parser: Parser) -> None:
@@ -60,7 +61,7 @@ def run(arguments: Namespace) -> int:
         else:
             announce(arguments, viewer.run.pattern)
             plain.show(viewer)
-    say(viewer.summary())
+    say(viewer.run.summary())
     return screen.status_after(ending)
 
 

@@ -9,11 +9,13 @@ There are three ways to draw, from the closest to the furthest. A *dot* is what 
 Each zoom past BRAILLE doubles the side of the block of cells that a braille dot stands for.
 """
 
+from statistics import median_low
 from typing import NamedTuple
 
 from life.engine.board import Board
 from life.pictures.colors import OUTSIDE, inks_of
 from life.space.box import Box, Square
+from life.space.dense import Dense
 from life.space.raster import overlay, reframed, rows_of
 
 BLOCKS, HALF_BLOCKS, BRAILLE = range(3)
@@ -55,6 +57,7 @@ class Camera:
     def __init__(self, window: Size) -> None:
         self.window, self.zoom, self.following = window, BLOCKS, True
         self.middle = 0, 0  # the square in the middle of the view
+        self._outgrown = False  # the pattern is too large to follow
 
     @property
     def shrink(self) -> int:
@@ -80,26 +83,30 @@ class Camera:
         if self.following:
             self.fit(box)
 
-    def follow(self, box: Box) -> None:
+    def follow(self, board: Board) -> None:
         """Catch up with a pattern that has outgrown the view, or strayed from its middle.
 
         It never starts to put several cells in a dot: gliders that fly off for ever are let go,
         or the rest would shrink to a speck.
         """
-        if not (self.following and box.area):
+        if not self.following or not (box := board.bounds()).area:
             return
-        if not self.shrink and zoom_to_fit(box, self.window) > BRAILLE:
+        was_outgrown = self._outgrown
+        self._outgrown = not self.shrink and zoom_to_fit(box, self.window) > BRAILLE
+        if self._outgrown:
+            if not was_outgrown:
+                self._center_on_the_crowd(board)
             return
         near_the_middle = Box(*self.middle, 1, 1).padded(min(cells_in(self.window, self.zoom)) // 6)
         if not (self._shows(box) and (box & near_the_middle).area):
             self.fit(box, closest=self.zoom)
 
-    def pan(self, down: int, right: int) -> None:
-        """Move by eighths of the view."""
+    def pan(self, down: int, right: int, board: Board) -> None:
+        """Move by eighths of the view, but never off a bounded board."""
         (row, column), shown = self.middle, cells_in(self.window, self.zoom)
         row += down * max(1, shown.rows // 8)
         column += right * max(1, shown.columns // 8)
-        self.middle, self.following = (row, column), False
+        self.middle, self.following = kept_on(board, (row, column)), False
 
     def zoom_by(self, steps: int, board: Board) -> None:
         """Zoom out, or in if negative. Beyond a bounded board there is nothing to zoom out to."""
@@ -115,8 +122,6 @@ class Camera:
 
     def dots(self, board: Board) -> list[bytes]:
         """An ink for each dot of the window, row by row."""
-        if board.edges != "open":
-            self.middle = nearest_in(board.bounds(), self.middle)
         view = self.view().zoomed_out(self.shrink)
         inks = board.region().window(view, self.shrink, inks_of(board.alphabet, self.shrink))
         if board.edges != "open":
@@ -125,8 +130,21 @@ class Camera:
             inks = overlay([inks, marked.translate(_OUTSIDE_IF_UNMARKED)])
         return rows_of(inks, view.columns)
 
+    def _center_on_the_crowd(self, board: Board) -> None:
+        """Put as many of the cells in view above the middle as below, and left as right."""
+        view = self.view()
+        alive = board.region().window(view, 0, board.alphabet.alive)
+        if squares := [square for square, _ in Dense(view, alive).cells()]:
+            rows, columns = zip(*squares, strict=True)
+            self.middle = median_low(rows), median_low(columns)
+
     def _shows(self, box: Box) -> bool:
         return box & self.view() == box
+
+
+def kept_on(board: Board, square: Square) -> Square:
+    """The square itself, unless it lies beyond the board's edges."""
+    return square if board.edges == "open" else nearest_in(board.bounds(), square)
 
 
 def nearest_in(box: Box, square: Square) -> Square:

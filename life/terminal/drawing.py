@@ -23,7 +23,7 @@ def draw(viewer: Viewer, style: Style) -> list[str]:
     if not viewer.compact:
         body += [_status_line(viewer, style), labels.keys(viewer, style, width).center(width)]
     # Help, or a message, covers the last lines.
-    cover = wrap(viewer.message, width)
+    cover = [f" {line}" for line in wrap(viewer.message, max(1, width - 1))]
     if viewer.wants_keys and not cover:
         cover = labels.all_keys(viewer, style, width)
         if viewer.compact:

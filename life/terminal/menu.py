@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from inspect import getdoc
 from pathlib import Path
 from shutil import get_terminal_size
-from textwrap import shorten
+from textwrap import fill
 from typing import TypeVar
 
 from life.cells.abstract import AbstractCell
@@ -93,7 +93,8 @@ def _suits(pattern: Pattern, kind: type[AbstractCell]) -> bool:
 
 def _describe(number: int, name: str, description: str) -> None:
     start = f"{number:3}  {name:23}"
-    print(start + shorten(description, max(20, get_terminal_size().columns - len(start))))
+    width = max(len(start) + 20, get_terminal_size().columns)
+    print(fill(description, width, initial_indent=start, subsequent_indent=" " * len(start)))
 
 
 def wants_another() -> bool:

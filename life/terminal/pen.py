@@ -2,9 +2,8 @@
 
 from life.engine.board import Board
 from life.patterns.pattern import Pattern
-from life.space.box import Square
 from life.terminal import editing
-from life.terminal.camera import BLOCKS, Camera, nearest_in
+from life.terminal.camera import BLOCKS, Camera, kept_on, nearest_in
 
 
 class Pen:
@@ -23,7 +22,7 @@ class Pen:
 
     def move(self, board: Board, down: int, right: int) -> None:
         """Move the cursor, and the view with it at the window's edge."""
-        self.square = _on_board(board, (self.square[0] + down, self.square[1] + right))
+        self.square = kept_on(board, (self.square[0] + down, self.square[1] + right))
         self._camera.reveal(self.square)
 
     def toggle(self, board: Board) -> Pattern:
@@ -35,7 +34,7 @@ class Pen:
         """What a click or a drag makes of the board. The place is in characters of the view."""
         view = self._camera.view()
         square = view.top + row, view.left + column // 2
-        if square != _on_board(board, nearest_in(view, square)):
+        if square != kept_on(board, nearest_in(view, square)):
             self._gives_life = self._gives_life if dragging else None
             return None
         start, self.square = self.square, square
@@ -44,7 +43,3 @@ class Pen:
         if self._gives_life is None or start == square:
             return None
         return editing.painted(board, editing.stroke(start, square), self._gives_life)
-
-
-def _on_board(board: Board, square: Square) -> Square:
-    return square if board.edges == "open" else nearest_in(board.bounds(), square)

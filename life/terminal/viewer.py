@@ -2,44 +2,20 @@
 
 from collections import deque
 from math import inf
-from typing import NamedTuple
 
 from life.engine.board import Board
-from life.engine.choice import Engine
-from life.export.saving import pattern_of
-from life.grid import timeline_of
 from life.patterns.pattern import Pattern
-from life.patterns.soup import DENSITY, soup
-from life.plumbing.seeds import fresh_seed
 from life.terminal import editing, snapshots
 from life.terminal.camera import Camera, Size, cells_in, zoom_to_fit
 from life.terminal.pace import Pace
 from life.terminal.pen import Pen
+from life.terminal.run import Run, Settings
 from life.terminal.simulation import Simulation
 
 BARS = 3  # the header, the status line and the keys
 EARLIER_RUNS = 50  # how many new starts and changes by hand can be undone
 UNDO_FRAMES = 50  # for so long after a new start, `b` undoes it and doesn't step back
 _DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-
-
-class Settings(NamedTuple):
-    """How to run a board, whichever one it is."""
-
-    refresh: int = 100
-    auto: bool = True
-    generations: int | None = None
-    until_stable: bool = False
-    density: float = DENSITY
-    engine: Engine = "auto"
-
-
-class Run(NamedTuple):
-    """A start, the seed that made it if it is random, and how far it has come."""
-
-    pattern: Pattern
-    seed: int | None
-    simulation: Simulation
 
 
 def board_area(window: Size, bars: int = BARS) -> Size:
@@ -58,7 +34,7 @@ class Viewer:
         self.message = ""
         self.wants_keys = self._quit = False
         self.pen: Pen | None = None  # while the user draws
-        self.run = Run(pattern, seed, Simulation(timeline_of(pattern, settings.engine)))
+        self.run = Run(pattern, seed, settings)
         self._earlier: deque[Run] = deque(maxlen=EARLIER_RUNS)
         self._undo_frames = 0
         self._show_whole_board()
@@ -98,7 +74,7 @@ class Viewer:
             self.simulation.forward(steps, patience)
         except ValueError as error:  # grown past the limit; what is shown can still be saved
             self.paused, self.message, self._undo_frames = True, str(error), 0
-        self.camera.follow(self.board.bounds())
+        self.camera.follow(self.board)
 
     def press(self, key: str, patience: float = inf) -> None:
         """Act on a character, or on `up`, `down`, `left` or `right`."""
@@ -119,7 +95,7 @@ class Viewer:
             case "-":
                 self.pace = self.pace.slower()
             case "up" | "down" | "left" | "right":
-                self.camera.pan(*_DIRECTIONS[key])
+                self.camera.pan(*_DIRECTIONS[key], self.board)
             case "i" | "o":
                 self.camera.zoom_by(-1 if key == "i" else 1, self.board)
             case "f":
@@ -130,7 +106,7 @@ class Viewer:
             case "0":
                 self._start_afresh(self.run.pattern, self.run.seed)
             case "r":
-                self._start_afresh(*self._random_start())
+                self._start_afresh(*self.run.random_successor(cells_in(board_area(self.window))))
             case "s":
                 self.message = snapshots.save(self.board, self.simulation.number)
             case "?":
@@ -145,21 +121,6 @@ class Viewer:
         if self.pen and (pattern := self.pen.point(self.board, row - 1, column, dragging)):
             self.message = ""
             self._start(pattern, undoable=not dragging)  # one `b` undoes a whole stroke
-
-    def summary(self) -> str:
-        """A line to leave behind, with what it takes to see a random board again."""
-        line = f"generation {self.simulation.number}, population {self.board.population()}"
-        if fate := self.simulation.fate():
-            line += f" ({fate})"
-        line += f"; {pattern_of(self.board)}"
-        pattern, seed, _ = self.run
-        if seed is None:
-            return line
-        box, kind = pattern.region.bounds, pattern.alphabet.kind
-        return (
-            f"{line}; --seed {seed} --height {box.rows} --width {box.columns} "
-            f"--edges {pattern.edges} --density {self.settings.density} --cell {kind.__name__}"
-        )
 
     def _draw(self, pen: Pen, key: str) -> bool:
         """Act on a key while drawing. False if the key is to do its usual job, too or instead."""
@@ -184,7 +145,7 @@ class Viewer:
 
     def _start(self, pattern: Pattern, seed: int | None = None, undoable: bool = True) -> None:
         try:
-            run = Run(pattern, seed, Simulation(timeline_of(pattern, self.settings.engine)))
+            run = Run(pattern, seed, self.settings)
         except ValueError as error:
             self.message = str(error)
             return
@@ -209,13 +170,4 @@ class Viewer:
                 self._show_whole_board()
         elif not self.simulation.back(self.pace.step):
             self.message = "cannot step back any further"
-        self.camera.follow(self.board.bounds())
-
-    def _random_start(self) -> tuple[Pattern, int]:
-        """A board like this one. A pattern on the plane gives way to a window-sized torus."""
-        pattern, seed = self.run.pattern, fresh_seed()
-        size, edges = Size(pattern.region.bounds.rows, pattern.region.bounds.columns), pattern.edges
-        if edges == "open" and self.run.seed is None:
-            size, edges = cells_in(board_area(self.window)), "wrap"
-        random = soup(pattern.alphabet.kind, *size, self.settings.density, seed)
-        return random._replace(edges=edges), seed
+        self.camera.follow(self.board)

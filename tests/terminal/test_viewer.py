@@ -17,7 +17,8 @@ from life.terminal import snapshots
 from life.terminal.camera import Size
 from life.terminal.drawing import draw
 from life.terminal.painting import Style
-from life.terminal.viewer import Settings, Viewer
+from life.terminal.run import Settings
+from life.terminal.viewer import Viewer
 
 ASCII, UNICODE = Style(), Style(unicode=True)
 COLOR = Style(
@@ -158,7 +159,7 @@ def test_in_a_manual_run_other_keys_step():
 def test_a_new_random_board_shows_the_seed_that_replays_it(life):
     shown = press(viewer("replicator", settings=Settings(density=0.6)), "r")
     assert f"seed {shown.run.seed}" in draw(shown, ASCII)[0]
-    flags = shown.summary().split("; ")[-1].split()
+    flags = shown.run.summary().split("; ")[-1].split()
     assert (
         life("run", "random", "--generations", 0, *flags).out
         == f"{shown.simulation.generation()}\n"
@@ -226,4 +227,12 @@ def test_a_slow_frame_is_cut_short():
 
 
 def test_the_last_line_gives_the_final_size():
-    assert press(viewer("blinker"), "n").summary().endswith("3x1 on the open plane")
+    assert press(viewer("blinker"), "n").run.summary().endswith("3x1 on the open plane")
+
+
+def test_once_its_gliders_are_let_go_the_rest_of_a_pattern_stays_in_view():
+    shown = viewer("r-pentomino")
+    for _ in range(1103):
+        shown.step()
+    dots = b"".join(shown.camera.dots(shown.board))
+    assert dots.count(ALIVE) == 116 - 6 * 5
