@@ -39,6 +39,14 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
+def fresh_library(monkeypatch):
+    """As if this process had compiled nothing yet."""
+    for name, empty in (("_building", {}), ("_loaded", {}), ("_failures", [])):
+        monkeypatch.setattr(f"life.engine.native.library.{name}", empty)
+    monkeypatch.setattr("life.engine.choice._spent", {})
+
+
+@pytest.fixture
 def life(capfdbinary, monkeypatch, tmp_path):
     """Runs the command line in an empty folder."""
     monkeypatch.chdir(tmp_path)

@@ -5,15 +5,30 @@ import random
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 from life import AbstractCell, ConwayCell
+from life.engine.native.toolchain import find_compiler
 from tests import oracle
 
 ROOT = Path(__file__).parent.parent
 LIFE = [sys.executable, "-m", "life"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
-ENGINES = ["objects", "bits", "native"]
+
+
+def _has_compiler():
+    try:
+        return bool(find_compiler())
+    except ImportError:
+        return False
+
+
+NEEDS_COMPILER = pytest.mark.skipif(
+    not _has_compiler(), reason="the native engine needs a C compiler"
+)
+FAST_ENGINES = ["bits", pytest.param("native", marks=NEEDS_COMPILER)]
+ENGINES = ["objects", *FAST_ENGINES]
 
 
 class HighLifeCell(ConwayCell):

@@ -1,6 +1,7 @@
 """Coordinate cases: a count of cases, then each one's size, live cells and run."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from life.cells.handle import Kind
@@ -15,22 +16,20 @@ _NEXT_CASE = re.compile(rf"\s*[0-9]+[^\S\n]*\n{_PAIR}", re.MULTILINE)
 _integer = lru_cache(maxsize=4096)(int)  # the same few numbers come again and again
 
 
-def read(scanner: Scanner, kind: Kind) -> list[Case]:
+def read(scanner: Scanner, kind: Kind) -> Iterator[Case]:
     """Exactly as many cases as the text promises."""
     count = scanner.number("the number of cases")
-    cases = []
     for number in range(1, count + 1):
         scanner.context = f"case {number}: "
         if scanner.end == len(scanner.text):
             scanner.hint = scanner.hint or f"; the count of {count} cases is likely too high"
         rows, columns = read_size(scanner)
         pairs = _pairs(scanner, rows, columns)
-        cases.append(Case(kind, rows, columns, *read_run(scanner), pairs=pairs))
+        yield Case(kind, rows, columns, *read_run(scanner), pairs=pairs)
     if extra := scanner.line():
         if extra[0].isdigit():
             scanner.hint = scanner.hint or f"; the count of {count} cases is likely too low"
         raise scanner.error(f"expected the end of the input, but found {quoted(extra)}")
-    return cases
 
 
 def _pairs(scanner: Scanner, rows: int, columns: int) -> list[int]:

@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from life.cells.conway import ConwayCell
 from life.cells.fredkin import FredkinCell
 from life.cells.handle import Cell, Kind
 from life.course.case import Case
 from life.course.scanner import Scanner
-from life.plumbing.text import decode
+from life.plumbing.text import decode, read_bytes
 
+MAX_BYTES = 256_000_000
 _START_OF_A_PATTERN = r"""(?ix) \s* (
       [\#!] | x\ *= | [0-9bo$]*[$!]          # a comment, or RLE
     | ([0-9]+\s+[0-9]+\s+)?                  # perhaps a size, then
@@ -18,14 +19,24 @@ _START_OF_A_PATTERN = r"""(?ix) \s* (
 )"""
 
 
-def read_cases(
-    data: bytes, source: str, kind: Kind | None = None, note: Callable[[str], object] = str
-) -> list[Case]:
-    """Every case of a stream, or a `ValueError` that says where it is wrong.
+def read_case_file(path: str) -> tuple[bytes, str]:
+    """The content of a file, or of stdin for `-`, and its name for messages."""
+    data, source = read_bytes(path, MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"{source}: the input is past the limit of {MAX_BYTES:,} bytes")
+    return data, source
 
-    `kind` is the one that the user gave. `note` is told when a kind had to be assumed.
-    """
-    text = decode(data)
+
+def read_cases(data: bytes, source: str, kind: Kind | None = None) -> list[Case]:
+    """Every case of a stream, or a `ValueError` that says where it is wrong."""
+    return list(each_case(data, source, kind, note=lambda _: None))
+
+
+def each_case(
+    data: bytes, source: str, kind: Kind | None, note: Callable[[str], object]
+) -> Iterator[Case]:
+    """`kind` is the one that the user gave. `note` is told when a kind had to be assumed."""
+    text = decode(data).replace("\n\ufeff", "\n")  # joined files may each have a byte order mark
     scanner = Scanner(text, source)
     if not text.isascii() and (not_utf8 := re.search("[\udc80-\udcff]", text)):
         line = scanner.line_number(not_utf8.start())
@@ -34,17 +45,17 @@ def read_cases(
         raise scanner.error("expected cases, but the input is empty")
     if re.match(_START_OF_A_PATTERN, text[:10_000]):
         scanner.hint = "; if this is a pattern file, use `life run`"
-    if not has_coordinates(text):
+    if has_coordinates(text):
+        from life.course import coordinates
+
+        kind = kind or kind_in_name(source)
+        yield from coordinates.read(scanner, kind or ConwayCell)
+        if scanner.context and not kind:
+            note(f"{source} names no kind of cell, so ConwayCell is used; choose with --cell")
+    else:
         from life.course import grids
 
-        return grids.read(scanner, kind)
-    from life.course import coordinates
-
-    kind = kind or kind_in_name(source)
-    cases = coordinates.read(scanner, kind or ConwayCell)
-    if cases and not kind:
-        note(f"{source} names no kind of cell, so ConwayCell is used; choose with --cell")
-    return cases
+        yield from grids.read(scanner, kind)
 
 
 def has_coordinates(text: str) -> bool:

@@ -1,23 +1,33 @@
 """Cases in, transcript out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from life.cells.handle import AnyCell
 from life.course.case import Case
 from life.course.transcript import banner
-from life.engine.choice import Engine, Job, engine_for_batch
+from life.engine.choice import HORIZON, Batch, Engine, seconds_saved
 from life.engine.timeline import Progress
 from life.grid import Life
+from life.kinds.alphabet import alphabet_of
 
 
 class Runner:
     """Runs each case on a `Life` of its kind, and prints what the case asks for."""
 
-    def __init__(self, cases: Sequence[Case], engine: Engine = "auto") -> None:
-        self._cases = cases
-        jobs = (Job(c.kind, c.rows * c.columns, c.steps(), c.frames()) for c in cases)
-        self._engine = engine_for_batch(jobs, engine)
+    def __init__(self, cases: Iterable[Case], engine: Engine = "auto") -> None:
+        """Takes in all the cases. A long job may start the compiler while they are being read."""
+        self._cases: list[Case] = []
+        self._engine, self._batch = engine, Batch(engine)
+        for case in cases:
+            self._cases.append(case)
+            alphabet = alphabet_of(case.kind)
+            used = tuple(n for n, symbol in enumerate(alphabet.symbols) if symbol in case.grid)
+            steps, frames = min(case.steps(), HORIZON), min(case.frames(), HORIZON)
+            self._batch.add(alphabet, used, seconds_saved(case.rows * case.columns, steps, frames))
+            if not case.grid:  # all the cases of such a file are of one kind
+                self._batch.prepare()
+        self._batch.prepare()
 
     def work(self) -> int:
         """The cell updates that progress adds up to."""
@@ -51,7 +61,7 @@ class Runner:
 
         Large boards have their own threads, and several at once would multiply the memory.
         """
-        if self._engine != "native" or len(self._cases) < 2:
+        if not self._batch.compiles or len(self._cases) < 2:
             return False
         small = all(case.rows * case.columns <= 4_000_000 for case in self._cases)
         return small and self.work() > 2_000_000 * sum(case.frames() for case in self._cases)

@@ -5,12 +5,13 @@ neighbor is one shift away; in text, that column holds the newlines.
 """
 
 from functools import lru_cache
+from typing import Self
 
-from life.engine.automaton import Automaton
 from life.engine.integers import stepper
 from life.engine.packed import PackedBoard
 from life.engine.planes import pack, repitch, unpack
 from life.space.box import Box
+from life.space.region import Region
 
 
 class BitsBoard(PackedBoard[tuple[int, ...]]):
@@ -18,21 +19,25 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
 
     stride = 30
 
-    def after(self, steps: int) -> "BitsBoard":
+    def after(self, steps: int) -> Self:
         step = stepper(self._automaton, self.edges == "wrap")
-        planes = step(steps, *self._planes, **_geometry(self._box.rows, self._box.columns))
-        return BitsBoard(self._automaton, self._box, self.edges, planes)
+        geometry = _geometry(self._box.rows, self._box.columns)
+        return self._holding(step(steps, *self._planes, **geometry))
 
     def population(self) -> int:
         return self._planes[0].bit_count()
 
-    @staticmethod
-    def _pack(codes: bytes, box: Box, automaton: Automaton) -> tuple[int, ...]:
-        return tuple(pack(repitch(codes, box.rows, box.columns, box.columns + 1), automaton.planes))
+    def reframed(self, region: Region, box: Box) -> Self:
+        return type(self)(self._automaton, region, box, self.edges)
 
-    def _unpack(self, table: bytes, newlines: bool) -> bytearray:
+    def _pack(self, codes: bytes) -> tuple[int, ...]:
         rows, columns = self._box.rows, self._box.columns
-        squares = unpack(self._planes, rows * (columns + 1)).translate(table)
+        return tuple(pack(repitch(codes, rows, columns, columns + 1), self._automaton.planes))
+
+    def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
+        rows, columns = stop - start, self._box.columns
+        planes = [plane >> start * (columns + 1) for plane in self._planes]
+        squares = unpack(planes, rows * (columns + 1)).translate(table)
         if not newlines:
             return repitch(squares, rows, columns + 1, columns)
         squares[columns :: columns + 1] = b"\n" * rows

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from life.kinds.alphabet import Alphabet
 from life.space.box import Box, Edges
-from life.space.region import Region
+from life.space.region import SAME, Region
+
+
+class OutgrownError(ValueError):
+    """A pattern cannot be taken any further."""
 
 
 class Board(ABC):
@@ -14,6 +19,7 @@ class Board(ABC):
 
     alphabet: Alphabet  # says which cells the states of `region()` are
     edges: Edges
+    native = False  # whether machine code steps it
     stride = 1  # the generations worth taking between two looks at the board
 
     @abstractmethod
@@ -35,6 +41,10 @@ class Board(ABC):
     def bounds(self) -> Box:
         """The whole board, or on the open plane the box around all that isn't background."""
         return self.region().bounds
+
+    def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
+        """A part of the board at any zoom, as `Region.window` gives it."""
+        return self.region().window(box, zoom, table)
 
     def text(self) -> bytes | bytearray:
         """The symbols within the bounds in UTF-8, with a newline after each row."""

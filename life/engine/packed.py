@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from typing import Generic, Self, TypeVar
+from collections.abc import Sequence
+from typing import Any, Generic, Self, TypeVar
 
 from life.engine.automaton import Automaton
 from life.engine.board import Board
 from life.space.box import Box, Edges
 from life.space.dense import Dense
-from life.space.region import Region
+from life.space.region import SAME, Region
 
 Planes = TypeVar("Planes")
 
@@ -17,41 +18,54 @@ Planes = TypeVar("Planes")
 class PackedBoard(Board, Generic[Planes]):
     """A board with dead or wrapped edges. Each subclass has its own way to hold the planes."""
 
-    def __init__(self, automaton: Automaton, box: Box, edges: Edges, planes: Planes) -> None:
+    def __init__(self, automaton: Automaton, region: Region, box: Box, edges: Edges) -> None:
+        """The part of a region that lies in a box. Its states are those of the automaton."""
         self.alphabet, self.edges = automaton.alphabet, edges
-        self._automaton, self._box, self._planes = automaton, box, planes
-
-    @classmethod
-    def of(cls, automaton: Automaton, region: Region, box: Box, edges: Edges) -> Self:
-        """A board for the part of a region in a box. The states are those of the automaton."""
-        codes = region.window(box, table=automaton.codes)
-        return cls(automaton, box, edges, cls._pack(codes, box, automaton))
+        self._automaton, self._box = automaton, box
+        self._planes = self._pack(region.window(box, table=automaton.codes))
 
     @abstractmethod
-    def after(self, steps: int) -> PackedBoard[Planes]: ...
+    def after(self, steps: int) -> Self: ...
+
+    @abstractmethod
+    def reframed(self, region: Region, box: Box) -> PackedBoard[Any]:
+        """A board like this one, with other cells in another box."""
+
+    def surely_clear(self, border: int) -> bool:
+        """Whether a quick look finds only background this near to the edges."""
+        return False
 
     def bounds(self) -> Box:
         return self._box
 
     def region(self) -> Dense:
-        return Dense(self._box, bytes(self._unpack(self._automaton.states, newlines=False)))
+        return self._rows(self._box)
+
+    def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
+        return self._rows(self._box & box.zoomed_in(zoom)).window(box, zoom, table)
 
     def fingerprint(self) -> object:
         return self._planes
 
     def text(self) -> bytes | bytearray:
         symbols = self._automaton.symbols
-        return self._unpack(symbols, newlines=True) if symbols else super().text()
+        return self._unpack(symbols, 0, self._box.rows, True) if symbols else super().text()
 
-    def surely_clear(self, border: int) -> bool:
-        """Whether a quick look finds only background this near to the edges."""
-        return False
+    def _rows(self, part: Box) -> Dense:
+        """The whole rows that a part of the board touches."""
+        start = part.top - self._box.top if part.area else 0
+        states = self._unpack(self._automaton.states, start, start + part.rows, False)
+        return Dense(self._box._replace(top=part.top, rows=part.rows), bytes(states))
 
-    @staticmethod
+    def _holding(self, planes: Planes) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _planes=planes)
+        return twin
+
     @abstractmethod
-    def _pack(codes: bytes, box: Box, automaton: Automaton) -> Planes:
+    def _pack(self, codes: bytes) -> Planes:
         """The planes for a code on each square."""
 
     @abstractmethod
-    def _unpack(self, table: bytes, newlines: bool) -> bytearray:
-        """`table[code]` for each square, perhaps with a newline after each row."""
+    def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
+        """`table[code]` for each square of some rows, perhaps with a newline after each row."""

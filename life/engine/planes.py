@@ -10,7 +10,7 @@ def pack(codes: bytes | bytearray, planes: int) -> list[int]:
 
 
 def unpack(planes: Sequence[int], squares: int) -> bytearray:
-    """The inverse of `pack`."""
+    """The inverse of `pack`, for the first so many squares."""
     size = -(-squares // 8)
     codes = bytearray(8 * size)
     for start, eighth in enumerate(_transpose(planes, 8, size)):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
+from time import thread_time
 from typing import Self
 
-from life.engine.board import Board
-from life.engine.choice import Choice, Engine
+from life.engine.board import Board, OutgrownError
+from life.engine.choice import HORIZON, Choice, Engine
 from life.engine.repeats import Repeats
 from life.kinds.alphabet import Alphabet
 from life.space.box import Edges
@@ -34,9 +35,7 @@ class Timeline:
             else:
                 self._prepare_for(steps)
                 batch = min(steps, self.board.stride)
-                self.board = self.board.after(batch)
-                period = self._repeats.see(self.number + batch, self.board.fingerprint())
-                self._period = period or self._period
+                self._step(batch)
             self.number += batch
             steps -= batch
             if progress:
@@ -46,7 +45,8 @@ class Timeline:
         self, steps: int, every: int, progress: Progress | None = None
     ) -> Iterator[tuple[int, Board]]:
         """Advance, yielding the number and board of the first, every `every`th and the last."""
-        self._prepare_for(steps, frames=steps // every)
+        if self.board.edges != "open":
+            self._prepare_for(steps, frames=min(steps // every, HORIZON))
         yield self.number, self.board
         for done in range(0, steps, every):
             self.advance(min(every, steps - done), progress)
@@ -55,9 +55,20 @@ class Timeline:
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""
         twin = copy(self)
-        vars(twin).update(_repeats=copy(self._repeats))
+        vars(twin).update(_choice=copy(self._choice), _repeats=copy(self._repeats))
         return twin
 
+    def _step(self, steps: int) -> None:
+        began = thread_time()
+        try:
+            self.board = self.board.after(steps)
+        except OutgrownError as error:
+            raise OutgrownError(f"stopped at generation {self.number}: {error}") from None
+        self._choice.note(thread_time() - began)
+        period = self._repeats.see(self.number + steps, self.board.fingerprint())
+        self._period = period or self._period
+
     def _prepare_for(self, steps: int, frames: int = 0) -> None:
-        if not self._period:
-            self.board = self._choice.best_board(self.board, self.number, steps, frames)
+        if self._period:
+            steps, frames = min(steps, self._period), 0
+        self.board = self._choice.best_board(self.board, self.number, steps, frames)

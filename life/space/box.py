@@ -48,6 +48,10 @@ class Box(NamedTuple):
             self.top - margin, self.left - margin, self.rows + 2 * margin, self.columns + 2 * margin
         )
 
+    def zoomed_in(self, zoom: int) -> Box:
+        """The squares of this box of dots, where a dot is 2^zoom squares across."""
+        return Box(*(number << zoom for number in self))
+
     def zoomed_out(self, zoom: int) -> Box:
         """The dots that cover this box, where a dot is 2^zoom squares across."""
         bottom, right = (self.bottom - 1 >> zoom) + 1, (self.right - 1 >> zoom) + 1

@@ -1,8 +1,4 @@
-"""The nodes of a quadtree. Equal content is always the very same node, so it is stored once.
-
-A node of level n is a square 2^n cells across. A leaf has level 4, and holds a *tile*: a byte for
-each of its 16x16 squares. Any other node has four children of the level below.
-"""
+"""The nodes of `Tree` regions: ordinary objects, which live for as long as they are used."""
 
 from __future__ import annotations
 
@@ -12,10 +8,7 @@ from threading import RLock
 from typing import Any
 from weakref import WeakValueDictionary
 
-LEAF = 4  # a leaf's level
-SIDE = 1 << LEAF
-MAX_LEVEL = 200  # trees are walked by recursion, which Python limits
-NW, NE, SW, SE = range(4)  # the order of a node's children
+from life.space.forest import LEAF, NW, SIDE, SW, Forest
 
 
 class Node:
@@ -43,49 +36,37 @@ class Node:
         return self is blank(self.level)
 
     def __reduce__(self) -> tuple[Callable[..., Node], tuple[Any, ...]]:
-        return (join, self.children) if self.children else (leaf, (self.tile,))
+        return _rebuilt, (self.children or self.tile,)
 
 
-_nodes: WeakValueDictionary[object, Node] = WeakValueDictionary()  # by their content
-_making = RLock()
+class _Nodes(Forest[Node]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._by_content: WeakValueDictionary[object, Node] = WeakValueDictionary()
+        self._lock = RLock()
+
+    def leaf(self, tile: bytes) -> Node:
+        with self._lock:
+            return self._by_content.setdefault(tile, Node(LEAF, (), tile))
+
+    def join(self, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
+        children = nw, ne, sw, se
+        with self._lock:
+            return self._by_content.setdefault(children, Node(nw.level + 1, children, b""))
+
+    def tile(self, leaf: Node) -> bytes:
+        return leaf.tile
+
+    def children(self, node: Node) -> tuple[Node, ...]:
+        return node.children
 
 
-def leaf(tile: bytes) -> Node:
-    """The node with these 16x16 states."""
-    with _making:
-        return _nodes.get(tile) or _nodes.setdefault(tile, Node(LEAF, (), tile))
+NODES = _Nodes()
+leaf, join, blank = NODES.leaf, NODES.join, NODES.blank
 
 
-def join(*children: Node) -> Node:
-    """The node with these four children."""
-    with _making:
-        return _nodes.get(children) or _nodes.setdefault(
-            children, Node(children[0].level + 1, children, b"")
-        )
-
-
-@cache
-def blank(level: int) -> Node:
-    """The node that is all background."""
-    return leaf(bytes(SIDE * SIDE)) if level == LEAF else join(*[blank(level - 1)] * 4)
-
-
-def expanded(node: Node) -> Node:
-    """A node of twice the side, with this one in its middle."""
-    nw, ne, sw, se = node.children
-    empty = blank(nw.level)
-    return join(
-        join(empty, empty, empty, nw),
-        join(empty, empty, ne, empty),
-        join(empty, sw, empty, empty),
-        join(se, empty, empty, empty),
-    )
-
-
-def middle(node: Node) -> Node:
-    """The node of half the side in the middle of this one."""
-    nw, ne, sw, se = node.children
-    return join(nw.children[SE], ne.children[SW], sw.children[NE], se.children[NW])
+def _rebuilt(content: bytes | tuple[Node, ...]) -> Node:
+    return leaf(content) if isinstance(content, bytes) else join(*content)
 
 
 def with_tiles(root: Node, change: Callable[[bytes], bytes]) -> Node:

@@ -16,7 +16,7 @@ def rows_of(squares: Squares, columns: int) -> list[Squares]:
 
 def window(squares: bytes, bounds: Box, box: Box, zoom: int, table: bytes) -> bytes:
     """The work of `Dense.window`."""
-    part = bounds & Box(*(number << zoom for number in box))
+    part = bounds & box.zoomed_in(zoom)
     squares = reframed(squares, bounds, part).translate(table)
     if zoom and part.area:
         rows = _merged(rows_of(squares, part.columns), part.top, zoom)

@@ -8,11 +8,10 @@ from functools import cache, cached_property
 from life.space import nodes
 from life.space.box import Box, Square
 from life.space.dense import Dense, byte_table
-from life.space.nodes import LEAF, NE, NW, SE, SIDE, SW, Node
-from life.space.raster import filled_part, rows_of
+from life.space.forest import LEAF, NE, NW, SE, SW, TILE
+from life.space.nodes import NODES, Node
+from life.space.raster import rows_of
 from life.space.region import SAME, Region
-
-_TILE = Box(0, 0, SIDE, SIDE)
 
 
 class Tree(Region):
@@ -22,9 +21,7 @@ class Tree(Region):
     """
 
     def __init__(self, root: Node) -> None:
-        while root.level > LEAF + 1 and nodes.expanded(nodes.middle(root)) is root:
-            root = nodes.middle(root)
-        self.root = root
+        self.root = NODES.trimmed(root, root.level)[0]
 
     @staticmethod
     def of_leaves(leaves: Mapping[Square, Node]) -> Tree:
@@ -40,15 +37,7 @@ class Tree(Region):
 
     @cached_property
     def bounds(self) -> Box:  # type: ignore[override]  # as good as a field, but lazy
-        if self.root.is_blank():
-            return Box()
-        half = 1 << self.root.level - 1
-        return Box.between(
-            top=-half + _margin(self.root, (NW, NE)),
-            left=-half + _margin(self.root, (NW, SW)),
-            bottom=half - _margin(self.root, (SW, SE)),
-            right=half - _margin(self.root, (NE, SE)),
-        )
+        return NODES.bounds(self.root, self.root.level)
 
     def counts(self) -> dict[int, int]:
         counts = self.root.counts()
@@ -67,10 +56,10 @@ class Tree(Region):
             """A node as dots: one, or for a leaf up to 16x16."""
             if zoom >= LEAF:
                 return bytes([max(shades[state] for state in node.counts())])
-            return Dense(_TILE, node.tile).window(_TILE.zoomed_out(zoom), zoom, shades)
+            return Dense(TILE, node.tile).window(TILE.zoomed_out(zoom), zoom, shades)
 
         dots = bytearray(box.area)
-        in_view = Box(*(number << zoom for number in box))
+        in_view = box.zoomed_in(zoom)
         for place, node in self.nodes_in(in_view, max(LEAF, zoom)):
             _paste(drawn(node), place.zoomed_out(zoom), dots, box)
         return bytes(dots)
@@ -89,7 +78,7 @@ class Tree(Region):
             max(self.root.level, max(abs(down), abs(right)).bit_length() + 1) + 1
         )
         middle = 1 << root.level - 1
-        return Tree(nodes.cut(nodes.expanded(root), middle - down, middle - right))
+        return Tree(nodes.cut(NODES.expanded(root, root.level), middle - down, middle - right))
 
     def cropped(self) -> Tree:
         return self
@@ -98,7 +87,7 @@ class Tree(Region):
         """The root, with blank space around it if it is below this level."""
         root = self.root
         while root.level < level:
-            root = nodes.expanded(root)
+            root = NODES.expanded(root, root.level)
         return root
 
     def nodes_in(self, box: Box, level: int) -> Iterator[tuple[Box, Node]]:
@@ -124,28 +113,6 @@ class Tree(Region):
 
 
 _AROUND_THE_ORIGIN = {(-1, -1): NW, (-1, 0): NE, (0, -1): SW, (0, 0): SE}
-
-
-def _margin(root: Node, near: tuple[int, int]) -> int:
-    """The blank rows or columns on the side of a root where the children `near` lie."""
-    far = [child for child in range(4) if child not in near]
-    margin, edge = 0, {root}  # the distinct nodes that reach furthest to that side
-    for level in reversed(range(LEAF, root.level)):
-        empty = {nodes.blank(level)}
-        nearer = {node.children[child] for node in edge for child in near} - empty
-        if not nearer:
-            margin += 1 << level
-        edge = nearer or {node.children[child] for node in edge for child in far} - empty
-    box = Box()
-    for leaf in edge:
-        box |= filled_part(leaf.tile, _TILE)
-    within_leaves = {
-        (NW, NE): box.top,
-        (NW, SW): box.left,
-        (SW, SE): SIDE - box.bottom,
-        (NE, SE): SIDE - box.right,
-    }
-    return margin + within_leaves[near]
 
 
 def _paste(picture: bytes, place: Box, dots: bytearray, box: Box) -> None:

@@ -43,6 +43,10 @@ def test_header_values_share_lines_and_commas_part_pairs_and_sizes():
     assert read("1\n3 4\n2\n1 1\n" + "0" * 30 + "2 3\n5 2", Cell)[0].pairs == [1, 1, 2, 3]
 
 
+def test_joined_files_may_each_have_a_byte_order_mark():
+    assert read(f"\ufeff{GRID}\ufeff{GRID}") == GRID_CASES * 2
+
+
 def test_zeros():
     assert read("0\n") == []
     assert read("1\n\n2 2\n0\n0 1\n") == [Case(ConwayCell, 2, 2, 0, 1, pairs=[])]

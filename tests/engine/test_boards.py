@@ -12,7 +12,15 @@ from hypothesis import strategies as st
 from life import Cell, ConwayCell, FredkinCell, Life, rule
 from life.kinds.names import kind_named
 from tests import oracle
-from tests.support import ENGINES, CountingCell, HighLifeCell, boards, random_rows, table_kind
+from tests.support import (
+    ENGINES,
+    FAST_ENGINES,
+    CountingCell,
+    HighLifeCell,
+    boards,
+    random_rows,
+    table_kind,
+)
 
 EDGES = st.sampled_from(["dead", "wrap"])
 
@@ -40,7 +48,7 @@ def test_widths_around_words_and_vectors(engine, width, data, edges):
     agrees(engine, *data.draw(boards(st.integers(1, 4), st.just(width))), edges, generations=3)
 
 
-@pytest.mark.parametrize("engine", ["bits", "native"])
+@pytest.mark.parametrize("engine", FAST_ENGINES)
 @pytest.mark.parametrize("height", [31, 32, 33, 65])
 @pytest.mark.parametrize("edges", ["dead", "wrap"])
 def test_heights_around_blocks(engine, height, edges):
@@ -70,7 +78,7 @@ def test_randomly_made_rules(engine, states, seed, symbols, edges):
         )
 
 
-@pytest.mark.parametrize("engine", ["bits", "native"])
+@pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_a_kind_with_the_most_states(engine):
     table = [[[(n + 1 + o) % 256] * 5 for o in range(5)] for n in range(256)]
     symbols = [chr(0x100 + n) for n in range(256)]

@@ -10,27 +10,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import ConwayCell, Life
-from life.engine import choice
 from life.engine.native import board as native
-from life.engine.native import compiler, conversion, memory, stepping
+from life.engine.native import compiler, kernels, memory, toolchain
 from life.kinds.names import kind_named
 from tests import oracle
 from tests.engine.test_boards import EDGES, agrees
-from tests.support import ENVIRONMENT, boards, random_rows
+from tests.support import ENVIRONMENT, NEEDS_COMPILER, boards, random_rows
 
+pytestmark = NEEDS_COMPILER
 WIDTHS = st.sampled_from([1, 31, 32, 63, 64, 65, 254, 255, 256, 257])
 
 
 @pytest.fixture
-def generic_cpu(monkeypatch):
-    compiler.host()
-    monkeypatch.setattr(compiler, "host", lambda: ("generic", ""))
-    for module, name in [
-        (stepping, "stepper"),
-        *((conversion, n) for n in ("printer", "packer", "counter")),
-    ]:
-        fresh = compiler.once(getattr(module, name).__wrapped__)
-        monkeypatch.setattr(native, name, fresh)
+def generic_cpu(fresh_library, monkeypatch):
+    monkeypatch.setattr(compiler, "commands", lambda: toolchain.commands()[-1:])
+
+
+def test_hashlife_for_a_generic_cpu(generic_cpu):
+    life = Life.load("gosper-gun", engine="native")
+    life.advance(10**6)
+    assert (life._timeline.board.native, life.snapshot().population) == (True, 166_713)
 
 
 @settings(max_examples=30)
@@ -57,7 +56,10 @@ def fenced(content, against_end):
 @settings(max_examples=30)
 @given(boards(st.sampled_from([1, 2, 9, 33]), WIDTHS), EDGES, st.sampled_from([1, 3]))
 def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board, edges, bands):
-    def call(function, arguments):
+    calls = []
+
+    def call(function, *arguments):
+        calls.append(function)
         copies = {
             n: fenced(x, against_end) for n, x in enumerate(arguments) if not isinstance(x, int)
         }
@@ -67,16 +69,17 @@ def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board
                 arguments[n][:] = block[start : start + len(arguments[n])]
         return result
 
-    monkeypatch.setattr(compiler, "call", call)
-    monkeypatch.setattr(native, "band_count", lambda planes, rows, pitch: bands if rows > 8 else 1)
+    monkeypatch.setattr(kernels, "call", call)
+    monkeypatch.setattr(memory, "band_count", lambda planes, rows, pitch: bands if rows > 8 else 1)
     monkeypatch.setattr(native, "_pool", lambda: type("InTurn", (), {"map": map}))
     agrees("native", *board, edges, generations=2)
+    assert calls
 
 
 @pytest.mark.parametrize("edges", ["dead", "wrap"])
 @pytest.mark.parametrize("kind", ["ConwayCell", "FredkinCell", "Cell"])
 def test_bands_on_threads_agree_with_the_oracle(monkeypatch, kind, edges):
-    monkeypatch.setattr(native, "band_count", lambda *_: 3)
+    monkeypatch.setattr(memory, "band_count", lambda *_: 3)
     agrees("native", kind, random_rows(oracle.SYMBOLS[kind], 50, 9), edges, generations=15)
 
 
@@ -119,13 +122,3 @@ def test_a_forked_child_gets_its_own_threads():
         [sys.executable, "-c", script], env=ENVIRONMENT, capture_output=True, timeout=60
     )
     assert done.stdout == b"1\n"
-
-
-@pytest.mark.parametrize("library", [None, type("Old", (), {"__version__": "0.42.0"})])
-def test_without_a_usable_llvmlite(monkeypatch, library):
-    monkeypatch.setitem(sys.modules, "llvmlite", library)
-    monkeypatch.setattr(choice, "native_installed", choice.native_installed.__wrapped__)
-    monkeypatch.setattr(choice, "LOADING", 0)
-    agrees("auto", "ConwayCell", ["...", "***"], "dead")
-    with pytest.raises(ImportError, match=r"pip install '\.\[fast\]'"):
-        Life.parse(ConwayCell, "*", engine="native")

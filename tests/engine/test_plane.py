@@ -1,12 +1,20 @@
+"""The open plane, as a tree and as a box."""
+
+import pickle
+import random
+
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life import Cell, Life, rule
-from life.engine import growing
+from life import Cell, ConwayCell, FredkinCell, Life, rule
+from life.engine import shapes
+from life.engine.plane import universe
+from life.engine.plane.growing import GrowingBoard
 from life.kinds.names import kind_named
 from tests import oracle
-from tests.support import ENGINES, HighLifeCell, boards
+from tests.support import ENGINES, FAST_ENGINES, HighLifeCell, boards, random_rows, table_kind
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -36,12 +44,14 @@ def test_the_open_plane_is_the_bounding_box_of_a_large_board(engine, board):
         assert found.position == (min(ys) - steps, min(xs) - steps)
 
 
-@pytest.mark.parametrize("engine", ["bits", "native"])
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+@pytest.mark.parametrize("share", [-(10**9), 10**9], ids=["box", "tree"])
 @pytest.mark.parametrize(
     ("ship", "heading"),
     [("o*\no*", (0, 1)), ("*o\n*o", (0, -1)), ("oo\n**", (1, 0)), ("**\noo", (-1, 0))],
 )
-def test_the_speed_of_light_never_reaches_an_edge(engine, ship, heading):
+def test_the_speed_of_light_never_reaches_an_edge(monkeypatch, engine, share, ship, heading):
+    monkeypatch.setattr(shapes, "SHARE", share)
     life = Life.parse(kind_named("brians-brain"), ship, edges="open", engine=engine)
     life.advance(500)
     assert life.snapshot().rows == tuple(ship.split())
@@ -53,14 +63,6 @@ def test_b0_has_no_open_plane():
         Life.parse(rule("B03/S23"), "*", edges="open")
 
 
-def test_growing_past_the_limit_is_an_error_that_leaves_the_board_usable(monkeypatch):
-    monkeypatch.setattr(growing, "MAX_CELLS", 2000)
-    life = Life.parse(rule("B1/S"), "*", edges="open")
-    with pytest.raises(ValueError, match=r"grown to \d+x\d+, past the limit"):
-        life.advance(100)
-    assert life.snapshot().rows == ("*",)
-
-
 def test_from_cells_takes_the_background_from_the_kind():
     life = Life.from_cells([[HighLifeCell(True)] * 3], edges="open")
     life.advance()
@@ -68,3 +70,197 @@ def test_from_cells_takes_the_background_from_the_kind():
     handles = Life.from_cells([[Cell(HighLifeCell(True))] * 3], edges="open")
     handles.advance()
     assert handles.snapshot().rows == ("*",) * 3
+
+
+def plane_history(kind, rows, generations):
+    """The oracle's cells on a board too large for them to reach its edges, by square."""
+    blank = oracle.SYMBOLS[kind][0]
+    wide = [blank * generations + row + blank * generations for row in rows]
+    wide = [blank * len(wide[0])] * generations + wide + [blank * len(wide[0])] * generations
+    return [
+        on_the_plane(board, generations, oracle.read(kind, blank), oracle.show)
+        for board in oracle.history(kind, wide, generations)
+    ]
+
+
+def on_the_plane(board, offset, background, show):
+    return {
+        (y - offset, x - offset): show(cell)
+        for y, row in enumerate(board)
+        for x, cell in enumerate(row)
+        if cell != background
+    }
+
+
+def symbols_of(life):
+    board = life._timeline.board
+    return {square: board.alphabet.symbols[state] for square, state in board.region().cells()}
+
+
+@pytest.fixture
+def always_a_tree(monkeypatch):
+    monkeypatch.setattr(shapes, "MAX_CELLS", 0)
+
+
+@pytest.fixture(params=[None, 60_000], ids=["roomy", "tiny budget"])
+def budget(request, monkeypatch):
+    if request.param:
+        monkeypatch.setattr(universe, "BUDGET", request.param)
+
+
+JUMPS = st.lists(st.integers(1, 11), min_size=1, max_size=3)
+
+
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+@settings(max_examples=10)
+@given(boards(st.integers(1, 4), st.integers(1, 4)), JUMPS)
+def test_the_tree_agrees_with_the_oracle(always_a_tree, budget, engine, board, jumps):
+    kind, rows = board
+    expected = plane_history(kind, rows, sum(jumps))
+    life = Life.parse(kind_named(kind), "\n".join(rows), edges="open", engine=engine)
+    for steps in jumps:
+        life.advance(steps)
+        cells = expected[life.snapshot().number]
+        assert life.snapshot().population == sum(s not in "-.o" for s in cells.values())
+        assert symbols_of(life) == cells
+    assert isinstance(life._timeline.board, universe.TreeBoard)
+
+
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+@settings(max_examples=5)
+@given(st.integers(2, 7), st.integers(0, 10**6), JUMPS)
+def test_the_tree_runs_random_rules(always_a_tree, engine, states, seed, jumps):
+    draw = random.Random(seed)
+    living = [False, True] + [draw.random() < 0.5 for _ in range(states - 2)]
+    table = [[[draw.randrange(states) for _ in range(5)] for _ in range(5)] for _ in living]
+    table[0][0][0] = 0
+    margin = sum(jumps)
+    board = [[0] * (3 + 2 * margin) for _ in range(3 + 2 * margin)]
+    rows = random_rows("abcdefg"[:states], 3, 3, seed)
+    for y, row in enumerate(rows):
+        board[margin + y][margin : margin + 3] = map("abcdefg".index, row)
+    kind = table_kind(table, living, "abcdefg")
+    life = Life.parse(kind, "\n".join(rows), edges="open", engine=engine)
+    for steps in jumps:
+        life.advance(steps)
+        for _ in range(steps):
+            board = oracle.step(board, lambda n, o, d: table[n][o][d], living.__getitem__)
+        assert symbols_of(life) == on_the_plane(board, margin, 0, "abcdefg".__getitem__)
+
+
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+@pytest.mark.parametrize("kind", ["ConwayCell", "FredkinCell", "Cell", "BriansBrainCell"])
+@pytest.mark.parametrize("jumps", [[64, 1, 100], [37, 37, 91]])
+def test_long_uneven_jumps_agree_with_a_large_bounded_board(always_a_tree, engine, kind, jumps):
+    """Bounded boards are held to the oracle elsewhere, and it is too slow for this size."""
+    blank, margin = oracle.SYMBOLS[kind][0], sum(jumps)
+    rows = random_rows(oracle.SYMBOLS[kind], 7, 7)
+    wide = [blank * margin + row + blank * margin for row in rows]
+    wide = [blank * len(wide[0])] * margin + wide + [blank * len(wide[0])] * margin
+    tree = Life.parse(kind_named(kind), "\n".join(rows), edges="open", engine=engine)
+    box = Life.parse(kind_named(kind), "\n".join(wide), engine="bits")
+    for steps in jumps:
+        tree.advance(steps)
+        box.advance(steps)
+        expected = box._timeline.board.region().cropped().moved(-margin, -margin)
+        assert tree._timeline.board.region() == expected
+        assert tree.snapshot().population == box.snapshot().population
+
+
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+def test_populations_and_positions_are_exact_beyond_64_bits(engine):
+    gun, glider = (Life.load(name, engine=engine) for name in ("gosper-gun", "glider"))
+    gun.advance(10**12)
+    assert gun.snapshot().population == 166_666_666_713
+    gun.advance(30 * 10**24)  # a glider of 5 cells every 30 generations
+    assert gun.snapshot().population == 166_666_666_713 + 5 * 10**24
+    glider.advance(4 * 10**30)
+    assert glider.snapshot().position == (10**30, 10**30)
+    assert glider.snapshot().rows == (".*.", "..*", "***")
+
+
+def test_what_is_too_large_to_spell_out_is_refused_with_its_true_size():
+    gun = Life.load("gosper-gun")
+    gun.advance(10**6)
+    facts = r"generation 1000000 has population 166,713 and spans 250,0\d\d rows .* \.rle, \.mc"
+    for spell in (str, bytes, numpy.asarray, lambda generation: generation.rows):
+        with pytest.raises(ValueError, match=facts):
+            spell(gun.snapshot())
+
+
+def test_only_a_traveler_meets_the_edge_of_the_plane():
+    pulsar, glider = Life.load("pulsar"), Life.load("glider")
+    pulsar.advance(3 * 10**100)
+    assert pulsar.snapshot().rows == Life.load("pulsar").snapshot().rows
+    with pytest.raises(ValueError, match=r"stopped at generation \d+: the pattern has spread past"):
+        glider.advance(10**100)
+
+
+def test_blinkers_far_apart_cost_no_more_than_near_ones(tmp_path):
+    (tmp_path / "far.rle").write_text(f"3o{10**15}${10**15}b3o!")
+    life = Life.load(tmp_path / "far.rle")
+    life.advance(1)
+    assert (life.snapshot().population, life.snapshot().position) == (6, (-1, 1))
+
+
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+def test_old_snapshots_and_copies_outlive_a_collection(always_a_tree, monkeypatch, engine):
+    monkeypatch.setattr(universe, "MANY_JUMPS", 0)
+    monkeypatch.setattr(universe, "LITTER", 0)
+    life = Life.load("r-pentomino", engine=engine)
+    life.advance(821)
+    twin, early, board = life.copy(), life.snapshot(), life._timeline.board
+    arena = board._universe._arena
+    life.advance(1103 - 821)
+    assert board._universe._arena is not arena
+    assert (early.population, life.snapshot().population) == (319, 116)
+    twin.advance(1103 - 821)
+    assert twin.snapshot() == life.snapshot() == pickle.loads(pickle.dumps(life)).snapshot()
+
+
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+def test_a_pattern_that_outgrows_the_budget_names_its_generation(
+    always_a_tree, monkeypatch, engine
+):
+    monkeypatch.setattr(universe, "BUDGET", 100_000)
+    life = Life.load("seeds-burst", engine=engine)
+    with pytest.raises(ValueError, match="outgrown the memory budget") as raised:
+        life.advance(10**6)
+    assert str(raised.value).startswith(f"stopped at generation {life.snapshot().number}:")
+    same = Life.load("seeds-burst", rows=999, columns=999)
+    same.advance(life.snapshot().number)
+    assert life.snapshot().population == same.snapshot().population > 0
+
+
+def test_many_small_steps_do_not_fill_the_memory(always_a_tree, monkeypatch):
+    monkeypatch.setattr(universe, "MANY_JUMPS", 20)
+    monkeypatch.setattr(universe, "LITTER", 100_000)
+    life = Life.load("gosper-gun", engine="bits")
+    sizes = []
+    for _ in range(300):
+        life.advance()
+        sizes.append(life._timeline.board._universe._arena.size())
+    assert max(sizes[200:]) < 1.5 * max(sizes[100:200])
+    assert min(sizes[200:]) < max(sizes[:100]) / 4
+    assert life.snapshot().population == 86
+
+
+def test_a_soup_gets_a_box_and_a_long_run_of_a_gun_gets_a_tree():
+    soup = Life.parse(ConwayCell, "\n".join(random_rows(".*", 600, 600)), edges="open")
+    gun = Life.load("gosper-gun")
+    soup.advance(50)
+    gun.advance(10**9)
+    assert isinstance(soup._timeline.board, GrowingBoard)
+    assert isinstance(gun._timeline.board, universe.TreeBoard)
+
+
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+def test_changing_shape_in_mid_run_keeps_hidden_ages(monkeypatch, engine):
+    expected = plane_history("FredkinCell", ["3-0", "-1-"], 12)
+    life = Life.parse(FredkinCell, "3-0\n-1-", edges="open", engine=engine)
+    for shape in (GrowingBoard, universe.TreeBoard) * 2:
+        monkeypatch.setattr(shapes, "MAX_CELLS", 10**8 if shape is GrowingBoard else 0)
+        monkeypatch.setattr(shapes, "SHARE", -(10**9))
+        life.advance(3)
+        assert isinstance(life._timeline.board, shape)
+        assert symbols_of(life) == expected[life.snapshot().number]

@@ -6,7 +6,7 @@ from life import ConwayCell, FredkinCell, Life
 from life.engine import choice
 from life.kinds.names import kind_named
 from tests import oracle
-from tests.support import ENGINES, boards
+from tests.support import ENGINES, NEEDS_COMPILER, boards
 
 
 @pytest.mark.parametrize("engine", ["auto", *ENGINES])
@@ -68,12 +68,14 @@ def test_progress_adds_up_also_over_leaps():
     assert sum(batches) == 10**12
 
 
-def test_auto_moves_to_native_in_mid_run_and_keeps_hidden_ages(monkeypatch):
+@NEEDS_COMPILER
+def test_auto_moves_to_native_in_mid_run_and_keeps_hidden_ages(fresh_library, monkeypatch):
     rows = ["0-1-", "-3--"]
     life = Life.parse(FredkinCell, "\n".join(rows))
     life.advance(3)
     assert type(life._timeline.board).__name__ == "BitsBoard"
-    monkeypatch.setattr(choice, "LOADING", 0)
+    monkeypatch.setattr(choice, "COMPILING", 0)
+    Life.parse(FredkinCell, "\n".join(rows), engine="native")  # which waits for the compiler
     life.advance(4)
     assert type(life._timeline.board).__name__ == "NativeBoard"
     assert life.snapshot().rows == oracle.rows_of(oracle.history("FredkinCell", rows, 7)[-1])

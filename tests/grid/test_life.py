@@ -63,7 +63,7 @@ def test_generations_are_immutable_values_of_the_full_state():
     def after_one(text, engine="auto"):
         return list(Life.parse(FredkinCell, text, engine=engine).generations(1))[1]
 
-    assert len({after_one("7-", engine) for engine in ENGINES}) == 1
+    assert len({after_one("7-", engine) for engine in ("objects", "bits", "auto")}) == 1
     assert after_one("7-").rows == after_one("8-").rows
     assert after_one("7-") != after_one("8-")
     with pytest.raises(AttributeError):

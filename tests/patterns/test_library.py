@@ -5,6 +5,7 @@ import pytest
 from life import ConwayCell, Life, rule
 from life.patterns.library import library
 from tests import oracle
+from tests.support import ENGINES, FAST_ENGINES
 
 # name: period, and how far it has moved by then
 CYCLES = {
@@ -30,7 +31,7 @@ POPULATIONS = {
     "seeds-burst": {10: 72, 50: 1436},
 }
 BY_ORACLE = {"fredkin-mutant": "ModifiedFredkinCell", "brain-diamond": "BriansBrainCell"}
-FAST = pytest.mark.parametrize("engine", ["bits", "native"])
+FAST = pytest.mark.parametrize("engine", FAST_ENGINES)
 
 
 def populations(life, numbers):
@@ -104,7 +105,7 @@ def test_a_glider_comes_home_on_a_torus(engine, rows, columns, home):
     assert texts.index(texts[0], 1) == home // 4
 
 
-@pytest.mark.parametrize("engine", ["objects", "bits", "native"])
+@pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize(
     ("kind", "text", "edges", "known"),
     [

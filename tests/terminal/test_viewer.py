@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life import Life
-from life.engine import growing
+from life.engine import shapes
+from life.engine.plane import universe
 from life.patterns.library import find_pattern
 from life.patterns.placing import on_board
 from life.patterns.reading import read_pattern
@@ -185,11 +186,12 @@ def test_a_failed_save_is_only_a_message(monkeypatch):
 
 
 def test_outgrowing_the_limit_pauses_with_a_message(monkeypatch):
-    monkeypatch.setattr(growing, "MAX_CELLS", 400)
+    monkeypatch.setattr(shapes, "MAX_CELLS", 0)
+    monkeypatch.setattr(universe, "BUDGET", 30_000)
     shown = viewer("seeds-burst")
     while not shown.paused:
         shown.step()
-    assert "past the limit" in " ".join(draw(shown, ASCII))
+    assert "memory budget" in " ".join(draw(shown, ASCII))
     assert shown.simulation.generation().rows
 
 

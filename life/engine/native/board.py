@@ -1,16 +1,21 @@
-"""The board that the generated code steps. `memory` explains its layout."""
+"""The box of cells that the C kernels step. `memory` explains its layout."""
+
+from __future__ import annotations
 
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import Any, Self
 
 from life.engine.automaton import Automaton
-from life.engine.native.conversion import RUN, counter, packer, printer
-from life.engine.native.memory import HALO, ONE_CORE, Band, band_count, bands, pitch_for, workspace
-from life.engine.native.stepping import stepper
+from life.engine.bits import BitsBoard
+from life.engine.native import memory
+from life.engine.native.kernels import Kernels
+from life.engine.native.memory import VECTOR, Band
 from life.engine.packed import PackedBoard
 from life.plumbing.cores import cores
-from life.space.box import MAX_CELLS, Box, Edges
+from life.space.box import Box, Edges
+from life.space.region import Region
 
 STRIDE = 240  # generations in one call, which takes a few milliseconds at most
 
@@ -18,64 +23,73 @@ STRIDE = 240  # generations in one call, which takes a few milliseconds at most
 class NativeBoard(PackedBoard[bytearray]):
     """Steps 256 squares at a time, and large boards on all cores."""
 
-    def __init__(self, automaton: Automaton, box: Box, edges: Edges, planes: bytearray) -> None:
-        super().__init__(automaton, box, edges, planes)
-        self._pitch = pitch_for(box.columns)
-        self.stride = STRIDE if len(planes) < ONE_CORE else HALO
+    native = True
 
-    @staticmethod
-    def suits(box: Box) -> bool:
-        """Not a board so tall and thin that padding its rows would exhaust the memory."""
-        return box.rows * pitch_for(box.columns) <= MAX_CELLS // 4
+    def __init__(
+        self, kernels: Kernels, automaton: Automaton, region: Region, box: Box, edges: Edges
+    ) -> None:
+        self._kernels, self._pitch = kernels, memory.pitch_for(box.columns)
+        self._inside = ((1 << box.columns) - 1).to_bytes(self._pitch, "little")
+        super().__init__(automaton, region, box, edges)
+        self._bands = memory.band_count(automaton.planes, box.rows, self._pitch)
+        self.stride = STRIDE if len(self._planes) < memory.ONE_CORE else memory.HALO
 
-    def after(self, steps: int) -> "NativeBoard":
+    def after(self, steps: int) -> Self:
         planes = self._planes
         for done in range(0, steps, self.stride):
             planes = self._stepped(planes, min(steps - done, self.stride))
-        return NativeBoard(self._automaton, self._box, self.edges, planes)
+        return self._holding(planes)
 
     def population(self) -> int:
-        return counter()(self._planes, self._box.rows * self._pitch)
+        return self._kernels.count(self._planes, self._box.rows * self._pitch)
+
+    def reframed(self, region: Region, box: Box) -> PackedBoard[Any]:
+        if self._kernels.suit(box):
+            return NativeBoard(self._kernels, self._automaton, region, box, self.edges)
+        return BitsBoard(self._automaton, region, box, self.edges)
 
     def surely_clear(self, border: int) -> bool:
         size, edge = self._box.rows * self._pitch, border * self._pitch
-        starts = range(0, len(self._planes), size)
-        parts = [self._planes[at : at + edge] for top in starts for at in (top, top + size - edge)]
-        sides = *range(-(-border // 8)), *range((self._box.columns - border) // 8, self._pitch)
-        parts += [self._planes[byte :: self._pitch] for byte in sides]
+        parts: list[bytearray] = []
+        for top in range(0, len(self._planes), size):
+            parts += self._planes[top : top + edge], self._planes[top + size - edge : top + size]
+        left = range((border + 7) // 8)
+        right = range((self._box.columns - border) // 8, self._pitch)
+        parts += [self._planes[byte :: self._pitch] for byte in (*left, *right)]
         return all(part == bytes(len(part)) for part in parts)
 
-    @staticmethod
-    def _pack(codes: bytes, box: Box, automaton: Automaton) -> bytearray:
-        pitch = pitch_for(box.columns)
-        planes = bytearray(automaton.planes * box.rows * pitch)
-        packer(automaton.planes)(codes + bytes(RUN), planes, box.rows, box.columns, pitch)
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Machine code cannot be pickled. The copy moves to it again when it is stepped."""
+        return BitsBoard, (self._automaton, self.region(), self._box, self.edges)
+
+    def _pack(self, codes: bytes) -> bytearray:
+        rows, columns = self._box.rows, self._box.columns
+        planes = bytearray(self._automaton.planes * rows * self._pitch)
+        self._kernels.pack(codes + bytes(VECTOR), planes, rows, columns, self._pitch)
         return planes
 
-    def _unpack(self, table: bytes, newlines: bool) -> bytearray:
+    def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
         rows, columns = self._box.rows, self._box.columns
         width = columns + 1 if newlines else columns
-        text = bytearray(rows * width + RUN)
-        printer(self._automaton.planes, table)(
-            self._planes, text, rows, columns, self._pitch, width
+        text = bytearray((stop - start) * width + VECTOR)
+        self._kernels.unpack(
+            self._planes, text, table, rows, columns, self._pitch, start, stop, width
         )
-        del text[-RUN:]
+        del text[-VECTOR:]
         return text
 
     def _stepped(self, planes: bytearray, steps: int) -> bytearray:
-        rows, columns, wrap = self._box.rows, self._box.columns, self.edges == "wrap"
-        result, step = bytearray(len(planes)), stepper(self._automaton, wrap)
-        inside = ((1 << columns) - 1).to_bytes(self._pitch, "little")
+        rows, result = self._box.rows, bytearray(len(planes))
+        shape = self._inside, rows, self._box.columns, self._pitch
 
-        def run(band: Band) -> None:
-            space = workspace(self._automaton.planes, band, self._pitch)
-            step(planes, result, space, inside, rows, columns, self._pitch, steps, *band)
+        def step(band: Band) -> None:
+            workspace = memory.workspace(self._automaton.planes, band, self._pitch)
+            self._kernels.step(planes, result, workspace, *shape, steps, *band)
 
-        count = band_count(self._automaton.planes, rows, self._pitch)
-        if count == 1:
-            run(Band(0, rows, 0, rows))
+        if self._bands == 1:
+            step(Band(0, rows, 0, rows))
         else:
-            list(_pool().map(run, bands(rows, count, steps, wrap)))
+            list(_pool().map(step, memory.bands(rows, self._bands, steps, self.edges == "wrap")))
         return result
 
 

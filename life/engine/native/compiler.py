@@ -1,136 +1,121 @@
-"""A thin layer over llvmlite: write a function with loops and loads, and get it as a callable."""
+"""One run of the C compiler, beside our own work, that leaves no file or process behind."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from ctypes import CFUNCTYPE, PYFUNCTYPE, byref, c_char, c_int64, c_void_p
-from functools import cache, lru_cache, update_wrapper
-from threading import Lock
-from typing import Any
+import atexit
+import os
+import shutil
+import signal
+import struct
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from time import monotonic
 
-from llvmlite import binding, ir
+from life.engine.native.toolchain import CompilerError, commands
 
-Value = Any  # an llvmlite value; the library has no type hints
-Kernel = Callable[..., int]
-BYTE, INTEGER, POINTER = ir.IntType(8), ir.IntType(64), ir.PointerType()
-_compiling = Lock()
-
-
-class Code:
-    """One function of some buffers and then some integers, which returns an integer."""
-
-    def __init__(self, buffers: int, integers: int) -> None:
-        self._signature = [c_void_p] * buffers + [c_int64] * integers
-        types = [POINTER] * buffers + [INTEGER] * integers
-        function = ir.Function(ir.Module(), ir.FunctionType(INTEGER, types), "kernel")
-        self.arguments = function.args
-        self.ir = ir.IRBuilder(function.append_basic_block())
-
-    def load(self, kind: Value, pointer: Value, *offsets: Value) -> Value:
-        """The value some bytes past a pointer."""
-        return self.ir.load(self.at(pointer, *offsets), typ=kind, align=1)
-
-    def store(self, value: Value, pointer: Value, *offsets: Value) -> None:
-        """Write a value some bytes past a pointer."""
-        self.ir.store(value, self.at(pointer, *offsets), align=1)
-
-    def at(self, pointer: Value, *offsets: Value) -> Value:
-        """The address some bytes past a pointer."""
-        for offset in offsets:
-            pointer = self.ir.gep(pointer, [_integer(offset)], source_etype=BYTE)
-        return pointer
-
-    @contextmanager
-    def loop(self, start: Value, stop: Value, step: Value, *first: Value) -> Iterator[list[Value]]:
-        """`for counter in range(start, stop, step)`, which must run at least once.
-
-        Yields the counter and the variables that begin as `first`. The body replaces those in the
-        list with their values for the next turn.
-        """
-        before, body = self.ir.block, self.ir.append_basic_block()
-        self.ir.branch(body)
-        self.ir.position_at_end(body)
-        initial = [_integer(start), *first]
-        variables = [self.ir.phi(value.type) for value in initial]
-        turn = list(variables)
-        yield turn
-        # Capping the counter hides it from LLVM's strength reduction, half of the time to compile.
-        turn[0] = self.least(self.ir.add(turn[0], _integer(step)), stop)
-        for variable, entering, repeating in zip(variables, initial, turn, strict=True):
-            variable.add_incoming(entering, before)
-            variable.add_incoming(repeating, self.ir.block)
-        after = self.ir.append_basic_block()
-        self.ir.cbranch(self.less(turn[0], stop), body, after)
-        self.ir.position_at_end(after)
-
-    @contextmanager
-    def block(self) -> Iterator[Callable[[Value], None]]:
-        """Yields a function that jumps to the block's end unless its condition holds."""
-        end = self.ir.append_basic_block()
-
-        def go_on_if(condition: Value) -> None:
-            rest = self.ir.append_basic_block()
-            self.ir.cbranch(condition, rest, end)
-            self.ir.position_at_end(rest)
-
-        yield go_on_if
-        self.ir.branch(end)
-        self.ir.position_at_end(end)
-
-    def less(self, a: Value, b: Value) -> Value:
-        """Whether one integer is below another."""
-        return self.ir.icmp_signed("<", _integer(a), _integer(b))
-
-    def least(self, a: Value, b: Value) -> Value:
-        """The smaller of two integers."""
-        return self.ir.select(self.less(a, b), _integer(a), _integer(b))
-
-    def compile(self, result: Value = 0, parallel: bool = False) -> Kernel:
-        """End the function, and turn it into machine code.
-
-        A `parallel` one releases the GIL, which costs a brief function more than it gains.
-        """
-        self.ir.ret(_integer(result))
-        cpu, features = host()
-        target = binding.Target.from_triple(binding.get_process_triple())
-        machine = target.create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
-        module = binding.parse_assembly(str(self.ir.module))
-        module.verify()
-        engine = binding.create_mcjit_compiler(module, machine)
-        engine.finalize_object()
-        prototype = (CFUNCTYPE if parallel else PYFUNCTYPE)(c_int64, *self._signature)
-        function: Any = prototype(engine.get_function_address("kernel"))
-        function.engine = engine  # which owns the code
-        return lambda *arguments: call(function, arguments)
+KERNELS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "c")
+PATIENCE = 60  # seconds
 
 
-def call(function: Kernel, arguments: tuple[int | bytes | bytearray, ...]) -> int:
-    """Run machine code, passing buffers by address."""
-    return function(
-        *[byref(c_char.from_buffer(x)) if type(x) is bytearray else x for x in arguments]
-    )
+class Compilation:
+    """Builds a shared library in a private folder. `close` removes that, and stops the compiler."""
+
+    def __init__(self, sources: Sequence[str]) -> None:
+        self._commands = commands()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._owner, self._deadline = os.getpid(), monotonic() + PATIENCE
+        with _uninterrupted():
+            self._folder = os.path.abspath(tempfile.mkdtemp(prefix="life-"))
+            atexit.register(self.close)
+        self._files = [self._path(f"unit{number}.c") for number in range(len(sources))]
+        try:
+            for file, source in zip(self._files, sources, strict=True):
+                with open(file, "w") as unit:
+                    unit.write(source)
+            self._start_next_command()
+        except BaseException:
+            self.close()
+            raise
+
+    def library(self, wait: bool) -> str | None:
+        """The library's path, or None while the compiler is still at work."""
+        if os.getpid() != self._owner:
+            raise CompilerError("the C compiler was started by the parent of this process")
+        while self._process:
+            name = " ".join(map(str, self._process.args[:1]))  # type: ignore[index]
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(self._deadline - monotonic() if wait else 0)
+            if self._process.returncode is None:
+                if monotonic() < self._deadline:
+                    return None
+                raise CompilerError(f"the C compiler {name} took over {PATIENCE} s")
+            if self._process.returncode == 0:
+                break
+            if not self._commands:
+                raise CompilerError(f"the C compiler {name} failed: {self._complaint()}")
+            self._start_next_command()
+        _check_whole(self._path("kernels.so"))
+        return self._path("kernels.so")
+
+    def close(self) -> None:
+        """A library that has been loaded stays usable without its file."""
+        if os.getpid() == self._owner:
+            with _uninterrupted():
+                self._stop()
+                shutil.rmtree(self._folder, ignore_errors=True)
+        atexit.unregister(self.close)
+
+    def _start_next_command(self) -> None:
+        command = [*self._commands.pop(0), "-I", KERNELS, "-o", self._path("kernels.so")]
+        # The compiler's own temporary files and caches go into our folder too.
+        folders = ("TMPDIR", "ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR")
+        with open(self._path("log"), "wb") as log, _uninterrupted():
+            self._stop()
+            self._process = subprocess.Popen(
+                command + self._files,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=os.environ | dict.fromkeys(folders, self._folder),
+                start_new_session=True,
+            )
+
+    def _stop(self) -> None:
+        if self._process:
+            with suppress(OSError):
+                if hasattr(os, "killpg"):  # a compiler starts programs of its own
+                    os.killpg(self._process.pid, signal.SIGKILL)
+                self._process.kill()
+            self._process.wait()
+            self._process = None
+
+    def _complaint(self) -> str:
+        with open(self._path("log"), errors="replace") as log:
+            lines = [line.strip() for line in log.read(10_000).splitlines() if line.strip()]
+        errors = [line for line in lines if "error" in line.lower()] or lines
+        return errors[0][:200] if errors else "it gave no reason"
+
+    def _path(self, name: str) -> str:
+        return os.path.join(self._folder, name)
 
 
-def once(generate: Callable[..., Kernel]) -> Callable[..., Kernel]:
-    """Compile each kernel once, also when several threads ask for it together."""
-    cached = lru_cache(maxsize=64)(generate)
-
-    def kernel(*arguments: object) -> Kernel:
-        with _compiling:
-            return cached(*arguments)
-
-    return update_wrapper(lru_cache(maxsize=64)(kernel), generate)
+def _check_whole(path: str) -> None:
+    """Other junk is refused when it is loaded, but an ELF file that is cut short would crash us."""
+    with open(path, "rb") as file:
+        header = file.read(64).ljust(64)
+    magic, table, entry_size, entries = struct.unpack("<5s35xQ10xHH2x", header)
+    if magic == b"\x7fELF\2" and os.path.getsize(path) < table + entry_size * entries:
+        raise CompilerError("the C compiler wrote a library that is cut short")
 
 
-@cache
-def host() -> tuple[str, str]:
-    """This CPU's name and features."""
-    binding.initialize_native_target()
-    binding.initialize_native_asmprinter()
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back, so that nothing is made without being noted, or is only half removed."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    former = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
     try:
-        return binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
-    except RuntimeError:  # LLVM cannot list the features on every platform
-        return binding.get_host_cpu_name(), ""
-
-
-def _integer(value: Value) -> Value:
-    return INTEGER(value) if isinstance(value, int) else value
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, former)

@@ -1,0 +1,93 @@
+"""The Python side of `c/arena.c`: it owns the memory, and calls the recursion a piece at a time."""
+
+import mmap
+from ctypes import Structure, addressof, c_char, c_int64, c_void_p, create_string_buffer
+from struct import Struct
+
+from life.engine.automaton import Automaton
+from life.engine.native.kernels import Kernels
+from life.engine.plane.arena import Arena, ArenaFullError
+from life.space.forest import MAX_LEVEL, SIDE
+
+SLOT = 32  # bytes
+BYTES_A_SLOT = SLOT + 8 + 8  # with its population, and its share of the buckets
+FUEL = 100_000  # results in one call, which takes some hundredths of a second
+# The recursion asks for room once a level, and may then make this much before it asks again.
+_RESERVE = 20 * MAX_LEVEL + 1000
+_CHILDREN = Struct("4I")
+
+
+class _Header(Structure):
+    _fields_ = [
+        *((name, c_void_p) for name in ("slots", "buckets", "populations")),
+        *((name, c_int64) for name in ("used", "mask", "most_buckets")),
+    ]
+
+
+class NativeArena(Arena):
+    """Reserves its whole budget at once. The system provides a page only when it is first used."""
+
+    countable_level = 31
+
+    def __init__(self, kernels: Kernels, automaton: Automaton, budget: int) -> None:
+        super().__init__(automaton)
+        self._kernels = kernels
+        self._memory = _reserved(budget + _RESERVE * BYTES_A_SLOT)
+        slots = len(self._memory) // BYTES_A_SLOT
+        start = addressof(c_char.from_buffer(self._memory))
+        self._header = _Header(
+            slots=start,
+            populations=start + slots * SLOT,
+            buckets=start + slots * (SLOT + 8),
+            used=1,
+            mask=255,
+            most_buckets=1 << slots.bit_length(),
+        )
+        self._address, self._room = addressof(self._header), slots - _RESERVE
+        self._stamps: dict[int, int] = {}
+        self._codes = create_string_buffer(SIDE * SIDE)
+
+    def size(self) -> int:
+        return int(self._header.used) * BYTES_A_SLOT
+
+    def join(self, nw: int, ne: int, sw: int, se: int) -> int:
+        self._check_room()
+        return self._kernels.join(self._address, nw, ne, sw, se)
+
+    def children(self, node: int) -> tuple[int, ...]:
+        return _CHILDREN.unpack_from(self._memory, node * SLOT)
+
+    def successor(self, node: int, level: int, steps: int) -> int:
+        """Python handles Ctrl-C between two calls, and each call goes on where the last gave up."""
+        digits = bytes(steps >> place & 1 for place in range(level))
+        stamp = self._stamps.setdefault(steps, len(self._stamps) + 1)
+        jump = self._address, digits, node, level, stamp, FUEL, self._room
+        while not (result := self._kernels.successor(*jump)):
+            self._check_room()
+        return result
+
+    def _leaf_with(self, codes: bytes) -> int:
+        self._check_room()
+        return self._kernels.leaf(self._address, codes)
+
+    def _codes_of(self, leaf: int) -> bytes:
+        self._kernels.codes(self._address, self._codes, leaf)
+        return self._codes.raw
+
+    def _count(self, node: int) -> int:
+        return self._kernels.population(self._address, node)
+
+    def _check_room(self) -> None:
+        if self._header.used > self._room:
+            raise ArenaFullError
+
+
+def _reserved(size: int) -> mmap.mmap:
+    """Zeroed memory: as much as is asked for, or less under a limit on the address space."""
+    while True:
+        try:
+            return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        except OSError:
+            size //= 4
+            if size < 2 * _RESERVE * BYTES_A_SLOT:
+                raise MemoryError from None

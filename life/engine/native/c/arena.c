@@ -1,0 +1,136 @@
+/* The store of quadtree nodes, in which equal content is always the same node.
+   engine/plane/integers.py is the Python twin, and native/arena.py owns the memory.
+
+   A node is a number: its index among slots of 32 bytes. Slot 0 stays empty and means "none".
+   A leaf takes one slot with no children, and then one slot for each plane of its 16x16 squares. */
+
+typedef struct {
+    u32 nw, ne, sw, se; /* for a leaf, `nw` is 0 and `ne` is the hash of its planes */
+    u32 next;           /* the next node in the same bucket */
+    u32 full;           /* the remembered result of the longest jump that this level allows */
+    u32 partial, stamp; /* the remembered result of a shorter jump, and which jump that was */
+} slot;
+
+typedef struct {
+    slot *slots;
+    u32 *buckets;
+    u64 *populations; /* by node: one more than the number of live cells, or 0 if not yet known */
+    i64 used, mask;   /* the slots in use, and one less than the buckets in use */
+    i64 most_buckets;
+} arena;
+
+typedef struct {
+    u64 words[4 * PLANES];
+} leaf;
+
+INLINE leaf *leaf_at(const arena *a, u32 node) { return (leaf *)(a->slots + node + 1); }
+
+INLINE u32 mixed(u64 high, u64 low) {
+    u64 hash = (high * 0x9E3779B97F4A7C15 >> 29) + high * 0xC2B2AE3D27D4EB4F + low;
+    return (u32)((hash ^ hash >> 31) * 0xD6E8FEB86659FD93 >> 32);
+}
+
+INLINE u32 hash_of(u32 nw, u32 ne, u32 sw, u32 se) {
+    return mixed((u64)nw << 32 | ne, (u64)sw << 32 | se);
+}
+
+/* Take four times as many buckets, so that chains stay short. */
+static void rehash(arena *a) {
+    for (i64 bucket = 0; bucket <= a->mask; bucket++)
+        a->buckets[bucket] = 0;
+    a->mask = 4 * a->mask + 3 < a->most_buckets ? 4 * a->mask + 3 : a->most_buckets - 1;
+    for (u32 node = 1; node < a->used; node += a->slots[node].nw ? 1 : 1 + PLANES) {
+        slot *s = a->slots + node;
+        u32 *bucket = a->buckets + ((s->nw ? hash_of(s->nw, s->ne, s->sw, s->se) : s->ne) & a->mask);
+        s->next = *bucket;
+        *bucket = node;
+    }
+}
+
+/* Put the node that has just been written at the end of the arena into its bucket. */
+static u32 added(arena *a, u32 *bucket, int slots) {
+    u32 node = (u32)a->used;
+    a->slots[node].next = *bucket;
+    *bucket = node;
+    a->used += slots;
+    if (2 * a->used > a->mask && a->mask + 1 < a->most_buckets)
+        rehash(a);
+    return node;
+}
+
+static u32 join(arena *a, u32 nw, u32 ne, u32 sw, u32 se) {
+    u32 *bucket = a->buckets + (hash_of(nw, ne, sw, se) & a->mask);
+    for (u32 node = *bucket; node; node = a->slots[node].next) {
+        slot *s = a->slots + node;
+        if (s->nw == nw && s->ne == ne && s->sw == sw && s->se == se)
+            return node;
+    }
+    a->slots[a->used] = (slot){.nw = nw, .ne = ne, .sw = sw, .se = se};
+    return added(a, bucket, 1);
+}
+
+static u32 leaf_with(arena *a, const leaf *content) {
+    u32 hash = 0;
+    for (int n = 0; n < 4 * PLANES; n += 2)
+        hash = mixed(content->words[n] + hash, content->words[n + 1]);
+    u32 *bucket = a->buckets + (hash & a->mask);
+    for (u32 node = *bucket; node; node = a->slots[node].next) {
+        if (a->slots[node].nw || a->slots[node].ne != hash)
+            continue;
+        u64 difference = 0;
+        for (int n = 0; n < 4 * PLANES; n++)
+            difference |= leaf_at(a, node)->words[n] ^ content->words[n];
+        if (!difference)
+            return node;
+    }
+    a->slots[a->used] = (slot){.ne = hash};
+    *leaf_at(a, (u32)a->used) = *content;
+    return added(a, bucket, 1 + PLANES);
+}
+
+/* Where a square lies among a plane's 256 bits. The rows come in the order 0, 1, 4, 5, 8, 9, 12, 13
+   and then 2, 3, 6, 7 and so on, which is what hashlife.c can turn into vectors most quickly. */
+INLINE int bit_of(int square) {
+    int row = square / 16;
+    return 16 * (row % 4 / 2 * 8 + row / 4 * 2 + row % 2) + square % 16;
+}
+
+EXPORT i64 NAME(join)(arena *a, i64 nw, i64 ne, i64 sw, i64 se) {
+    return join(a, (u32)nw, (u32)ne, (u32)sw, (u32)se);
+}
+
+/* The leaf with these 16x16 codes. */
+EXPORT i64 NAME(leaf)(arena *a, const u8 *codes) {
+    leaf content = {{0}};
+    for (int square = 0; square < 256; square++)
+        for (int plane = 0; plane < PLANES; plane++) {
+            int bit = 256 * plane + bit_of(square);
+            content.words[bit / 64] |= (u64)(codes[square] >> plane & 1) << bit % 64;
+        }
+    return leaf_with(a, &content);
+}
+
+/* Write a leaf's 16x16 codes. */
+EXPORT void NAME(codes)(const arena *a, u8 *codes, i64 node) {
+    for (int square = 0; square < 256; square++) {
+        codes[square] = 0;
+        for (int plane = 0; plane < PLANES; plane++) {
+            int bit = 256 * plane + bit_of(square);
+            codes[square] |= (u8)((leaf_at(a, (u32)node)->words[bit / 64] >> bit % 64 & 1) << plane);
+        }
+    }
+}
+
+/* The live cells of a node. Its level must be below 32, or they might not fit in 64 bits. */
+EXPORT i64 NAME(population)(arena *a, i64 node) {
+    if (!a->populations[node]) {
+        const slot *s = a->slots + node;
+        const u32 children[4] = {s->nw, s->ne, s->sw, s->se};
+        u64 count = 0;
+        for (int n = 0; n < 4; n++)
+            count += s->nw ? (u64)NAME(population)(a, children[n])
+                           : ones_in(leaf_at(a, (u32)node)->words[n]);
+        a->populations[node] = count + 1;
+    }
+    return (i64)a->populations[node] - 1;
+}

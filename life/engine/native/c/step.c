@@ -1,0 +1,92 @@
+/* Stepping a box of cells. memory.py explains the layout; engine/bits.py is the Python twin.
+
+   The generated code that includes this file defines PLANES, WRAP, NAME, and the circuit:
+   `row_sums` adds up a row, and `apply_rule` takes the sums of three rows to the next state. */
+
+#define BLOCK 32 /* rows that are finished across the board before the next ones start */
+
+/* The sums for one vector. The bits that a shift lacks come from one word earlier or later. */
+INLINE sums sums_at(const u8 *at) {
+    bits here = *(const bits *)at;
+    bits west = here << 1 | *(const bits *)(at - 8) >> 63;
+    bits east = here >> 1 | *(const bits *)(at + 8) << 63;
+    return row_sums(here, west, east);
+}
+
+/* Walk down a strip one vector wide. Each row is summed once, and serves three rows of output.
+   Taking two rows in a turn lets the sums change roles without changing registers. */
+INLINE void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch, i64 at, i64 stop,
+                       bits inside) {
+    sums above = sums_at(old + at - pitch), level = sums_at(old + at);
+    for (; at < stop; at += pitch) {
+        sums below = sums_at(old + at + pitch);
+        apply_rule(alive + at, others + at, slot, above, level, below, inside);
+        at += pitch;
+        if (at >= stop)
+            break;
+        sums further = sums_at(old + at + pitch);
+        apply_rule(alive + at, others + at, slot, level, below, further, inside);
+        above = below;
+        level = further;
+    }
+}
+
+INLINE void copy_row(u8 *target, const u8 *source, i64 pitch) {
+    for (i64 at = 0; at < pitch; at += VECTOR)
+        *(bits *)(target + at) = *(const bits *)(source + at);
+}
+
+INLINE void copy_bit(u8 *row, i64 source, i64 target) {
+    int bit = row[source >> 3] >> (source & 7) & 1;
+    row[target >> 3] = (u8)((row[target >> 3] & ~(1 << (target & 7))) | bit << (target & 7));
+}
+
+/* Make a torus: copy the edge rows, and then the edge columns, to just past the far edges. */
+INLINE void join_edges(u8 *plane, i64 size, i64 columns, i64 pitch) {
+    copy_row(plane + size, plane, pitch);
+    copy_row(plane - pitch, plane + size - pitch, pitch);
+    for (i64 row = -pitch; row <= size; row += pitch) {
+        copy_bit(plane + row, 0, columns);
+        copy_bit(plane + row, columns - 1, -1);
+    }
+}
+
+/* Write the rows `start` to `stop` of `result`, which are those of `board` some steps later.
+   The rows `first` to `last` are stepped to get them. `inside` is a row with every column set. */
+EXPORT void NAME(step)(const u8 *board, u8 *result, u8 *workspace, const u8 *inside, i64 rows,
+                       i64 columns, i64 pitch, i64 steps, i64 start, i64 stop, i64 first,
+                       i64 last) {
+    i64 size = (last - first) * pitch, slot = size + 2 * pitch;
+    u8 *spare = workspace + (-(u64)workspace & (VECTOR - 1)) + VECTOR + pitch;
+    u8 *alive = spare + slot, *others = alive + slot;
+
+    for (i64 plane = 0; plane < PLANES; plane++)
+        for (i64 row = first; row < last; row++) {
+            i64 on_board = row < 0 ? row + rows : row < rows ? row : row - rows;
+            copy_row(alive + plane * slot + (row - first) * pitch,
+                     board + (plane * rows + on_board) * pitch, pitch);
+        }
+
+    /* Without wrapping, a last vector of nothing but padding is left alone. */
+    i64 width = WRAP ? pitch : (columns + 7) / 8;
+    i64 block = width <= VECTOR ? size : BLOCK * pitch;
+    for (; steps > 0; steps--) {
+        u8 *old = alive;
+        alive = spare;
+        spare = old;
+        if (WRAP)
+            join_edges(old, size, columns, pitch);
+        for (i64 top = 0; top < size; top += block) {
+            i64 bottom = top + block < size ? top + block : size;
+            for (i64 strip = 0; strip < width; strip += VECTOR)
+                step_strip(old, alive, others, slot, pitch, top + strip, bottom,
+                           *(const bits *)(inside + strip));
+        }
+    }
+
+    for (i64 plane = 0; plane < PLANES; plane++) {
+        const u8 *source = plane == 0 ? alive : others + (plane - 1) * slot;
+        for (i64 row = start; row < stop; row++)
+            copy_row(result + (plane * rows + row) * pitch, source + (row - first) * pitch, pitch);
+    }
+}

@@ -1,0 +1,78 @@
+"""The kernels that this process has asked for. Each source is compiled once, and none is stored."""
+
+from collections.abc import Iterable
+from threading import RLock
+from typing import TYPE_CHECKING
+
+from life.engine.automaton import Automaton
+from life.engine.native.compiler import Compilation
+from life.engine.native.source import source_for
+from life.engine.native.toolchain import CompilerError
+from life.space.box import Edges
+
+if TYPE_CHECKING:
+    from life.engine.native.kernels import Kernels
+
+_lock = RLock()
+_building: dict[Compilation, list[str]] = {}
+_loaded: dict[str, "Kernels"] = {}
+_failures: list[str] = []
+
+
+def request(automata: Iterable[Automaton], edges: Edges) -> bool:
+    """Start one run of the compiler for all that is new. False if it has failed, now or before."""
+    sources = [source_for(automaton, edges) for automaton in automata]
+    with _lock:
+        known = [*_loaded, *(source for each in _building.values() for source in each)]
+        new = [source for source in dict.fromkeys(sources) if source not in known]
+        if new and not _failures:
+            units = [f"#define NAME(name) name##_{n}\n{source}" for n, source in enumerate(new)]
+            try:
+                _building[Compilation(units)] = new
+            except (OSError, ImportError, MemoryError) as error:
+                _failures.append(_cause(error))
+        return not _failures
+
+
+def kernels_for(automaton: Automaton, edges: Edges, wait: bool) -> "Kernels | None":
+    """The kernels, or None while they aren't ready. With `wait`, the kernels or an error."""
+    source = source_for(automaton, edges)
+    if kernels := _loaded.get(source):
+        return kernels
+    with _lock:
+        if wait:
+            _failures.clear()  # whoever insists gets another try
+        request([automaton], edges)
+        for compilation in list(_building):
+            _collect(compilation, wait and source in _building[compilation])
+        if wait and source not in _loaded:
+            raise CompilerError(f"the native engine cannot run: {advice()}")
+        return _loaded.get(source)
+
+
+def advice() -> str | None:
+    """If the compiler has failed: why, and what to do about it."""
+    if not _failures:
+        return None
+    remedy = "install gcc or clang, name one in $CC, or run pip install '.[fast]' in Life's folder"
+    return f"{_failures[-1]}; {remedy}" if "compiler" in _failures[-1] else _failures[-1]
+
+
+def _collect(compilation: Compilation, wait: bool) -> None:
+    try:
+        from life.engine.native.kernels import Kernels  # not sooner: the compiler starts first
+
+        if not (path := compilation.library(wait)):
+            return
+        for number, source in enumerate(_building[compilation]):
+            _loaded[source] = Kernels(path, number, with_arena="arena.c" in source)
+    except (OSError, ImportError, MemoryError, AttributeError) as error:
+        _failures.append(_cause(error))
+    del _building[compilation]
+    compilation.close()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, CompilerError):
+        return str(error)
+    return f"its code could not be built or loaded ({str(error) or 'out of memory'})"

@@ -1,0 +1,89 @@
+"""The only C that is generated: a circuit and three constants, ahead of the kernels that use them.
+
+It is made of fixed words and of numbers, so no text of a user's can enter it.
+"""
+
+from functools import lru_cache
+
+from life.engine.automaton import Automaton
+from life.engine.circuit import Circuit, synthesize
+from life.space.box import Edges
+
+_EXPRESSIONS = {
+    "and": "s{0} & s{1}",
+    "or": "s{0} | s{1}",
+    "xor": "s{0} ^ s{1}",
+    "but": "s{0} & ~s{1}",
+    "west": "west",
+    "east": "east",
+    "above": "above.s{0}",
+    "below": "below.s{0}",
+    "inside": "inside",
+}
+
+
+@lru_cache(maxsize=256)
+def source_for(automaton: Automaton, edges: Edges) -> str:
+    """A C file with every kernel that boards with these edges need. `NAME` is left undefined."""
+    circuit = synthesize(automaton)
+    in_row = _signals_of_one_row(circuit)
+    kernels = ["step.c", "convert.c"]
+    if edges == "open":
+        kernels += ["arena.c", "hashlife.c"]
+    lines = [
+        f"#define PLANES {automaton.planes}",
+        f"#define WRAP {int(edges == 'wrap')}",
+        '#include "vectors.h"',
+        *_row_sums(circuit, in_row),
+        *_apply_rule(circuit, in_row, edges),
+        *(f'#include "{kernel}"' for kernel in kernels),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _signals_of_one_row(circuit: Circuit) -> list[int]:
+    """The signals that a row's own live cells decide, so that three rows of output share them."""
+    signals = [0]
+    for signal, (operation, inputs) in circuit.gates.items():
+        if inputs and operation not in ("above", "below") and set(inputs) <= set(signals):
+            signals.append(signal)
+    return signals
+
+
+def _row_sums(circuit: Circuit, in_row: list[int]) -> list[str]:
+    names = ", ".join(f"s{signal}" for signal in in_row)
+    lines = [
+        f"typedef struct {{ bits {names}; }} sums;",
+        "INLINE sums row_sums(bits s0, bits west, bits east) {",
+        "    (void)west, (void)east;",
+    ]
+    for signal in in_row[1:]:
+        operation, inputs = circuit.gates[signal]
+        lines.append(f"    bits s{signal} = {_EXPRESSIONS[operation].format(*inputs)};")
+    return [*lines, f"    return (sums){{{names}}};", "}"]
+
+
+def _apply_rule(circuit: Circuit, in_row: list[int], edges: Edges) -> list[str]:
+    """Plane 0 is written to `alive`. The others change in place, from `others` on."""
+
+    def plane(number: int) -> str:
+        return f"*(bits *)(others + {number - 1} * apart)" if number else "*(bits *)alive"
+
+    lines = [
+        "INLINE void apply_rule(u8 *alive, u8 *others, i64 apart,",
+        "                       sums above, sums level, sums below, bits inside) {",
+        "    (void)others, (void)apart, (void)above, (void)level, (void)below, (void)inside;",
+    ]
+    for signal, (operation, inputs) in circuit.gates.items():
+        if signal in in_row:
+            value = f"level.s{signal}"
+        elif operation == "plane":
+            value = plane(signal)
+        else:
+            value = _EXPRESSIONS[operation].format(*inputs)
+        lines.append(f"    bits s{signal} __attribute__((unused)) = {value};")
+    # The circuit keeps dead padding dead, but a torus has live cells there.
+    mask = " & inside" if edges == "wrap" else ""
+    for number, signal in enumerate(circuit.outputs):
+        lines.append(f"    {plane(number)} = s{signal}{mask};")
+    return [*lines, "}"]
