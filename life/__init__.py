@@ -1,5 +1,13 @@
 """Cellular automata on a generic grid. These names are public; every submodule is internal."""
 
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 (this file must run on any Python 3)
+    sys.stderr.write(
+        "life: needs Python 3.11 or later, but this is " + sys.version.split()[0] + "\n"
+    )
+    sys.exit(2)
+
 from life.cells.abstract import AbstractCell, Neighbors
 from life.cells.brain import BriansBrainCell
 from life.cells.conway import ConwayCell, SeedsCell

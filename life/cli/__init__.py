@@ -5,7 +5,8 @@ import sys
 from importlib import import_module
 
 from life import __version__
-from life.cli.options import Parser, drop_output, say
+from life.cli.options import Parser
+from life.cli.streams import drop, reader_has_gone, say
 
 COMMANDS = {
     "solve": "run cases and print their generations (the default)",
@@ -38,14 +39,13 @@ def main(argv: list[str] | None = None) -> int:
         return status
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        drop_output()
-        return 0
     except OSError as error:
         try:
             sys.stdout.flush()
         except OSError:
-            drop_output()
+            drop(sys.stdout)
+        if reader_has_gone(error):
+            return 0
         cause = error.strerror or str(error)
         say(f"{error.filename}: {cause}" if error.filename else cause)
     except MemoryError:

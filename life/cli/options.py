@@ -1,15 +1,17 @@
-"""What all commands share: their parser, common flags, and the standard streams."""
+"""What all commands share: their parser, and common flags."""
 
-import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Iterable
 from typing import NoReturn, get_args
 
 from life.cells.handle import Kind
+from life.cli.streams import drop
+from life.cli.streams import output as output
+from life.cli.streams import say as say
 from life.engine.choice import Engine
 from life.kinds.names import kind_named
-from life.plumbing.text import visible
+
+_SHIELD = "\0"  # which no argument can hold
 
 
 class Parser(ArgumentParser):
@@ -29,16 +31,23 @@ class Parser(ArgumentParser):
 
     def parse(self, argv: list[str]) -> Namespace:
         """Flags may come between file names. What follows `--` is never a flag."""
-        if not self._takes_command:
-            return self.parse_args(argv) if "--" in argv else self.parse_intermixed_args(argv)
         end = argv.index("--") if "--" in argv else len(argv)
-        arguments = self.parse_intermixed_args(argv[:end], Namespace(command=argv[end + 1 :]))
-        if not arguments.command:
-            self.error("end with -- and the command to run")
-        return arguments
+        before, after = argv[:end], argv[end + 1 :]
+        if self._takes_command:
+            arguments = self.parse_intermixed_args(before, Namespace(command=after))
+            if not after:
+                self.error("end with -- and the command to run")
+            return arguments
+        # parse_intermixed_args ignores `--`, so what follows it is shielded while it is parsed.
+        arguments = self.parse_intermixed_args(before + [_SHIELD + word for word in after])
+        return Namespace(**{name: _unshielded(value) for name, value in vars(arguments).items()})
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        sys.stdout.flush()  # after --help, so that a failure is reported like any other
+        super().exit(status, message)
 
     def error(self, message: str) -> NoReturn:
-        raise ValueError(f"{message} (see {self.prog} --help)")
+        raise ValueError(f"{message.replace(_SHIELD, '')} (see {self.prog} --help)")
 
     def add_command(self, usage: str) -> None:
         """Take what follows `--` as a command line of its own."""
@@ -62,21 +71,14 @@ class Parser(ArgumentParser):
         )
 
 
-def output(pieces: Iterable[bytes]) -> None:
-    """Write bytes to stdout, through a buffer that loses none also where Python runs unbuffered."""
-    with open(sys.stdout.fileno(), "wb", 1 << 15, closefd=False) as file:
-        file.writelines(pieces)
-
-
 def drop_output() -> None:
-    """Send stdout nowhere from now on, so that Python doesn't fail at it again on the way out."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    drop(sys.stdout)
 
 
-def say(message: str) -> None:
-    """Write one line to stderr, with control characters spelled out."""
-    if sys.stderr:
-        print(f"life: {visible(message)}", file=sys.stderr)
+def _unshielded(value: object) -> object:
+    if isinstance(value, list):
+        return [_unshielded(item) for item in value]
+    return value.removeprefix(_SHIELD) if isinstance(value, str) else value
 
 
 def _kind(name: str) -> Kind:

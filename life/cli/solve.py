@@ -8,12 +8,15 @@ examples:
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
-from life.cli.options import Parser, output, say
+from life.cli.options import Parser
 from life.cli.progress import progress
-from life.course.reading import read_cases
+from life.cli.stopping import tidy_on_signals
+from life.cli.streams import output, say
+from life.course.case import Case
+from life.course.reading import each_case, read_case_file
 from life.course.runner import Runner
-from life.plumbing.text import read_bytes
 
 
 def configure(parser: Parser) -> None:
@@ -26,12 +29,15 @@ def run(arguments: Namespace) -> int:
     if not arguments.files and sys.stdin and sys.stdin.isatty():
         raise ValueError("no input: try `life < RunLife.in`, `life FILE` or `life --help`")
     notes: list[str] = []
-    cases = []
-    for path in arguments.files or ["-"]:
-        cases += read_cases(*read_bytes(path), arguments.cell, notes.append)
-    for note in notes:
-        say(note)
-    runner = Runner(cases, arguments.engine)
-    with progress(runner.work()) as tell:
-        output(runner.transcript(tell))
+    with tidy_on_signals():  # or a compiler and its folder could be left behind
+        runner = Runner(_cases(arguments, notes), arguments.engine)
+        for note in notes:
+            say(note)
+        with progress(runner.work()) as tell:
+            output(runner.transcript(tell))
     return 0
+
+
+def _cases(arguments: Namespace, notes: list[str]) -> Iterator[Case]:
+    for path in arguments.files or ["-"]:
+        yield from each_case(*read_case_file(path), arguments.cell, notes.append)

@@ -12,6 +12,11 @@ from typing import BinaryIO
 @contextmanager
 def replacing(path: str) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete."""
+    if (descriptor := _descriptor_named_by(path)) is not None:
+        # Opening it anew would empty a file that the shell has opened for appending.
+        with open(descriptor, "wb", closefd=False) as file:
+            yield file
+        return
     if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe has nothing to lose
         with open(path, "wb") as file:
             yield file
@@ -46,3 +51,15 @@ def create(contents: dict[str, bytes]) -> None:
         for path in made:
             os.remove(path)
         raise
+
+
+def _descriptor_named_by(path: str) -> int | None:
+    """The open file that a path such as /dev/stdout or /dev/fd/3 leads to, if it does."""
+    for _ in range(40):  # links may form a loop
+        folder, name = os.path.split(path)
+        if os.path.realpath(folder) == os.path.realpath("/dev/fd") and os.path.lexists(path):
+            return int(name) if name.isdigit() else None
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None

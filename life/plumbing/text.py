@@ -2,14 +2,23 @@
 
 import sys
 from io import BytesIO, TextIOWrapper
+from typing import BinaryIO
 
 
-def read_bytes(path: str, most: int = -1) -> tuple[bytes, str]:
-    """The content of a file, or of stdin for `-`, and its name for messages."""
+def read_bytes(path: str, most: int = sys.maxsize) -> tuple[bytes, str]:
+    """The start of a file, or of stdin for `-`, and its name for messages."""
     if path == "-":
-        return sys.stdin.buffer.read(most) if sys.stdin else b"", "<stdin>"
+        return _start_of(sys.stdin.buffer, most) if sys.stdin else b"", "<stdin>"
     with open(path, "rb") as file:
-        return file.read(most), path
+        return _start_of(file, most), path
+
+
+def _start_of(file: BinaryIO, most: int) -> bytes:
+    """A piece at a time, since a single `read` would take memory for the whole limit."""
+    content = BytesIO()
+    while piece := file.read(min(1 << 20, most - content.tell())):
+        content.write(piece)
+    return content.getvalue()
 
 
 def decode(data: bytes, exact: bool = False) -> str:

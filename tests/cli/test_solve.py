@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests import oracle
-from tests.support import ENGINES, ENVIRONMENT, LIFE, ROOT, random_rows
+from tests.support import ENGINES, ENVIRONMENT, FAST_ENGINES, LIFE, ROOT, random_rows
 
 PAIRS = "1\n\n3 4\n2\n1 1\n1 2\n2 1\n"
 ENDLESS = oracle.grid_text([("FredkinCell", random_rows("-0", 210, 202), 10**15, 10**14)] * 3)
@@ -118,7 +118,7 @@ def test_a_terminal_as_input_gets_advice():
     os.close(theirs)
 
 
-@pytest.mark.parametrize("engine", ["bits", "native"])
+@pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_long_work_shows_progress_and_ctrl_c_stops_it(tmp_path, engine):
     (tmp_path / "long.in").write_text(ENDLESS)
     ours, theirs = pty.openpty()
