@@ -12,7 +12,8 @@ from life.cells.handle import AnyCell
 from life.engine.board import Board
 from life.kinds.alphabet import Alphabet
 from life.space.dense import Dense, byte_table
-from life.space.nodes import SIDE, Node
+from life.space.forest import SIDE
+from life.space.nodes import Node
 from life.space.raster import rows_of
 from life.space.tree import Tree
 

@@ -6,7 +6,8 @@ from functools import cache
 from life.space import nodes
 from life.space.box import MAX_CELLS, MAX_SIDE, Box, Square
 from life.space.dense import Dense
-from life.space.nodes import LEAF, MAX_LEVEL, SIDE, Node
+from life.space.forest import LEAF, MAX_LEVEL, SIDE
+from life.space.nodes import Node
 from life.space.region import Region
 from life.space.tree import Tree
 

@@ -8,6 +8,7 @@ from life.patterns.pattern import Pattern
 from life.space import nodes
 from life.space.box import Box, Square
 from life.space.dense import Dense
+from life.space.forest import LEAF, SIDE
 from life.space.region import Region
 from life.space.scatter import Scatter
 from life.space.sketch import tree_of
@@ -63,8 +64,8 @@ def _with_state(region: Region, square: Square, state: int) -> Region:
 
 def _node_with_state(node: nodes.Node, row: int, column: int, state: int) -> nodes.Node:
     """The row and the column count from the node's own top left."""
-    if node.level == nodes.LEAF:
-        return nodes.leaf(_replaced(node.tile, row * nodes.SIDE + column, state))
+    if node.level == LEAF:
+        return nodes.leaf(_replaced(node.tile, row * SIDE + column, state))
     half = 1 << (node.level - 1)
     children, quarter = list(node.children), 2 * (row // half) + column // half
     children[quarter] = _node_with_state(children[quarter], row % half, column % half, state)

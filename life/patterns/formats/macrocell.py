@@ -21,7 +21,8 @@ from life.plumbing.text import quoted
 from life.space import nodes
 from life.space.box import Box
 from life.space.dense import Dense
-from life.space.nodes import LEAF, MAX_LEVEL, SIDE, Node
+from life.space.forest import LEAF, MAX_LEVEL, SIDE
+from life.space.nodes import Node
 from life.space.raster import rows_of
 from life.space.region import Region
 from life.space.sketch import tree_of
