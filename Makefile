@@ -34,7 +34,8 @@ uml: ## Draw uml/Life.svg (needs PlantUML and Graphviz)
 	plantuml -tsvg -nometadata uml/Life.puml
 
 picture: $(VENV)/ready ## Draw the README's picture
-	$(BIN)/life run fredkin-mutant --generations 24 --height 31 --width 78 -o docs/mutant.png
+	$(BIN)/life run fredkin-mutant --generations 24 --height 37 --width 78 -o docs/mutant.png
+	$(BIN)/life run r-pentomino --generations 1103 -o docs/r-pentomino.gif
 
 clean: ## Remove .venv, caches and build products
 	rm -rf $(VENV) build dist *.egg-info .coverage* .hypothesis .*_cache
