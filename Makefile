@@ -33,8 +33,8 @@ bench: $(VENV)/ready ## Time Life beside bgolly and NumPy
 uml: ## Draw uml/Life.svg (needs PlantUML and Graphviz)
 	plantuml -tsvg -nometadata uml/Life.puml
 
-picture: $(VENV)/ready ## Draw the README's picture
-	$(BIN)/life run fredkin-mutant --generations 24 --height 37 --width 78 -o docs/mutant.png
+picture: $(VENV)/ready ## Draw the pictures in the docs
+	$(BIN)/life run fredkin-mutant --generations 24 --view 55x115 --scale 7 -o docs/mutant.png
 	$(BIN)/life run r-pentomino --generations 1103 -o docs/r-pentomino.gif
 
 clean: ## Remove .venv, caches and build products

@@ -121,13 +121,13 @@ def _action(reach: Box, samples: list[Board]) -> Box | None:
     core = filled_part(lingering.to_bytes(dots.area), dots)
     if 2 * _count_lit(reframed(lit[-1], dots, core)) <= _count_lit(lit[-1]):
         return None  # what travels is the main thing
-    action = samples[0].bounds() | Box(*(number << zoom for number in core))
+    action = samples[0].bounds() | core.zoomed_in(zoom)
     action = action.padded(max(action.rows, action.columns) // 16)
     return action if 2 * action.area <= reach.area else None
 
 
 def _inks(board: Board, dots: Box, zoom: int) -> bytes:
-    return board.region().window(dots, zoom, inks_of(board.alphabet, zoom))
+    return board.window(dots, zoom, inks_of(board.alphabet, zoom))
 
 
 def _count_lit(inks: bytes) -> int:

@@ -123,7 +123,7 @@ class Camera:
     def dots(self, board: Board) -> list[bytes]:
         """An ink for each dot of the window, row by row."""
         view = self.view().zoomed_out(self.shrink)
-        inks = board.region().window(view, self.shrink, inks_of(board.alphabet, self.shrink))
+        inks = board.window(view, self.shrink, inks_of(board.alphabet, self.shrink))
         if board.edges != "open":
             inside = board.bounds().zoomed_out(self.shrink) & view
             marked = reframed(b"\1" * inside.area, inside, view)
@@ -133,7 +133,7 @@ class Camera:
     def _center_on_the_crowd(self, board: Board) -> None:
         """Put as many of the cells in view above the middle as below, and left as right."""
         view = self.view()
-        alive = board.region().window(view, 0, board.alphabet.alive)
+        alive = board.window(view, 0, board.alphabet.alive)
         if squares := [square for square, _ in Dense(view, alive).cells()]:
             rows, columns = zip(*squares, strict=True)
             self.middle = median_low(rows), median_low(columns)

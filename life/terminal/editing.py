@@ -17,7 +17,7 @@ from life.space.tree import Tree
 
 def lives(board: Board, square: Square) -> bool:
     """Whether the cell on a square is alive."""
-    return board.region().window(Box(*square, 1, 1), 0, board.alphabet.alive) == b"\1"
+    return board.window(Box(*square, 1, 1), 0, board.alphabet.alive) == b"\1"
 
 
 def painted(board: Board, squares: Iterable[Square], alive: bool) -> Pattern:

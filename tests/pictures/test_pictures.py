@@ -136,3 +136,12 @@ def test_the_longest_gif_of_equal_pictures_can_be_written(life):
     life("run", "block", "--generations", MAX_PICTURES - 1, *flags, "-o", "a.gif")
     with Image.open("a.gif") as gif:
         assert gif.n_frames == MAX_PICTURES
+
+
+@pytest.mark.parametrize(("name", "flags"), [("a.png", []), ("a.gif", ["--every", "2^78"])])
+def test_a_pattern_of_astronomical_size(life, name, flags):
+    life("run", "gosper-gun", "--generations", "2^80", *flags, "-o", name)
+    image, _ = read(name)[-1]
+    left, top, right, bottom = green(image).getbbox()
+    assert 0.8 * image.width < right - left < image.width
+    assert abs((right - left) - (bottom - top)) < 15  # the gliders lie on a diagonal

@@ -238,3 +238,15 @@ def test_once_its_gliders_are_let_go_the_rest_of_a_pattern_stays_in_view():
         shown.step()
     dots = b"".join(shown.camera.dots(shown.board))
     assert dots.count(ALIVE) == 116 - 6 * 5
+
+
+def test_a_gun_is_watched_into_the_trillions_and_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shown = viewer("gosper-gun", settings=Settings(refresh=0, generations=10**12))
+    press(shown, *"+" * 39, "n", "f", "n")
+    header, *board, status, _ = draw(shown, UNICODE)
+    assert re.search(r"Generation 1000000000000 +scale 1:2\^32", header)
+    assert status.startswith(" Population 166666666713 ")
+    assert sum(bool(line.strip()) for line in board) >= 14  # 2.5e11 rows, at 2^34 a line
+    assert press(shown, "s").message == "saved life-1000000000000.mc"
+    assert Life.load("life-1000000000000.mc").snapshot().population == 166_666_666_713
