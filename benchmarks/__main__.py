@@ -16,6 +16,7 @@ SECTIONS = {
     "soup": boards.soup,
     "acorn": boards.acorn,
     "viewer": viewer.frames,
+    "watching": viewer.gun,
 }
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {cores()} cores")

@@ -1,14 +1,25 @@
-"""The viewer in a pseudo-terminal whose output is thrown away."""
+"""The viewer in a pseudo-terminal whose output is thrown away, and over a long run."""
 
 import os
 import pty
+import resource
 import subprocess
+import sys
 import termios
 from contextlib import suppress
+from time import process_time
 
-from benchmarks.timing import ENVIRONMENT, LIFE, ROOT, seconds
+from benchmarks.timing import ENVIRONMENT, LIFE, ROOT, output, seconds
+from life.patterns.library import find_pattern
+from life.terminal.camera import Size
+from life.terminal.drawing import draw
+from life.terminal.painting import Style
+from life.terminal.run import Settings
+from life.terminal.screen import PATIENCE
+from life.terminal.viewer import Viewer
 
 FRAMES = 300
+HOUR = 36_000  # frames at the default pace
 
 
 def _watch(flags, generations):
@@ -37,7 +48,35 @@ def frames(_folder):
         "Fredkin, filling the window": "--cell fredkin",
         "Cell, 94x200, in half blocks": "--cell cell --height 94 --width 200",
         "Cell, 188x400, in braille": "--cell cell --height 188 --width 400",
+        "The Gosper gun, on the open plane": "gosper-gun",
     }
     for name, flags in boards.items():
         short, long = (seconds(lambda n=n, flags=flags: _watch(flags, n), 3) for n in (0, FRAMES))
         yield name, f"{FRAMES / (long - short):.0f}"
+
+
+def gun(_folder):
+    """The Gosper gun in the viewer at 80x24, for an hour's frames at the default pace"""
+    yield "Generation", "CPU ms a frame", "Slowest frame, ms", "Peak MB"
+    for line in output(sys.executable, "-m", "benchmarks.viewer", 1).decode().splitlines():
+        yield line.split()
+
+
+def _watch_the_gun(hours):
+    """In a process of its own, so that the memory is the viewer's. A line for each quarter."""
+    viewer = Viewer(find_pattern("gosper-gun"), Settings(), Size(24, 80))
+    for _ in range(4):
+        times = []
+        for _ in range(hours * HOUR // 4):
+            began = process_time()
+            viewer.step(PATIENCE)
+            draw(viewer, Style(unicode=True))
+            times.append(1000 * (process_time() - began))
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        megabytes = peak / (1024 if sys.platform == "linux" else 2**20)
+        figures = f"{sum(times) / len(times):.1f} {max(times):.0f} {megabytes:.0f}"
+        print(viewer.simulation.number, figures, flush=True)
+
+
+if __name__ == "__main__":
+    _watch_the_gun(hours=int(sys.argv[1]))

@@ -15,6 +15,7 @@ from life.pictures.framing import SIDE, VISIBLE_DOT, Frame, Framing, zoom_within
 from life.pictures.gif import write_gif
 from life.pictures.images import drawn
 from life.plumbing.arguments import at_least
+from life.plumbing.numbers import briefly
 from life.space.box import Box
 from life.space.raster import filled_part, reframed
 
@@ -54,7 +55,8 @@ class Film:
         self._every = _usual_every(generations) if every is None else at_least(1, every, "every")
         self._notes = []
         if every is None and self._every > 1:
-            self._notes.append(f"the pictures are {self._every} generations apart; see --every")
+            apart = briefly(self._every)
+            self._notes.append(f"the pictures are {apart} generations apart; see --every")
         least = _divided_up(generations, MAX_PICTURES - 1)
         if self._every < least:
             raise ValueError(f"a GIF holds {MAX_PICTURES} frames: use --every {least} or more")
@@ -84,7 +86,8 @@ class Film:
         content, samples, notes = start, [timeline.board], []
         if not bounded:
             content, samples = self._rehearse(timeline, progress)
-            if self._framing.view is None and (action := _action(content, samples)):
+            # Each closer view is looked at in finer dots, and may allow a closer one still.
+            while self._framing.view is None and (action := _action(content, samples)):
                 content, notes = action, ["what flies far off leaves the view; see --view all"]
 
         def count_lit(dots: Box, zoom: int) -> int:

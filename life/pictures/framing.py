@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from life.plumbing.arguments import at_least
+from life.plumbing.numbers import briefly
 from life.plumbing.text import quoted
 from life.space.box import Box
 
@@ -46,8 +47,8 @@ class Frame(NamedTuple):
         """What the picture doesn't show by itself."""
         if not self.zoom:
             return []
-        across = 1 << self.zoom
-        return [f"each dot stands for {across}x{across} cells; --view crops, for a closer look"]
+        across = briefly(1 << self.zoom)
+        return [f"each dot stands for {across} by {across} cells; --view crops, for a closer look"]
 
 
 class Framing:

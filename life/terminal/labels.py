@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from life.plumbing.numbers import briefly
 from life.terminal.painting import Style
 from life.terminal.viewer import Viewer
 
@@ -49,7 +50,7 @@ def board(viewer: Viewer) -> str:
 def scale(viewer: Viewer) -> str:
     """How many cells a dot is across, once that is more than one."""
     shrink = viewer.camera.shrink
-    return f"scale 1:{_power_of_2(1 << shrink)}" if shrink else ""
+    return f"scale 1:{briefly(1 << shrink)}" if shrink else ""
 
 
 def pace(viewer: Viewer) -> str:
@@ -62,7 +63,7 @@ def pace(viewer: Viewer) -> str:
         state = f"{int(refresh)} ms"
     else:
         state = "paused" if viewer.settings.auto else "any other key steps"
-    return state if step == 1 else f"step {_power_of_2(step)}, {state}"
+    return state if step == 1 else f"step {briefly(step)}, {state}"
 
 
 def population(viewer: Viewer, style: Style, title: str, room: int) -> str:
@@ -107,7 +108,3 @@ def _sparkline(values: list[int], style: Style) -> str:
     least = min(values)
     spread = max(1, max(values) - least)
     return "".join(bars[(value - least) * (len(bars) - 1) // spread] for value in values)
-
-
-def _power_of_2(value: int) -> str:
-    return str(value) if value < 100_000 else f"2^{value.bit_length() - 1}"

@@ -72,6 +72,8 @@ class Simulation:
 
     def _advance(self, steps: int, patience: float) -> None:
         """In batches that grow while they are quick, so that keys never wait for long."""
+        if patience == inf:
+            self._batch = steps
         deadline = monotonic() + patience
         while steps:
             batch, began = min(steps, self._batch), monotonic()

@@ -64,7 +64,7 @@ def test_lone_cells_far_apart_are_easy_to_see(life, name, gap):
 
 def test_a_shrunk_picture_says_so(life):
     err = life("run", "-", "--generations", 0, "-o", "a.png", stdin="o3000bo!").err
-    assert "each dot stands for 16x16 cells" in err
+    assert "each dot stands for 16 by 16 cells" in err
 
 
 def test_a_large_dense_board_keeps_its_detail(life):
@@ -145,3 +145,9 @@ def test_a_pattern_of_astronomical_size(life, name, flags):
     left, top, right, bottom = green(image).getbbox()
     assert 0.8 * image.width < right - left < image.width
     assert abs((right - left) - (bottom - top)) < 15  # the gliders lie on a diagonal
+
+
+def test_gliders_are_let_go_however_far_they_fly(life):
+    flags = "--generations", "2^40", "--every", "2^36", "--scale", 1
+    life("run", "r-pentomino", *flags, "-o", "a.gif")
+    assert green(read("a.gif")[-1][0]).histogram()[255] == 116 - 6 * 5
