@@ -1,9 +1,7 @@
 """What the formats that spell out every square share."""
 
-import re
-
 from life.patterns.pattern import Pattern
-from life.patterns.source import INDENT, LineError, Source, line_at
+from life.patterns.source import LineError, Source, line_at
 from life.space.box import check_extent, check_spellable
 from life.space.raster import rows_of
 
@@ -27,6 +25,6 @@ def refuse_rows_of_hashes(source: Source, cells_are_missing: bool) -> None:
     `#..#` is surely such a row. `####` may be a banner, unless the picture lacks something.
     """
     row = r"#[-#. ]*+$" if cells_are_missing else r"#++\.[#.]*+[^\S\n]*+$"
-    if found := re.search(INDENT + row, source.text, re.MULTILINE):
+    if found := next(source.find_comments(row), None):
         message = "# starts a comment, so it can't be a cell: use * or O"
         raise LineError(line_at(source.text, found.start()), message)

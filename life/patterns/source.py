@@ -1,14 +1,12 @@
 """The text of a pattern file, as the readers of all formats see it."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 
 Line = tuple[int, str]  # with its number in the file
 
 INDENT = r"^[^\S\n]*+"  # for a regular expression with re.MULTILINE
-_COMMENT = re.compile(f"{INDENT}(#.*)", re.MULTILINE)
 
 
 class LineError(ValueError):
@@ -27,11 +25,15 @@ class Source:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        # Comments are mostly at the top, so searches for them can stop early.
+        line_end = text.find("\n", text.rfind("#") + 1)
+        self._comments_end = len(text) if line_end < 0 else line_end
 
     @cached_property
     def body(self) -> str:
         """The text with blank lines in place of the comments, so that each keeps its number."""
-        return _COMMENT.sub("", self.text)
+        end = self._comments_end
+        return re.sub(f"{INDENT}#.*", "", self.text[:end], flags=re.MULTILINE) + self.text[end:]
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -40,32 +42,37 @@ class Source:
 
     def lines(self) -> Iterator[Line]:
         """Every line, with its indentation."""
-        for number, line in enumerate(re.finditer(r"^.*", self.text, re.MULTILINE), 1):
+        for number, line in enumerate(re.finditer(r"(?m)^.*", self.text), 1):
             yield number, line[0].rstrip()
 
     def rows(self) -> Iterator[Line]:
         """The lines of the body that aren't blank, without their indentation."""
-        for number, line in self.lines():
-            row = line.lstrip()
-            if row and not row.startswith("#"):
-                yield number, row
+        number = 1
+        for found in re.finditer(r"(\s*+)(.*)", self.body):
+            space, row = found.groups()
+            number += space.count("\n")
+            if row:
+                yield number, row.rstrip()
 
     def first_row(self) -> str:
         """The first of `rows`, or nothing."""
-        found = re.search(r"\S.*", self.body)
-        return found[0].rstrip() if found else ""
+        _, row = next(self.rows(), (0, ""))
+        return row
+
+    def find_comments(self, start: str) -> Iterator[re.Match[str]]:
+        """The comments that start with a match of this regular expression."""
+        return re.compile(INDENT + start, re.MULTILINE).finditer(self.text, 0, self._comments_end)
 
     def comments(self) -> Iterator[str]:
-        """The `#` lines."""
-        return (comment[1].rstrip() for comment in _COMMENT.finditer(self.text))
+        """All the `#` lines."""
+        return (comment[1] for comment in self.find_comments("(#.*)"))
 
-    def tagged(self, *tags: str) -> Iterator[str]:
-        """The text of each comment that starts with one of these tags, such as `#N`."""
-        return (line[2:].strip() for line in self.comments() if line.startswith(tags))
-
-    def last_tagged(self, *tags: str) -> str:
-        """The last of `tagged`, or nothing."""
-        return "".join(deque(self.tagged(*tags), maxlen=1))
+    def last_tagged(self, tag: str) -> str:
+        """The rest of the last comment that starts with a regular expression such as `#[Rr]`."""
+        text = ""
+        for comment in self.find_comments(f"{tag}(.*)"):
+            text = comment[1]
+        return text.strip()
 
 
 def line_at(text: str, index: int) -> int:

@@ -63,3 +63,10 @@ def test_refusals_leave_files_alone(life):
     life("pattern", "glider", "-o", "absent/a.rle").refused("absent/a.rle: No such file")
     life("pattern", "glider", "--height", "0").refused("--height", "from 1")
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.txt", "old")]
+
+
+def test_macrocell_by_flag_or_by_name(life):
+    text = life("pattern", "brain-ship", "--format", "mc").out
+    assert text.startswith("[M2] (life)\n#R /2/3\n")
+    assert life("pattern", "-", "-o", "a.mc.gz", stdin=text) == (0, "", "")
+    assert life("pattern", "a.mc.gz", "--format", "rle").out.endswith("rule = /2/3\nBA$BA!\n")

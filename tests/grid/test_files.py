@@ -45,9 +45,9 @@ def test_a_pattern_is_never_clipped():
         Life.load("gosper-gun", rows=9, columns=35)
 
 
-@pytest.mark.parametrize("name", ["a.rle", "a.RLE.gz"])
+@pytest.mark.parametrize("name", ["a.rle", "a.RLE.gz", "a.mc", "a.mc.gz"])
 @pytest.mark.parametrize("edges", ["dead", "wrap", "open"])
-def test_rle_keeps_the_rule_the_board_and_the_place(tmp_path, name, edges):
+def test_rle_and_macrocell_keep_the_rule_the_board_and_the_place(tmp_path, name, edges):
     text = "***...\n***...\n......\n......"
     Life.parse(HighLifeCell, text, edges=edges).save(tmp_path / name)
     twin = Life.parse(rule("B36/S23"), text, edges=edges)
@@ -73,10 +73,11 @@ def test_what_a_format_cannot_hold_is_said(tmp_path, name, kind, text, steps, ed
 
 
 def test_an_empty_plane_saves_and_loads(tmp_path):
-    for name in ("a.rle", "a.cells", "a.png"):
+    for name in ("a.rle", "a.mc", "a.cells", "a.png"):
         Life.parse(ConwayCell, ".", edges="open").save(tmp_path / name)
     assert Life.load(tmp_path / "a.rle").snapshot() == Life.load(tmp_path / "a.cells").snapshot()
     assert Life.load(tmp_path / "a.rle").snapshot().rows == ()
+    assert Life.load(tmp_path / "a.mc").snapshot().rows == ()
 
 
 def test_a_picture_in_lower_case_has_no_dying_cells(load):

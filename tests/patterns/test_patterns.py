@@ -1,4 +1,5 @@
 import gzip
+import io
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from life import ConwayCell, FredkinCell
 from life.kinds.alphabet import alphabet_of
 from life.kinds.names import kind_named
 from life.patterns import reading
+from life.patterns.library import find_pattern
 from life.patterns.reading import read_pattern
 from life.patterns.values import from_text
 from life.patterns.writing import write_pattern
@@ -22,6 +24,8 @@ GLIDERS = {
     "plaintext": "!Name: Glider\n!about $5\n.O\n..O\nOOO\n",
     "life 1.05": "#Life 1.05\n#D text\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
     "life 1.06": "#Life 1.06\n7 -3\n6 -5\n7 -4\n5 -3\n6 -3\n",
+    "macrocell": "[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
+    "matrix": "0 1 0\n0 0 1\n1 1 1\n",
     "grid": "3 3\n.*.\n..*\n***\n",
     "older grid": "3\n3\n.*.\n..*\n***\n",
 }
@@ -173,6 +177,16 @@ def test_a_link_in_a_comment_is_not_split():
     assert link in written(drawn(["*"], comments=(f"see {link}",)), "rle")
 
 
+def test_an_open_file_may_be_text_or_binary():
+    for file in (io.StringIO("bo$2bo$3o!"), io.BytesIO(gzip.compress(b"bo$2bo$3o!"))):
+        assert picture(find_pattern(file)) == GLIDER
+        assert not file.closed
+    with pytest.raises(ValueError, match="<file>:2: "):
+        find_pattern(io.StringIO("o$\nz!"))
+    with pytest.raises(TypeError, match="an open file"):
+        find_pattern(3)
+
+
 def test_a_gzip_bomb_is_not_unpacked(monkeypatch):
     monkeypatch.setattr(reading, "MAX_BYTES", 1000)
     with pytest.raises(ValueError, match="past the limit of 1,000 bytes"):
@@ -245,6 +259,10 @@ PIECES = [
     "#Life 1.05\n",
     "#Life 1.06\n",
     "#P",
+    "[M2]\n",
+    "4 0 1 0 0",
+    "rule=/2/3",
+    "B",
 ]
 
 

@@ -8,13 +8,13 @@ from life.patterns.formats import plaintext
 from life.patterns.pattern import Pattern
 from life.patterns.picture import refuse_rows_of_hashes
 from life.patterns.ruleline import RuleLine
-from life.patterns.source import INDENT, LineError, Source, line_at
+from life.patterns.source import LineError, Source, line_at
 from life.plumbing.text import quoted
 from life.space.box import Square
 from life.space.sketch import Sketch
 
-_VERSION = re.compile(rf"{INDENT}#life[^\S\n]*+(1\.\S*)", re.IGNORECASE | re.MULTILINE)
-_BLOCK = re.compile(rf"{INDENT}#P[^\S\n]++[-+]?[0-9]", re.IGNORECASE | re.MULTILINE)
+_VERSION = r"#(?i:life)[^\S\n]*+(1\.\S*)"
+_BLOCK = r"#[Pp][^\S\n]++[-+]?[0-9]"
 _PLACE = re.compile(r"([-+]?[0-9]{1,18})(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]{1,18})")
 
 
@@ -22,7 +22,7 @@ def recognizes(source: Source) -> bool:
     """By a `#Life` line above the body, or else by rows of cells that `#P` lines place."""
     if _version(source):
         return True
-    has_blocks = bool(_BLOCK.search(source.text) and source.first_row())
+    has_blocks = any(source.find_comments(_BLOCK)) and bool(source.first_row())
     return has_blocks and source.symbols <= plaintext.SYMBOLS
 
 
@@ -31,18 +31,19 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     number, version = _version(source) or (0, "1.05")
     if version not in ("1.05", "1.06"):
         raise LineError(number, f"expected Life 1.05 or 1.06, but found {quoted(version)}")
-    rule = RuleLine(source.last_tagged("#R", "#r"), kind)
+    rule = RuleLine(source.last_tagged("#[Rr]"), kind)
     sketch = _blocks(source) if version == "1.05" else _cells(source)
     return described(rule.pattern(sketch.region()), source.comments())
 
 
 def _version(source: Source) -> tuple[int, str] | None:
     """The number of the `#Life` line, and the version that it gives."""
-    if not (found := _VERSION.search(source.text)):
+    found = next(source.find_comments(_VERSION), None)
+    if not found:
         return None
-    if Source(source.text[: found.start()]).first_row():
-        return None
-    return line_at(source.text, found.start()), found[1]
+    number = line_at(source.text, found.start())
+    first_row = next(source.rows(), None)
+    return None if first_row and first_row[0] < number else (number, found[1])
 
 
 def _blocks(source: Source) -> Sketch:

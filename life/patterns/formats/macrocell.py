@@ -45,9 +45,9 @@ def recognizes(source: Source) -> bool:
 
 def read(source: Source, kind: Kind | None) -> Pattern:
     """The tree as it stands: moving it would cost time, and make fewer of its nodes equal."""
-    if any(line.startswith("#FRAME") for line in source.comments()):
+    if any(source.find_comments("#FRAME")):
         raise ValueError("this is a timeline of many patterns, which is not supported")
-    rule = RuleLine(source.last_tagged("#R", "#r "), kind)
+    rule = RuleLine(source.last_tagged("(?:#R|#r )"), kind)
     parts: list[Part] = []
     last_line = 0
     for last_line, line in islice(source.rows(), 1, None):

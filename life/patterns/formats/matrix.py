@@ -11,17 +11,16 @@ from life.plumbing.text import quoted
 from life.space.box import MAX_SIDE
 
 _SEPARATOR = re.compile(r"\s*+[,;]\s*+|\s++")
+_PADDING = "[],; "
 _BIT = re.compile(r"[01](?:\.0*+(?:[eE]\+00)?)?")  # numpy.savetxt writes 1.000000000000000000e+00
 
 
 def recognizes(source: Source) -> bool:
-    """By its first two rows, after a size if there is one."""
-    rows = [row for _, row in islice(source.rows(), 3)]
-    if len(rows) == 1 and gridtext.SIZE.fullmatch(rows[0]):
-        return False
-    if rows and _is_size(rows[0]):
+    """By its first row, after a size if there is one."""
+    rows = [row for _, row in islice(source.rows(), 2)]
+    if rows and gridtext.SIZE.fullmatch(rows[0]):
         del rows[0]
-    return bool(rows) and all(map(_as_symbols, rows[:2]))
+    return bool(rows and _as_symbols(rows[0]))
 
 
 def read(source: Source, kind: Kind | None) -> Pattern:
@@ -30,9 +29,9 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     first, _ = next(source.rows())
     for number, line in source.lines():
         row = line.lstrip()
-        if not row or row.startswith("#") or (number == first and _is_size(row)):
+        if row.startswith("#") or (number == first and _is_size(row)):
             lines.append(row)
-        elif symbols := _as_symbols(row):
+        elif (symbols := _as_symbols(row)) or not row.strip(_PADDING):
             lines.append(symbols)
         else:
             raise LineError(number, f"expected a row of 0 and 1, but found {quoted(row)}")
@@ -45,7 +44,7 @@ def _is_size(row: str) -> bool:
 
 def _as_symbols(row: str) -> str:
     """`0, 1, 1` as `.**`, and nothing if the row is not two or more such numbers."""
-    numbers = _SEPARATOR.split(row.strip("[],; "), MAX_SIDE)
+    numbers = _SEPARATOR.split(row.strip(_PADDING), MAX_SIDE)
     if len(numbers) < 2 or not all(map(_BIT.fullmatch, set(numbers))):
         return ""
     return "".join(["*" if number[0] == "1" else "." for number in numbers])

@@ -16,8 +16,7 @@ def recognizes(source: Source) -> bool:
 
 def read(source: Source, kind: Kind | None) -> Pattern:
     """Always refuses, and advises converting only if the result would open."""
-    rules = (line[5:].strip() for line in source.comments() if line.upper().startswith("#RULE"))
-    rule = next(rules, "B3/S23")
+    rule = source.last_tagged("#(?i:RULE)") or "B3/S23"
     try:
         kind_named(rule)
     except ValueError:

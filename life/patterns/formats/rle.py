@@ -23,7 +23,7 @@ _HEADER_START = re.compile(r"[xX]\s*+=")
 _SIZE = re.compile(rf"x\s*+={_NUMBER}[,;]?\s*+y\s*+={_NUMBER}", re.IGNORECASE)
 _KEY = re.compile(r"\b([a-z]++)\s*+=", re.IGNORECASE)
 _POSITION = re.compile(rf"\bPos\s*+={_NUMBER},{_NUMBER}", re.IGNORECASE)
-_ONLY_IN_RLE = re.compile(r"[xX]\s*+=|[$b!]|[0-9][oA]")
+_ONLY_IN_RLE = re.compile(rf"{INDENT}(?!!).*?(?:[xX][^\S\n]*+=|[$b!]|[0-9][oA])", re.MULTILINE)
 _END = re.compile(rf"{INDENT}(?!#)[^!\n]*+!", re.MULTILINE)
 
 
@@ -37,9 +37,7 @@ class Header(NamedTuple):
 
 def recognizes(source: Source) -> bool:
     """By a header, or anything else that plaintext lacks. There, `!` starts a comment."""
-    if source.first_row().startswith("!"):
-        return False
-    return any(_ONLY_IN_RLE.search(row) for _, row in source.rows() if not row.startswith("!"))
+    return not source.first_row().startswith("!") and bool(_ONLY_IN_RLE.search(source.body))
 
 
 def read(source: Source, kind: Kind | None) -> Pattern:
@@ -108,8 +106,8 @@ def _header(number: int, line: str) -> Header:
 
 def _origin(source: Source, header: Header | None, board: Box) -> Square:
     """Where Golly starts drawing, counted from the middle of the board."""
-    for line in source.comments():
-        if line.upper().startswith("#CXRLE") and (position := _POSITION.search(line)):
+    for comment in source.find_comments("#(?i:CXRLE)(.*)"):
+        if position := _POSITION.search(comment[1]):
             return int(position[2]), int(position[1])
     if not header:
         return 0, 0

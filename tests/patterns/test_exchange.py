@@ -1,0 +1,55 @@
+"""Files go both ways between us and bgolly, which must evolve them to the same cells."""
+
+import pytest
+
+from life import Life, rule
+from tests.patterns.golly import bgolly, needs_bgolly
+from tests.support import random_rows
+
+pytestmark = needs_bgolly
+
+
+def cropped(life):
+    """bgolly's RLE says nothing of the place."""
+    rows = life.snapshot().rows
+    filled = [number for number, row in enumerate(rows) if row.strip(".")]
+    left = min(len(row) - len(row.lstrip(".")) for row in rows)
+    return [row[left:].rstrip(".") for row in rows[filled[0] : filled[-1] + 1]]
+
+
+@pytest.mark.parametrize("theirs", ["b.rle", "b.mc"])
+@pytest.mark.parametrize("ours", ["a.rle", "a.mc.gz"])
+@pytest.mark.parametrize("edges", ["open", "dead", "wrap"])
+@pytest.mark.parametrize("text", ["B36/S23", "/2/3", "345/2/4", "12/12/64V"])
+def test_bgolly_runs_what_we_write_and_we_read_its_result(tmp_path, text, edges, ours, theirs):
+    symbols = "".join(map(str, rule(text).alphabet()))
+    rows = [*random_rows(symbols + "*" * 30, 16, 37), *["." * 37] * 5]
+    life = Life.parse(rule(text), "\n".join(rows), edges=edges, engine="bits")
+    life.save(tmp_path / ours)
+    algorithm = "HashLife" if len(symbols) == 2 else "Generations"
+    bgolly("-a", algorithm, "-m", 9, "-o", tmp_path / theirs, tmp_path / ours)
+    life.advance(9)
+    result = Life.load(tmp_path / theirs)
+    assert cropped(result) == cropped(life)
+    if edges != "open" and theirs == "b.mc":
+        assert result.snapshot().rows == life.snapshot().rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = 0, y = 0, rule = B3/S23:P8,9\nbo$2bo$3o!",
+        "x = 3, y = 30, rule = B3/S23:P8,9\nbo$2bo$3o!",
+        "x = 5, y = 4, rule = B3/S23:P8,9\nbo$2bo$3o!",
+        "#CXRLE Pos=-3,1\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!",
+        "#r B3/S23:P8,9\nbo$2bo$3o!",
+        "#Life 1.05\n#R 23/3:P8,9\n#P -4 -2\n.*\n..*\n***",
+        "#Life 1.06\n#R 23/3:P8,9\n-3 -4\n-2 -3\n1 2",
+        "x = 3, y = 3, rule = B3/S23:P8,9,\nbx$2by$xp!",
+        "x = 3, y = 3, depth = 1, rule = B36/S23:P8,9 HighLife, size = 2\n.A$2bA$3o!",
+    ],
+)
+def test_a_file_has_the_cells_and_place_that_bgolly_gives_it(tmp_path, text):
+    (tmp_path / "a.rle").write_text(text + "\n")
+    bgolly("-a", "HashLife", "-m", 0, "-o", tmp_path / "b.mc", tmp_path / "a.rle")
+    assert Life.load(tmp_path / "a.rle").snapshot() == Life.load(tmp_path / "b.mc").snapshot()
