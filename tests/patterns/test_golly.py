@@ -13,7 +13,7 @@ from tests.patterns.golly import bgolly, needs_bgolly
 FILES = sorted(path for path in Path("/usr/share/golly/Patterns").rglob("*") if path.is_file())
 pytestmark = [needs_bgolly, pytest.mark.skipif(not FILES, reason="needs Golly's patterns")]
 GENERATIONS = 100
-TWO_STATE = r"B[1-8]*/S[0-8]*|S[0-8]*/B[1-8]*|[0-8]*/[1-8]*"
+TWO_STATE = r"B[1-8]*/S?[0-8]*|S[0-8]*/B[1-8]*|[0-8]*/[1-8]*"
 GENERATIONS_RULE = r"[0-8]*/[1-8]*/\d+"
 SUPPORTED = rf"({TWO_STATE}|{GENERATIONS_RULE}|LifeHistory)(:[TP][1-9]\d*,[1-9]\d*)?"
 CAUSES = "non-totalistic|Larger than Life|one-dimensional|is neither a kind|not supported|B0"

@@ -11,16 +11,17 @@ from life.plumbing.text import quoted
 from life.space.box import MAX_SIDE
 
 _SEPARATOR = re.compile(r"\s*+[,;]\s*+|\s++")
-_PADDING = "[],; "
-_BIT = re.compile(r"[01](?:\.0*+(?:[eE]\+00)?)?")  # numpy.savetxt writes 1.000000000000000000e+00
+_BIT = re.compile(r'"?([01])(?:\.0*+)?(?:[eE]\+?0++)?"?')  # NumPy writes 1.000000000000000000e+00
+_ERROR_CELL = re.compile(r'#\S*[,;]"?[01]"?')  # a row that starts with a spreadsheet's #N/A
 
 
 def recognizes(source: Source) -> bool:
-    """By its first row, after a size if there is one."""
-    rows = [row for _, row in islice(source.rows(), 2)]
+    """By such a row among the first few, other than a size."""
+    rows = [row for _, row in islice(source.rows(), 4)]
     if rows and gridtext.SIZE.fullmatch(rows[0]):
         del rows[0]
-    return bool(rows and _as_symbols(rows[0]))
+    is_rle = any(row.endswith("!") for row in rows)  # where any text may follow
+    return any(map(_as_symbols, rows)) and not is_rle
 
 
 def read(source: Source, kind: Kind | None) -> Pattern:
@@ -29,22 +30,23 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     first, _ = next(source.rows())
     for number, line in source.lines():
         row = line.lstrip()
-        if row.startswith("#") or (number == first and _is_size(row)):
-            lines.append(row)
-        elif (symbols := _as_symbols(row)) or not row.strip(_PADDING):
+        symbols = _as_symbols(row)
+        is_comment = row.startswith("#") and not _ERROR_CELL.fullmatch(row)
+        if symbols or not row.strip("[],; "):
             lines.append(symbols)
+        elif is_comment or (number == first and gridtext.SIZE.fullmatch(row)):
+            lines.append(row)
         else:
             raise LineError(number, f"expected a row of 0 and 1, but found {quoted(row)}")
     return gridtext.read(Source("\n".join(lines)), kind)
 
 
-def _is_size(row: str) -> bool:
-    return bool(gridtext.SIZE.fullmatch(row)) and not _as_symbols(row)
-
-
 def _as_symbols(row: str) -> str:
     """`0, 1, 1` as `.**`, and nothing if the row is not two or more such numbers."""
-    numbers = _SEPARATOR.split(row.strip(_PADDING), MAX_SIDE)
-    if len(numbers) < 2 or not all(map(_BIT.fullmatch, set(numbers))):
-        return ""
-    return "".join(["*" if number[0] == "1" else "." for number in numbers])
+    numbers = _SEPARATOR.split(row.lstrip("[ ").rstrip("],; "), MAX_SIDE)
+    symbols = {}
+    for number in set(numbers):
+        if not (bit := _BIT.fullmatch(number)):
+            return ""
+        symbols[number] = "*" if bit[1] == "1" else "."
+    return "".join([symbols[number] for number in numbers]) if len(numbers) > 1 else ""
