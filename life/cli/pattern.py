@@ -4,6 +4,7 @@ examples:
   life pattern                          list the library
   life pattern glider -o glider.txt     grid text: "45 78", then the rows
   life pattern gun.lif -o gun.rle       convert a file
+  life pattern big.rle -o big.mc        Golly's macrocell format, for huge patterns
   life pattern acorn --format cells     LifeWiki's plaintext
 """
 

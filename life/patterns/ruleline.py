@@ -44,7 +44,7 @@ class RuleLine:
     def pattern_in_place(self, region: Region, origin: Square) -> Pattern:
         """As `pattern`, but on the plane the cells stay where they are."""
         pattern = self._as_cells(region)
-        if re.fullmatch(r"[0-9Vv]+", self._ignored):
+        if re.fullmatch(r"[0-9Vv]+", self._ignored):  # it may have been meant as part of the rule
             ignored = quoted(self._ignored)
             pattern = pattern.with_note(f"a rule ends at white space, so {ignored} is ignored")
         return self._on_board(pattern, origin) if self.board.area else pattern
@@ -52,9 +52,10 @@ class RuleLine:
     def too_many_states(self, state: str) -> str:
         """The message for a state that the rule lacks."""
         name = quoted(self.name or self.alphabet.kind.__name__)
-        return f"{state} is a state of a multi-state rule, but {name} is read with {self.states}"
+        return f"{state} is a state of a multi-state rule, but {name} has {self.states} states here"
 
     def _own_kind(self) -> Kind:
+        """The kind that the file's states belong to."""
         if not self.name:
             return self._chosen or ConwayCell
         if not self._chosen:
@@ -105,6 +106,12 @@ def rule_line_of(pattern: Pattern) -> str:
 def rule_of(kind: Kind) -> str:
     """A kind's rule string, or else its name."""
     return alphabet_of(kind).rule or kind.__name__
+
+
+def is_multi_state(kind: Kind) -> bool:
+    """Whether Golly knows the kind by more than two states: those of a Generations rule."""
+    named = alphabet_of(kind)
+    return bool(named.rule) and len(named.cells) > 2
 
 
 def golly_states(alphabet: Alphabet) -> list[int]:

@@ -21,8 +21,8 @@ from life.space.box import Box, check_extent
 EXTENSIONS: tuple[str, ...] = (".txt",)
 SIZE = re.compile(r"([0-9]{1,18})(?:\s*+[,;xX]\s*+|\s++)([0-9]{1,18})")
 _TWO_STATE = set(".*")
-# People draw dead and live squares with these pairs, though some kind has other uses for them.
-_LOOKALIKES = ("01", ".o", ".0", ".1", "-*")
+# People draw dead and live squares with these pairs, though some kinds have other uses for them.
+_PAIRS = (".*", ".O", "01", ".o", ".0", ".1", "-*")
 
 
 def recognizes(source: Source) -> bool:
@@ -120,30 +120,34 @@ def _checked(rows: Iterator[Line], columns: int) -> Iterator[str]:
 
 
 def _pattern(box: Box, squares: str, chosen: Kind | None) -> Pattern:
-    """The cells that the symbols name. Those of another kind say only which squares live."""
+    """The cells that the symbols name, or else which squares live."""
     symbols = set(squares)
-    assumed = _first_kind_with(symbols)
-    alphabet = alphabet_of(chosen or assumed or ConwayCell)
-    name = alphabet.kind.__name__
-    pair = next((pair for pair in (".*", ".O", *_LOOKALIKES) if symbols <= set(pair)), "")
-    if symbols <= set(alphabet.symbols) and pair != ".*":
-        pattern = Pattern(alphabet, region_of(box, alphabet.read(squares)))
-        if not chosen and pair and pair[1] in symbols:
-            return pattern.with_note(
-                f"the symbols are read as {name}'s; if {pair[0]} means dead and {pair[1]} means "
-                f"alive, choose a two-state kind, such as --cell conway"
-            )
-        return pattern
-    if pair:
+    alphabet = alphabet_of(chosen or _first_kind_with(symbols) or ConwayCell)
+    pair = next((pair for pair in _PAIRS if symbols <= set(pair)), "")
+    are_its_own = symbols <= set(alphabet.symbols)
+    if symbols <= _TWO_STATE or (pair and not are_its_own):
         living = squares.encode().translate(bytes.maketrans(pair.encode(), b"\0\1"))
         return Pattern(alphabet, region_of(box, living), two_state=True)
-    if not assumed:
+    if not are_its_own:
+        return _from_another_kind(box, squares, alphabet)
+    pattern = Pattern(alphabet, region_of(box, alphabet.read(squares)))
+    if not chosen and pair and pair[1] in symbols:
+        return pattern.with_note(
+            f"the symbols are read as {alphabet.kind.__name__}'s; if {pair[0]} means dead and "
+            f"{pair[1]} means alive, choose a two-state kind, such as --cell conway"
+        )
+    return pattern
+
+
+def _from_another_kind(box: Box, squares: str, alphabet: Alphabet) -> Pattern:
+    name, symbols = alphabet.kind.__name__, set(squares)
+    if not (owner := _first_kind_with(symbols)):
         strangers = "".join(sorted(symbols - set(alphabet.symbols)))[:20]
         raise ValueError(
             f"the pattern has {strangers!r}, but {name} has only {alphabet.symbols}; "
             f"draw it with . and *, or choose its kind with --cell"
         )
-    other = alphabet_of(assumed)
+    other = alphabet_of(owner)
     region = region_of(box, other.read(squares)).renumbered(other.alive)
     note = f"{name} lacks the pattern's symbols, so only which cells live is kept"
     return Pattern(alphabet, region, notes=(note,))

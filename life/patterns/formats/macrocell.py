@@ -11,11 +11,10 @@ from itertools import islice
 from operator import add
 
 from life.cells.handle import Kind
-from life.kinds.alphabet import alphabet_of
 from life.patterns.credits import comment_lines, described, lost_credits
 from life.patterns.losses import ONLY_LIVING, lost_cells, lost_settings
 from life.patterns.pattern import Pattern
-from life.patterns.ruleline import RuleLine, golly_states, rule_line_of
+from life.patterns.ruleline import RuleLine, golly_states, is_multi_state, rule_line_of
 from life.patterns.source import LineError, Source
 from life.plumbing.text import quoted
 from life.space import nodes
@@ -69,10 +68,8 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
         board = region.bounds
         top, left = -(board.rows // 2) - _ROOT_MIDDLE[0], -(board.columns // 2)
         region = region.moved(top - board.top, left - board.left)
-    named = alphabet_of(pattern.alphabet.kind)
-    two_state = not named.rule or len(named.cells) == 2
     lines = ["[M2] (life)", f"#R {rule_line_of(pattern)}", *comment_lines(pattern)]
-    lines += _node_lines(tree_of(region).root, two_state)
+    lines += _node_lines(tree_of(region).root, is_multi_state(pattern.alphabet.kind))
     losses = lost_cells(pattern, "macrocell", ONLY_LIVING, states)
     losses += lost_settings(pattern, "macrocell") + lost_credits(pattern)
     return "\n".join([*lines, ""]), losses
@@ -136,7 +133,7 @@ def _region(root: Part) -> Region:
     return Dense(Box(-side // 2, -side // 2, side, side), states).cropped()
 
 
-def _node_lines(root: Node, two_state: bool) -> list[str]:
+def _node_lines(root: Node, multi_state: bool) -> list[str]:
     numbers: dict[str, int] = {}  # of the lines so far
 
     def number_of_line(line: str) -> int:
@@ -154,7 +151,7 @@ def _node_lines(root: Node, two_state: bool) -> list[str]:
     def number_of_rows(rows: Rows) -> int:
         if not any(b"".join(rows)):
             return 0
-        if two_state and len(rows) == 8:
+        if len(rows) == 8 and not multi_state:
             picture = b"$".join([row.rstrip(b"\0") for row in rows]).rstrip(b"$") + b"$"
             return number_of_line(picture.translate(_SYMBOLS).decode())
         if len(rows) == 2:

@@ -4,12 +4,11 @@ import re
 from typing import NamedTuple
 
 from life.cells.handle import Kind
-from life.kinds.alphabet import alphabet_of
 from life.patterns.credits import comment_lines, described, lost_credits
 from life.patterns.formats import runs
 from life.patterns.losses import ONLY_LIVING, lost_cells, lost_settings
 from life.patterns.pattern import Pattern
-from life.patterns.ruleline import RuleLine, golly_states, rule_line_of
+from life.patterns.ruleline import RuleLine, golly_states, is_multi_state, rule_line_of
 from life.patterns.source import INDENT, LineError, Source, line_at
 from life.plumbing.text import quoted
 from life.space.box import Box, Square
@@ -77,8 +76,7 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
             lines.append(f"#CXRLE Pos={x},{y}")
     lines += comment_lines(pattern)
     lines.append(f"x = {box.columns}, y = {box.rows}, rule = {rule_line_of(pattern)}")
-    named = alphabet_of(pattern.alphabet.kind)
-    lines += runs.write(cells, two_state=not named.rule or len(named.cells) == 2)
+    lines += runs.write(cells, is_multi_state(pattern.alphabet.kind))
     losses = lost_cells(pattern, "RLE", ONLY_LIVING, states)
     losses += lost_settings(pattern, "RLE") + lost_credits(pattern)
     return "\n".join([*lines, ""]), losses
@@ -96,11 +94,14 @@ def _split_off_header(source: Source) -> tuple[Header | None, str]:
 def _header(number: int, line: str) -> Header:
     """As in Golly, keys other than `rule` are ignored."""
     size = _SIZE.match(line)
-    stray, *keys_and_values = _KEY.split(line[size.end() :], 100) if size else [line]
-    if not size or stray.strip(",; \t") or "$" in line or "!" in line:
+    rest = line[size.end() :] if size else line
+    before_keys, *keys_and_values = _KEY.split(rest, 100)
+    has_cells = "$" in rest or "!" in rest
+    if not size or has_cells or re.search(r"[^,;\s]", before_keys):
         expected = "a header like 'x = 3, y = 3, rule = B3/S23' on a line of its own"
         raise LineError(number, f"expected {expected}, but found {quoted(line)}")
-    values = dict(zip(map(str.lower, keys_and_values[::2]), keys_and_values[1::2], strict=True))
+    keys = [key.lower() for key in keys_and_values[::2]]
+    values = dict(zip(keys, keys_and_values[1::2], strict=True))
     return Header(int(size[1]), int(size[2]), values.get("rule", "").strip())
 
 

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 
 from life.patterns.credits import WIDTH
 from life.patterns.ruleline import RuleLine
-from life.patterns.source import LineError, Source
+from life.patterns.source import Line, LineError, Source
 from life.plumbing.text import quoted
 from life.space.box import Square
 from life.space.region import Region
@@ -56,9 +56,9 @@ def read(body: str, rule: RuleLine) -> tuple[Region, Square]:
     return sketch.region(), (row, column)
 
 
-def write(cells: Region, two_state: bool) -> list[str]:
+def write(cells: Region, multi_state: bool) -> list[str]:
     """The lines of a body. None of them splits a run."""
-    letters = ["b", "o"] if two_state else _LETTERS
+    letters = _LETTERS if multi_state else ["b", "o"]
     text = "".join(_pieces(cells, letters))
     return re.findall(rf".{{1,{WIDTH}}}(?<=[bo.A-X$!])", text)
 
@@ -85,19 +85,25 @@ def _expanded(run: str) -> bytes:
 def _fault(body: str, step: re.Match[str], count: int, rule: RuleLine) -> LineError:
     """What is wrong with a run, and on which line."""
     _, digits, letter = step.groups()
-    remaining = step.end()  # characters, white space aside
-    for number, line in Source(body).rows():  # noqa: B007 (the last one is wanted)
-        remaining -= len(line.translate(_WHITE_SPACE))
-        if remaining <= 0:
-            break
+    number, line = _line_with(body, step.end())
     if not count:
         return LineError(number, f"{quoted(digits)} is not a possible count of cells")
     if not letter:
         return LineError(number, f"the pattern ends in the count {digits}: is it cut short?")
-    if letter in _STATES and not re.search(r"[ac-nz=]", line):
+    is_prose = re.search(r"[ac-nz=]", line)  # no state has these
+    if letter in _STATES and not is_prose:
         return LineError(number, rule.too_many_states(repr(letter)))
     found = f"{letter!r} in {quoted(line)}; a title or comment must start with #"
     return LineError(number, f"expected RLE (counts, b, o, $ and !), but found {found}")
+
+
+def _line_with(body: str, position: int) -> Line:
+    """The line that holds the body's nth character, where white space doesn't count."""
+    for line in Source(body).rows():
+        position -= len(line[1].translate(_WHITE_SPACE))
+        if position <= 0:
+            break
+    return line
 
 
 def _pieces(cells: Region, letters: list[str]) -> Iterator[str]:
