@@ -79,13 +79,9 @@ def _loop(
         if viewer.over():
             return None
         try:
-            event = _event(terminal, signals, _until_due(viewer, stepped))
+            _act(terminal, viewer, _event(terminal, signals, _until_due(viewer, stepped)))
         except EOFError:  # the terminal is gone
             return None
-        if isinstance(event, Click):
-            viewer.click(*event)
-        elif event:
-            viewer.press(event, PATIENCE)
         if not viewer.over() and not _until_due(viewer, stepped):
             stepped = monotonic()
             viewer.step(PATIENCE)
@@ -104,6 +100,19 @@ def _event(terminal: "Terminal", signals: Signals, seconds: float) -> str | Clic
         return event
     signals.wait(partial(terminal.kbhit if has_keyboard() else sleep, seconds))
     return keyboard.read(terminal)
+
+
+def _act(terminal: "Terminal", viewer: Viewer, event: str | Click) -> None:
+    """On an event and those waiting behind it, or a held key would pile up between slow frames."""
+    deadline = monotonic() + PATIENCE
+    while event:
+        if isinstance(event, Click):
+            viewer.click(*event)
+        else:
+            viewer.press(event, PATIENCE)
+        if viewer.over() or monotonic() > deadline:
+            return
+        event = keyboard.read(terminal)
 
 
 def _update(terminal: "Terminal", shown: list[str], lines: list[str]) -> list[str]:

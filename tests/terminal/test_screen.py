@@ -238,3 +238,12 @@ def test_closed_streams(start, command):
     session.shows("status ")
     session.shows("status 0.")
     assert b"Traceback" not in session.raw
+
+
+def test_a_step_too_long_to_finish_can_be_left(start):
+    session = start("watch", "--seed", "1", "--rule", "B2/S", "--refresh", "0")
+    session.shows("q quit")
+    session.type("+" * 100)
+    session.shows("step 2^100")
+    session.type("q")
+    assert session.ends_tidily() == 0
