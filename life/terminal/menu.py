@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from inspect import getdoc
+from math import ceil
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
@@ -42,7 +43,10 @@ def choose_kind() -> type[AbstractCell]:
             named = kind_named(answer)
         except ValueError:
             named = None
-        return next((kind for kind in kinds if kind is named), None) or _numbered(kinds, answer)
+        for kind in kinds:
+            if kind is named:
+                return kind
+        return _numbered(kinds, answer)
 
     return _ask(f"\nWhich cell (1-{len(kinds)})? ", understood)
 
@@ -60,7 +64,7 @@ def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
         if name.lower() == "random":
             seed = fresh_seed()
             return soup(kind, CLASSROOM.rows, CLASSROOM.columns, DENSITY, seed), seed
-        pattern = find_pattern("./-" if name == "-" else name, kind)
+        pattern = find_pattern("./-" if name == "-" else name, kind)  # stdin has the answers
         box = pattern.region.bounds
         if pattern.edges == "open" and box & CLASSROOM == box:
             pattern = on_board(pattern, edges="dead")
@@ -134,7 +138,9 @@ def _numbered(options: Sequence[Answer], answer: str) -> Answer:
 
 
 def _in_columns(entries: list[str]) -> None:
+    """Print a list down the first column, and then down the next."""
     width = max(map(len, entries))
-    height = -(-len(entries) // min(4, max(1, get_terminal_size().columns // width)))
+    columns = min(4, max(1, get_terminal_size().columns // width))
+    height = ceil(len(entries) / columns)
     for row in range(height):
         print("".join(entry.ljust(width) for entry in entries[row::height]).rstrip())

@@ -7,7 +7,17 @@ into rows of `Character`s, and `_line` then adds the escape codes for their colo
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from life.pictures.colors import AGES, BACKGROUND, COLORS, CURSOR, DEAD, FADING, FAINT, OUTSIDE
+from life.pictures.colors import (
+    AGES,
+    BACKGROUND,
+    COLORS,
+    CURSOR,
+    DEAD,
+    FADING,
+    FAINT,
+    FIRING,
+    OUTSIDE,
+)
 from life.space.box import Square
 from life.space.raster import overlay
 from life.terminal.camera import BLOCKS, HALF_BLOCKS
@@ -42,6 +52,21 @@ class Style(NamedTuple):
     @property
     def color(self) -> bool:
         return bool(self.foregrounds)
+
+
+def basic_colors() -> list[tuple[int, ...]]:
+    """For a terminal with 8 or 16 colors, whose nearest to ours would often be black or white.
+
+    Each color keeps its hue: its stronger channels are turned on, and its weaker ones off.
+    """
+    on, colors = 205, []
+    for channels in COLORS:
+        middle = (min(channels) + max(channels)) / 2
+        colors.append(tuple(on if channel > middle else 0 for channel in channels))
+    for ink in _EMPTY:
+        colors[ink] = 0, 0, 0
+    colors[DEAD] = colors[FIRING] = on, on, on
+    return colors
 
 
 def painted(lines: list[bytes], zoom: int, style: Style, cursor: Square | None = None) -> list[str]:

@@ -26,7 +26,9 @@ def show(viewer: Viewer) -> None:
 
 
 def _character() -> bytes:
+    """The first byte of the next character on stdin, or nothing at its end."""
     while sys.stdin and (byte := sys.stdin.buffer.read(1)):
-        if byte != b"\r" and not 0x80 <= byte[0] < 0xC0:  # those are only parts of a key
+        continues_a_character = 0x80 <= byte[0] < 0xC0  # in UTF-8
+        if byte != b"\r" and not continues_a_character:
             return byte
     return b""

@@ -10,12 +10,12 @@ from functools import cache, partial
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
-from life.pictures.colors import BACKGROUND, COLORS, DEAD, FAINT, OUTSIDE
+from life.pictures.colors import COLORS
 from life.terminal import keyboard
 from life.terminal.camera import Size
 from life.terminal.drawing import draw
 from life.terminal.keyboard import Click, Mouse
-from life.terminal.painting import Style
+from life.terminal.painting import Style, basic_colors
 from life.terminal.signals import Signals
 from life.terminal.viewer import Viewer
 
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from blessed import Terminal
 
 PATIENCE = 0.2  # the seconds of stepping after which a frame is shown as far as it has come
-_LONGEST_WAIT = 3600 if hasattr(signal, "SIGWINCH") else 0.25  # else a resize must be looked for
+# In seconds. Where no signal tells of a resize, the size must be looked at now and then.
+_LONGEST_WAIT = 3600 if hasattr(signal, "SIGWINCH") else 0.25
 
 
 def available() -> bool:
@@ -64,8 +65,9 @@ def status_after(ending: signal.Signals | None) -> int:
 def _loop(
     terminal: "Terminal", viewer: Viewer, signals: Signals, mouse: Mouse
 ) -> signal.Signals | None:
+    """Draw, wait for a key or for the next frame's time, and step."""
     style, stepped = _style(terminal), monotonic()
-    shown: list[str] = []
+    shown: list[str] = []  # the lines on screen; emptied to have them all drawn again
     while True:
         while signals.pending:
             if (arrived := signals.pending.popleft()).name != "SIGWINCH":
@@ -156,13 +158,10 @@ def _style(terminal: "Terminal") -> Style:
     unicode = all(encoding.lower().startswith("utf") for encoding in encodings)
     if os.environ.get("NO_COLOR") or terminal.number_of_colors < 8:
         return Style(unicode, highlight=terminal.reverse, reset=terminal.normal)
-    colors = list(COLORS)
-    if terminal.number_of_colors < 256:  # the nearest of so few would often be black or white
-        colors = [tuple(205 * (2 * part > max(rgb) + min(rgb)) for part in rgb) for rgb in colors]
-        colors[BACKGROUND] = colors[FAINT] = colors[OUTSIDE] = 0, 0, 0
-        colors[DEAD] = 205, 205, 205
-        highlight = str(terminal.reverse)
+    if terminal.number_of_colors < 256:
+        colors, highlight = basic_colors(), str(terminal.reverse)
     else:
+        colors = COLORS
         highlight = terminal.color_rgb(222, 228, 240) + terminal.on_color_rgb(46, 56, 78)
     foregrounds = [str(terminal.color_rgb(*rgb)) for rgb in colors]
     backgrounds = [str(terminal.on_color_rgb(*rgb)) for rgb in colors]

@@ -10,7 +10,7 @@ KNOWN = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 
 class _WakeError(Exception):
-    pass
+    """Raised by the signal handler to end a wait, which Python would otherwise resume."""
 
 
 class Signals:
