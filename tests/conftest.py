@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from life.cli import main
+from life.engine import choice
 
 settings.register_profile(
     "seeded",
@@ -43,7 +44,7 @@ def fresh_library(monkeypatch):
     """As if this process had compiled nothing yet."""
     for name, empty in (("_building", {}), ("_loaded", {}), ("_failures", [])):
         monkeypatch.setattr(f"life.engine.native.library.{name}", empty)
-    monkeypatch.setattr("life.engine.choice._spent", {})
+    choice._workload_of.cache_clear()
 
 
 @pytest.fixture

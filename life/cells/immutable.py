@@ -1,6 +1,6 @@
 """What makes a cell a value. Nothing here is about Life, and no rule needs to know how it works."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 
@@ -52,13 +52,17 @@ def _fields(instance: object) -> dict[str, object]:
     if isinstance(state, tuple):
         ordinary, slots = state
         state = (ordinary or {}) | slots
-    return {
-        name: value
-        for name, value in state.items()
-        if not isinstance(getattr(type(instance), name, None), cached_property)
-    }
+    fields: dict[str, object] = dict(state)
+    for name in _cached_properties(type(instance)):  # type: ignore[arg-type]  # it is hashable
+        fields.pop(name, None)
+    return fields
+
+
+@lru_cache(maxsize=256)
+def _cached_properties(cls: type) -> list[str]:
+    return [name for name in dir(cls) if isinstance(getattr(cls, name, None), cached_property)]
 
 
 def _key(instance: object) -> frozenset[object]:
     # 1 == True, yet they print differently, so a value's type counts too.
-    return frozenset((name, type(value), value) for name, value in _fields(instance).items())
+    return frozenset([(name, type(value), value) for name, value in _fields(instance).items()])

@@ -3,7 +3,6 @@
 from time import monotonic
 
 from life.cli.streams import say, write_error
-from life.engine.choice import why_slow
 
 PATIENCE = 0.5  # seconds before anything is shown
 WIDTH = 30
@@ -39,7 +38,9 @@ class Bar:
             self._advise()
 
     def _advise(self) -> None:
-        if not self._advised and (reason := why_slow()):
+        from life.engine.native.library import advice  # a quick job never loads it
+
+        if not self._advised and (reason := advice()):
             self._erase()
             say(f"the native engine would make this far faster, but {reason}")
             self._advised = True

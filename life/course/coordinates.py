@@ -8,10 +8,12 @@ from life.cells.handle import Kind
 from life.course.case import Case, read_run, read_size
 from life.course.scanner import Scanner
 from life.plumbing.text import quoted
+from life.space.box import MAX_CELLS
 
 _PAIR = r"\s*+[0-9]{1,19}+(?:[^\S\n]*+,[^\S\n]*+|[^\S\n]++)[0-9]{1,19}+[^\S\n]*+$"
-_TIDY_PAIR = r"\n[0-9]{1,19}+ [0-9]{1,19}+$"  # twice as quick to match
-_PAIRS = re.compile(f"(?:{_TIDY_PAIR}|{_PAIR})*+", re.MULTILINE)
+_PAIRS = re.compile(f"(?:{_PAIR})*+", re.MULTILINE)
+_TWO = r"\n[0-9]{1,9}+ [0-9]{1,9}+$"
+_TIDY_CASE = re.compile(rf"\n{_TWO}\n[0-9]{{1,9}}+(?:{_TWO})++", re.MULTILINE)
 _NEXT_CASE = re.compile(rf"\s*[0-9]+[^\S\n]*\n{_PAIR}", re.MULTILINE)
 _integer = lru_cache(maxsize=4096)(int)  # the same few numbers come again and again
 
@@ -23,13 +25,30 @@ def read(scanner: Scanner, kind: Kind) -> Iterator[Case]:
         scanner.context = f"case {number}: "
         if scanner.end == len(scanner.text):
             scanner.hint = scanner.hint or f"; the count of {count} cases is likely too high"
-        rows, columns = read_size(scanner)
-        pairs = _pairs(scanner, rows, columns)
-        yield Case(kind, rows, columns, *read_run(scanner), pairs=pairs)
+        yield _tidy_case(scanner, kind) or _any_case(scanner, kind)
     if extra := scanner.line():
         if extra[0].isdigit():
             scanner.hint = scanner.hint or f"; the count of {count} cases is likely too low"
         raise scanner.error(f"expected the end of the input, but found {quoted(extra)}")
+
+
+def _tidy_case(scanner: Scanner, kind: Kind) -> Case | None:
+    """A valid case in the course's exact layout, taken in one match for speed. Else None."""
+    if not (match := _TIDY_CASE.match(scanner.text, scanner.end)):
+        return None
+    rows, columns, count, *pairs, generations, frequency = map(_integer, match[0].split())
+    if len(pairs) != 2 * count or not count or not frequency or rows * columns > MAX_CELLS:
+        return None
+    if max(pairs[::2]) >= rows or max(pairs[1::2]) >= columns:
+        return None
+    scanner.start = scanner.end = match.end()
+    return Case(kind, rows, columns, generations, frequency, pairs=pairs)
+
+
+def _any_case(scanner: Scanner, kind: Kind) -> Case:
+    rows, columns = read_size(scanner)
+    pairs = _pairs(scanner, rows, columns)
+    return Case(kind, rows, columns, *read_run(scanner), pairs=pairs)
 
 
 def _pairs(scanner: Scanner, rows: int, columns: int) -> list[int]:

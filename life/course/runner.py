@@ -6,7 +6,7 @@ from itertools import chain
 from life.cells.handle import AnyCell
 from life.course.case import Case
 from life.course.transcript import banner
-from life.engine.choice import HORIZON, Batch, Engine, seconds_saved
+from life.engine.choice import Batch, Engine, seconds_saved
 from life.engine.timeline import Progress
 from life.grid import Life
 from life.kinds.alphabet import alphabet_of
@@ -22,9 +22,9 @@ class Runner:
         for case in cases:
             self._cases.append(case)
             alphabet = alphabet_of(case.kind)
-            used = tuple(n for n, symbol in enumerate(alphabet.symbols) if symbol in case.grid)
-            steps, frames = min(case.steps(), HORIZON), min(case.frames(), HORIZON)
-            self._batch.add(alphabet, used, seconds_saved(case.rows * case.columns, steps, frames))
+            used = tuple([n for n, symbol in enumerate(alphabet.symbols) if symbol in case.grid])
+            seconds = seconds_saved(case.rows * case.columns, case.steps(), case.frames())
+            self._batch.add(alphabet, used, seconds)
             if not case.grid:  # all the cases of such a file are of one kind
                 self._batch.prepare()
         self._batch.prepare()

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from life.cells.abstract import NEIGHBORHOODS
+from life.cells.handle import AnyCell, Kind
 from life.kinds.alphabet import Alphabet, successor
 from life.space.dense import byte_table
 
@@ -35,16 +36,34 @@ def automaton_for(alphabet: Alphabet, used: Collection[int]) -> Automaton | None
 
     Most boards use only what the first two cells lead to, and that is a smaller automaton.
     """
-    small = _tabulate(alphabet, 2)
-    if small and any(alphabet.cells[state] not in small.alphabet.states for state in used):
-        return _tabulate(alphabet, len(alphabet.cells))
-    return small
+    small, covered = _small_automaton(alphabet)
+    if not small or covered.issuperset(used):
+        return small
+    return _whole_automaton(alphabet)
 
 
 @lru_cache(maxsize=256)
-def _tabulate(alphabet: Alphabet, count: int) -> Automaton | None:
-    """Evolve the first `count` cells in every neighborhood, and so on for each new result."""
-    cells = list(alphabet.cells[:count])
+def renumbering(alphabet: Alphabet, automaton: Automaton) -> list[int]:
+    """The automaton's state for each of the alphabet's."""
+    return alphabet.states_in(automaton.alphabet)
+
+
+@lru_cache(maxsize=256)
+def _small_automaton(alphabet: Alphabet) -> tuple[Automaton | None, set[int]]:
+    """With the states of the alphabet that it has."""
+    automaton = _tabulate(alphabet.cells[:2], alphabet.kind)
+    reached = automaton.alphabet.states if automaton else {}
+    return automaton, {state for state, cell in enumerate(alphabet.cells) if cell in reached}
+
+
+@lru_cache(maxsize=256)
+def _whole_automaton(alphabet: Alphabet) -> Automaton | None:
+    return _tabulate(alphabet.cells, alphabet.kind)
+
+
+def _tabulate(seeds: tuple[AnyCell, ...], kind: Kind) -> Automaton | None:
+    """Evolve some cells in every neighborhood, and so on for each new result."""
+    cells = list(seeds)
     states = {cell: state for state, cell in enumerate(cells)}
     successors = []
     for cell in cells:  # the list grows as successors turn up
@@ -57,7 +76,7 @@ def _tabulate(alphabet: Alphabet, count: int) -> Automaton | None:
             if len(states) > len(cells):
                 cells.append(result)
         successors.append(row)
-    reached = Alphabet(alphabet.kind, cells)
+    reached = Alphabet(kind, cells)
     if max(reached.alive.count(True), reached.alive.count(False)) > MAX_STATES:
         return None
     return Automaton(reached, successors)

@@ -7,9 +7,10 @@ neighbor is one shift away; in text, that column holds the newlines.
 from functools import lru_cache
 from typing import Self
 
-from life.engine.integers import stepper
+from life.engine.integers import Geometry, stepper
 from life.engine.packed import PackedBoard
 from life.engine.planes import pack, repitch, unpack
+from life.plumbing.copies import twin_of
 from life.space.box import Box
 from life.space.region import Region
 
@@ -22,7 +23,7 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
     def after(self, steps: int) -> Self:
         step = stepper(self._automaton, self.edges == "wrap")
         geometry = _geometry(self._box.rows, self._box.columns)
-        return self._holding(step(steps, *self._planes, **geometry))
+        return twin_of(self, _planes=step(steps, *self._planes, *geometry))
 
     def population(self) -> int:
         return self._planes[0].bit_count()
@@ -36,7 +37,9 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
 
     def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
         rows, columns = stop - start, self._box.columns
-        planes = [plane >> start * (columns + 1) for plane in self._planes]
+        planes = (
+            [plane >> start * (columns + 1) for plane in self._planes] if start else self._planes
+        )
         squares = unpack(planes, rows * (columns + 1)).translate(table)
         if not newlines:
             return repitch(squares, rows, columns + 1, columns)
@@ -45,15 +48,14 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
 
 
 @lru_cache(maxsize=4)
-def _geometry(rows: int, columns: int) -> dict[str, int]:
-    """The shifts and masks that `stepper` names."""
+def _geometry(rows: int, columns: int) -> Geometry:
     pitch = columns + 1
     first_column = int("1".zfill(pitch) * rows, 2)
-    return {
-        "pitch": pitch,
-        "inside": (first_column << columns) - first_column,
-        "across": columns - 1,
-        "down": (rows - 1) * pitch,
-        "first_row": (1 << pitch) - 1,
-        "first_column": first_column,
-    }
+    return Geometry(
+        pitch=pitch,
+        inside=(first_column << columns) - first_column,
+        across=columns - 1,
+        down=(rows - 1) * pitch,
+        first_row=(1 << pitch) - 1,
+        first_column=first_column,
+    )

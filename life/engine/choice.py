@@ -7,10 +7,10 @@ It never waits, so a compiler that is missing, fails or hangs costs nothing but 
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
-from weakref import WeakKeyDictionary
 
-from life.engine.automaton import MAX_STATES, Automaton, automaton_for
+from life.engine.automaton import MAX_STATES, Automaton, automaton_for, renumbering
 from life.engine.bits import BitsBoard
 from life.engine.board import Board
 from life.kinds.alphabet import Alphabet
@@ -26,7 +26,16 @@ Engine = Literal["auto", "objects", "bits", "native"]
 COMPILING = 0.12  # seconds on `bits` that repay starting the compiler
 HORIZON = 2000  # generations to expect of a run that may soon repeat
 
-_spent: WeakKeyDictionary[Automaton, float] = WeakKeyDictionary()  # seconds, over all its runs
+
+class Workload:
+    """The seconds that the native engine would have saved, or will, in all the runs of one rule."""
+
+    seconds = 0.0
+
+
+@lru_cache(maxsize=256)
+def _workload_of(_automaton: Automaton | None) -> Workload:
+    return Workload()
 
 
 class Choice:
@@ -35,7 +44,8 @@ class Choice:
     def __init__(self, alphabet: Alphabet, region: Region, engine: Engine) -> None:
         self._engine = engine
         self._automaton = None if engine == "objects" else automaton_for(alphabet, region.counts())
-        self._shapes: Shapes | None = None
+        self._workload = _workload_of(self._automaton)
+        self._shapes: Shapes | None = None  # only the open plane has several
         if engine in ("bits", "native") and not self._automaton:
             raise ValueError(
                 f"these cells have over {MAX_STATES} live or dead states, "
@@ -51,40 +61,45 @@ class Choice:
             from life.engine.objects import ObjectsBoard
 
             return ObjectsBoard.of(alphabet, region, edges)
-        region = region.renumbered(alphabet.states_in(automaton.alphabet))
-        kernels = self._kernels(automaton, edges, 0)
+        region = region.renumbered(renumbering(alphabet, automaton))
         if edges == "open":
             from life.engine.shapes import Shapes
 
+            self._kernels(automaton, edges, ahead=0)  # so that `native` fails now if it must
             self._shapes = Shapes(automaton)
             return self._shapes.first(region)
+        kernels = self._kernels(automaton, edges, seconds_saved(region.bounds.area, steps=1))
         return _bounded(automaton, region, edges, kernels)
 
-    def best_board(self, board: Board, number: int, steps: int, frames: int) -> Board:
-        """The same cells on the board that suits the coming steps and frames best."""
+    def expect(self, board: Board, steps: int, frames: int) -> None:
+        """Start the compiler now if a run that will be taken a frame at a time repays it."""
+        if self._automaton and not self._shapes and not board.native:
+            ahead = seconds_saved(board.bounds().area, steps, frames)
+            self._kernels(self._automaton, board.edges, ahead)
+
+    def best_board(self, board: Board, number: int, steps: int) -> Board:
+        """The same cells, on the board that suits the coming steps best."""
         automaton = self._automaton
-        if not automaton:
-            return board
-        soon = min(steps, HORIZON + number)
-        if self._shapes:
-            kernels = self._kernels(automaton, "open", self._shapes.seconds_ahead(board, soon))
+        if automaton and self._shapes:
+            kernels = self._kernels(automaton, "open", self._shapes.seconds_ahead(board, steps))
+            spent = self._shapes.spent
             board, self._shapes = self._shapes.best(board, number, steps, kernels)
-        elif not board.native:
-            ahead = seconds_saved(board.bounds().area, soon, frames)
+            self._workload.seconds += self._shapes.spent - spent
+        elif automaton and not board.native:
+            box = board.bounds()
+            ahead = seconds_saved(box.area, steps)
             kernels = self._kernels(automaton, board.edges, ahead)
-            if kernels and kernels.suit(board.bounds()):
+            if kernels and kernels.suit(box):
                 return _bounded(automaton, board.region(), board.edges, kernels)
+            if ahead:
+                self._workload.seconds += seconds_saved(box.area, min(steps, board.stride))
         return board
 
-    def note(self, seconds: float) -> None:
-        """Take in how long some steps took."""
-        if self._automaton:
-            _spent[self._automaton] = _spent.get(self._automaton, 0) + seconds
-
     def _kernels(self, automaton: Automaton, edges: Edges, ahead: float) -> Kernels | None:
-        repays = self._engine == "auto" and _spent.get(automaton, 0) + ahead > COMPILING
-        if not repays and self._engine != "native":
+        """The kernels if they are ready, and worth having for work that saves `ahead` seconds."""
+        if not _repays(self._engine, self._workload.seconds + ahead if ahead else 0):
             return None
+        self._workload.seconds += ahead  # so that the kernels are looked for from now on
         from life.engine.native.library import kernels_for
 
         return kernels_for(automaton, edges, wait=self._engine == "native")
@@ -105,27 +120,25 @@ class Batch:
 
     def prepare(self) -> None:
         """Start one run of the compiler for all the boards so far, if they repay it."""
-        repays = self._engine == "native" or (self._engine == "auto" and self._seconds > COMPILING)
-        if not repays or all(self._starts.values()):
-            return
-        from life.engine.native.library import request
+        if _repays(self._engine, self._seconds) and not all(self._starts.values()):
+            automata = [each for start in self._starts if (each := automaton_for(*start))]
+            self._starts = dict.fromkeys(self._starts, True)
+            for automaton in automata:
+                _workload_of(automaton).seconds += self._seconds
+            from life.engine.native.library import request
 
-        automata = [each for start in self._starts if (each := automaton_for(*start))]
-        self._starts = dict.fromkeys(self._starts, True)
-        _spent.update(dict.fromkeys(automata, self._seconds))
-        self.compiles = bool(automata) and request(automata, "dead")
-
-
-def why_slow() -> str | None:
-    """Why the native engine could not be had, if it was wanted, and what to do about that."""
-    from life.engine.native.library import advice
-
-    return advice()
+            self.compiles = bool(automata) and request(automata, "dead")
 
 
 def seconds_saved(squares: int, steps: int, frames: int = 0) -> float:
     """Roughly how much longer a run takes on `bits` than on `native`."""
-    return steps * (1e-6 + squares * 3e-10) + frames * squares * 3e-9
+    if squares < 1000 and steps < BitsBoard.stride:  # calling machine code would cost more than it saves
+        return 0
+    return min(steps, HORIZON) * (1e-6 + squares * 3e-10) + min(frames, HORIZON) * squares * 3e-9
+
+
+def _repays(engine: Engine, seconds: float) -> bool:
+    return engine == "native" or (engine == "auto" and seconds > COMPILING)
 
 
 def _bounded(automaton: Automaton, region: Region, edges: Edges, kernels: Kernels | None) -> Board:

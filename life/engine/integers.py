@@ -9,12 +9,23 @@ def step(steps, s0, pitch, inside, ...):
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from life.engine.automaton import Automaton
 from life.engine.circuit import synthesize
 
-_GEOMETRY = "pitch, inside, across=0, down=0, first_row=0, first_column=0"
+
+class Geometry(NamedTuple):
+    """The shifts and masks that a board's size decides. The last four are for a torus."""
+
+    pitch: int
+    inside: int
+    across: int = 0
+    down: int = 0
+    first_row: int = 0
+    first_column: int = 0
+
+
 _EXPRESSIONS = {
     "inside": "inside",
     "and": "{0} & {1}",
@@ -36,13 +47,16 @@ _ON_A_TORUS = _EXPRESSIONS | {
 
 @lru_cache(maxsize=256)
 def stepper(automaton: Automaton, wrap: bool) -> Callable[..., tuple[int, ...]]:
-    """`step(steps, *planes, **geometry)`, which returns the planes some generations later."""
+    """`step(steps, *planes, *geometry)`, which returns the planes some generations later."""
     gates, outputs = synthesize(automaton)
     expressions = _ON_A_TORUS if wrap else _EXPRESSIONS
     last_use = {source: signal for signal, gate in gates.items() for source in gate.inputs}
     names = {plane: f"s{plane}" for plane in range(automaton.planes)}
     planes = ", ".join(names.values())
-    lines = [f"def step(steps, {planes}, {_GEOMETRY}):", " for _ in range(steps):"]
+    lines = [
+        f"def step(steps, {planes}, {', '.join(Geometry._fields)}):",
+        " for _ in range(steps):",
+    ]
     spare: list[str] = []  # reusing spent variables keeps few large integers in memory
     for signal, (operation, inputs) in gates.items():
         if operation != "plane":

@@ -57,11 +57,6 @@ class PackedBoard(Board, Generic[Planes]):
         states = self._unpack(self._automaton.states, start, start + part.rows, False)
         return Dense(self._box._replace(top=part.top, rows=part.rows), bytes(states))
 
-    def _holding(self, planes: Planes) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _planes=planes)
-        return twin
-
     @abstractmethod
     def _pack(self, codes: bytes) -> Planes:
         """The planes for a code on each square."""

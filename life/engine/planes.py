@@ -2,16 +2,27 @@
 
 from collections.abc import Sequence
 
+FEW = 1000  # up to this many squares, going through binary digits is the quicker way
+# For each plane, a table from a code to that bit of it as a digit.
+_DIGITS = [(b"0" * run + b"1" * run) * (128 // run) for run in (1, 2, 4, 8, 16, 32, 64, 128)]
+
 
 def pack(codes: bytes | bytearray, planes: int) -> list[int]:
     """Bit n of plane p is bit p of code n."""
+    if len(codes) <= FEW:
+        return [int(codes.translate(digits)[::-1], 2) for digits in _DIGITS[:planes]]
     eighths = [int.from_bytes(codes[start::8], "little") for start in range(8)]
-    return _transpose(eighths, planes, -(-len(codes) // 8))
+    return _transpose(eighths, planes, (len(codes) + 7) // 8)
 
 
 def unpack(planes: Sequence[int], squares: int) -> bytearray:
-    """The inverse of `pack`, for the first so many squares."""
-    size = -(-squares // 8)
+    """The inverse of `pack`, for planes of so many squares."""
+    if squares <= FEW:
+        ones, total = int.from_bytes(b"\1" * squares), 0
+        for plane in reversed(planes):  # the digits 0 and 1 differ in their lowest bit
+            total = total << 1 | int.from_bytes(bin(plane)[2:].encode()) & ones
+        return bytearray(total.to_bytes(squares, "little"))
+    size = (squares + 7) // 8
     codes = bytearray(8 * size)
     for start, eighth in enumerate(_transpose(planes, 8, size)):
         codes[start::8] = eighth.to_bytes(size, "little")
@@ -32,7 +43,7 @@ def _transpose(numbers: Sequence[int], count: int, size: int) -> list[int]:
 def repitch(codes: bytes | bytearray, rows: int, old: int, new: int) -> bytearray:
     """Rows of `old` bytes, each cut or padded with zeros to `new`."""
     result, width = bytearray(rows * new), min(old, new)
-    if width < 64:  # a copy for each column is then the fewer
+    if width < 64:  # a copy for each column is then quicker than one for each row
         for column in range(width):
             result[column::new] = codes[column::old]
     else:

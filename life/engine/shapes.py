@@ -32,6 +32,7 @@ class Shapes(NamedTuple):
     """The account of one run, in seconds."""
 
     automaton: Automaton
+    spent: float = 0  # in all
     on_box: float = 0  # spent on boxes
     lost: float = 0  # by the latest tree, against what a box would have taken
     number: int = 0  # the generation of the last decision
@@ -44,38 +45,40 @@ class Shapes(NamedTuple):
     def seconds_ahead(self, board: Board, steps: int) -> float:
         """A guess at what the coming steps take without the native engine."""
         if isinstance(board, GrowingBoard):
-            return steps * self._seconds_a_step(board.frame(), native=False)
-        return min(0.1, steps * 5e-5)  # a tree may be done in a moment, however far it has to go
+            return min(steps, HORIZON) * self._seconds_a_step(board.frame(), native=False)
+        return min(steps, 2000) * 5e-5  # a tree may be done in a moment, however far it has to go
 
     def best(
         self, board: Board, number: int, steps: int, kernels: "Kernels | None"
     ) -> tuple[Board, "Shapes"]:
         """The board to take the next steps with, and the account brought up to date."""
         frame = board.frame() if isinstance(board, GrowingBoard) else frame_for(board.bounds())
-        account = self._replace(number=number, tree_seconds=0, lost=0)
-        if frame.area > 2 * MAX_CELLS or max(frame.rows, frame.columns) > MAX_SIDE:
-            return self._as_tree(board, kernels), account
-        a_step = self._seconds_a_step(frame, kernels is not None)
-        a_look = frame.area * SECONDS_A_SQUARE
-        since = (number - self.number) * a_step
-        allowance = SHARE * (self.on_box + min(steps, HORIZON + number) * a_step)
+        fits_a_box = frame.area <= 2 * MAX_CELLS and max(frame.rows, frame.columns) <= MAX_SIDE
+        a_step = self._seconds_a_step(frame, kernels is not None) if fits_a_box else 1e9
+        a_box = min(frame.area, 2 * MAX_CELLS) * SECONDS_A_SQUARE
+
+        # What the last steps took on a box, or would have. After a few, someone looks at them.
+        as_a_box = (number - self.number) * a_step + (a_box / 4 if steps < board.stride else 0)
+        account = self._brought_up_to(board, as_a_box)._replace(number=number)
+
+        allowance = SHARE * (account.on_box + min(steps, HORIZON + number) * a_step)
         if isinstance(board, TreeBoard) and board.age:
-            lost = max(0, self.lost + board.seconds - self.tree_seconds - since - a_look / 4)
-            account = account._replace(lost=lost, tree_seconds=board.seconds)
-            keep_to_the_tree = lost <= allowance + a_look
+            to_tree = account.lost <= allowance + a_box
+        elif isinstance(board, TreeBoard):  # it has no shape yet, so either has to be made
+            to_tree = _nodes_in(board, frame) * SECONDS_A_NODE < allowance + a_box
         else:
-            price = _nodes_in(board, frame) * SECONDS_A_NODE + 2 * self.lost
-            if isinstance(board, TreeBoard):  # it has yet to be stepped, so a box has a price too
-                allowance += a_look
-            elif steps < board.stride:  # someone is looking at each of these few steps
-                since += a_look / 4
-            keep_to_the_tree = price < allowance
-            account = account._replace(on_box=self.on_box + since)
-            if not keep_to_the_tree:
-                account = account._replace(lost=self.lost)
-        if keep_to_the_tree:
-            return self._as_tree(board, kernels), account
-        return self._as_box(board, frame, kernels), account
+            to_tree = _nodes_in(board, frame) * SECONDS_A_NODE + 2 * account.lost < allowance
+        if fits_a_box and not to_tree:
+            return self._as_box(board, frame, kernels), account
+        tree = self._as_tree(board, kernels)
+        return tree, account if tree is board else account._replace(lost=0, tree_seconds=0)
+
+    def _brought_up_to(self, board: Board, as_a_box: float) -> "Shapes":
+        if not isinstance(board, TreeBoard):
+            return self._replace(spent=self.spent + as_a_box, on_box=self.on_box + as_a_box)
+        took = board.seconds - self.tree_seconds
+        lost = max(0, self.lost + took - as_a_box)
+        return self._replace(spent=self.spent + took, lost=lost, tree_seconds=board.seconds)
 
     def _seconds_a_step(self, frame: Box, native: bool) -> float:
         if native:

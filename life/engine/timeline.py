@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from time import thread_time
 from typing import Self
 
 from life.engine.board import Board, OutgrownError
-from life.engine.choice import HORIZON, Choice, Engine
+from life.engine.choice import Choice, Engine
 from life.engine.repeats import Repeats
 from life.kinds.alphabet import Alphabet
+from life.plumbing.copies import twin_of
 from life.space.box import Edges
 from life.space.region import Region
 
@@ -33,7 +33,7 @@ class Timeline:
             if self._period and steps >= self._period:
                 batch = steps - steps % self._period
             else:
-                self._prepare_for(steps)
+                self.board = self._choice.best_board(self.board, self.number, steps)
                 batch = min(steps, self.board.stride)
                 self._step(batch)
             self.number += batch
@@ -45,8 +45,7 @@ class Timeline:
         self, steps: int, every: int, progress: Progress | None = None
     ) -> Iterator[tuple[int, Board]]:
         """Advance, yielding the number and board of the first, every `every`th and the last."""
-        if self.board.edges != "open":
-            self._prepare_for(steps, frames=min(steps // every, HORIZON))
+        self._choice.expect(self.board, steps, frames=steps // every)
         yield self.number, self.board
         for done in range(0, steps, every):
             self.advance(min(every, steps - done), progress)
@@ -54,21 +53,12 @@ class Timeline:
 
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""
-        twin = copy(self)
-        vars(twin).update(_choice=copy(self._choice), _repeats=copy(self._repeats))
-        return twin
+        return twin_of(self, _choice=twin_of(self._choice), _repeats=copy(self._repeats))
 
     def _step(self, steps: int) -> None:
-        began = thread_time()
         try:
             self.board = self.board.after(steps)
         except OutgrownError as error:
             raise OutgrownError(f"stopped at generation {self.number}: {error}") from None
-        self._choice.note(thread_time() - began)
         period = self._repeats.see(self.number + steps, self.board.fingerprint())
         self._period = period or self._period
-
-    def _prepare_for(self, steps: int, frames: int = 0) -> None:
-        if self._period:
-            steps, frames = min(steps, self._period), 0
-        self.board = self._choice.best_board(self.board, self.number, steps, frames)

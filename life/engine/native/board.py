@@ -13,6 +13,7 @@ from life.engine.native import memory
 from life.engine.native.kernels import Kernels
 from life.engine.native.memory import VECTOR, Band
 from life.engine.packed import PackedBoard
+from life.plumbing.copies import twin_of
 from life.plumbing.cores import cores
 from life.space.box import Box, Edges
 from life.space.region import Region
@@ -38,7 +39,7 @@ class NativeBoard(PackedBoard[bytearray]):
         planes = self._planes
         for done in range(0, steps, self.stride):
             planes = self._stepped(planes, min(steps - done, self.stride))
-        return self._holding(planes)
+        return twin_of(self, _planes=planes)
 
     def population(self) -> int:
         return self._kernels.count(self._planes, self._box.rows * self._pitch)

@@ -7,7 +7,7 @@ four leaves to become a block of 32x32 squares by shifts and ORs alone.
 from typing import Any
 
 from life.engine.automaton import Automaton
-from life.engine.integers import stepper
+from life.engine.integers import Geometry, stepper
 from life.engine.plane.arena import Arena, ArenaFullError
 from life.engine.planes import pack, repitch, unpack
 from life.space.forest import LEAF, SIDE
@@ -15,6 +15,7 @@ from life.space.forest import LEAF, SIDE
 PITCH = 2 * SIDE
 PLANE = PITCH * PITCH  # bits
 _ONE_PLANE = (1 << PLANE) - 1
+_BLOCK = Geometry(PITCH, inside=_ONE_PLANE)
 _EAST, _SOUTH = SIDE, SIDE * PITCH  # the shifts that move a leaf within a block
 _MIDDLE = (_EAST + _SOUTH) // 2
 _ONE_LEAF = sum(((1 << SIDE) - 1) << PITCH * row for row in range(SIDE))
@@ -124,9 +125,9 @@ class IntegersArena(Arena):
             contents[nw] | contents[ne] << _EAST | (contents[sw] | contents[se] << _EAST) << _SOUTH
         )
         if len(self._plane_starts) == 1:
-            (block,) = self._step(steps, block, PITCH, _ONE_PLANE)
+            (block,) = self._step(steps, block, *_BLOCK)
         elif steps:
-            block = self._together(self._step(steps, *self._apart(block), PITCH, _ONE_PLANE))
+            block = self._together(self._step(steps, *self._apart(block), *_BLOCK))
         content = block >> _MIDDLE & self._leaf_mask
         return self._numbers.get(content) or self._added(content)
 

@@ -13,16 +13,17 @@ INLINE sums sums_at(const u8 *at) {
     return row_sums(here, west, east);
 }
 
-/* Walk down a strip one vector wide. Each row is summed once, and serves three rows of output.
-   Taking two rows in a turn lets the sums change roles without changing registers. */
+/* Walk along a strip one vector wide. Each row is summed once, and serves three rows of output.
+   Taking two rows in a turn lets the sums change roles without changing registers.
+   With a negative pitch the walk goes up, which no rule can tell from going down. */
 INLINE void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch, i64 at, i64 stop,
                        bits inside) {
     sums above = sums_at(old + at - pitch), level = sums_at(old + at);
-    for (; at < stop; at += pitch) {
+    for (; at != stop; at += pitch) {
         sums below = sums_at(old + at + pitch);
         apply_rule(alive + at, others + at, slot, above, level, below, inside);
         at += pitch;
-        if (at >= stop)
+        if (at == stop)
             break;
         sums further = sums_at(old + at + pitch);
         apply_rule(alive + at, others + at, slot, level, below, further, inside);
@@ -76,11 +77,13 @@ EXPORT void NAME(step)(const u8 *board, u8 *result, u8 *workspace, const u8 *ins
         spare = old;
         if (WRAP)
             join_edges(old, size, columns, pitch);
-        for (i64 top = 0; top < size; top += block) {
-            i64 bottom = top + block < size ? top + block : size;
+        /* Go down and up in turn, to begin with the rows that are still in the cache. */
+        i64 way = steps % 2 ? 1 : -1, origin = steps % 2 ? 0 : size - pitch;
+        for (i64 done = 0; done < size; done += block) {
+            i64 end = done + block < size ? done + block : size;
             for (i64 strip = 0; strip < width; strip += VECTOR)
-                step_strip(old, alive, others, slot, pitch, top + strip, bottom,
-                           *(const bits *)(inside + strip));
+                step_strip(old, alive, others, slot, way * pitch, origin + way * done + strip,
+                           origin + way * end + strip, *(const bits *)(inside + strip));
         }
     }
 
