@@ -2,22 +2,26 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: help test lint unit diff format bench uml picture clean
+.PHONY: help test lint unit slow diff format bench uml picture clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-8s %s\n", $$1, $$2 }' Makefile
 
-test: lint unit diff ## Set up .venv, then run lint, unit and diff
+test: $(VENV)/ready ## Set up .venv, then run lint, unit and diff side by side
+	@$(MAKE) --no-print-directory --jobs=3 lint unit diff
 
 lint: $(VENV)/ready ## Run ruff, strict mypy and the import check
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/ruff check --quiet .
+	$(BIN)/ruff format --quiet --check .
+	$(BIN)/mypy --no-error-summary
+	$(BIN)/lint-imports >/dev/null || $(BIN)/lint-imports
 
-unit: $(VENV)/ready ## Run the unit and property tests under coverage
+unit: $(VENV)/ready ## Run the unit and property tests on all cores
+	$(BIN)/pytest -q -n auto -m 'not slow'
+
+slow: $(VENV)/ready ## Run every test, the slow ones too, under coverage
 	$(BIN)/coverage erase
-	$(BIN)/coverage run -m pytest -q
+	$(BIN)/coverage run -m pytest -q -n auto
 	$(BIN)/coverage combine -q
 	$(BIN)/coverage report
 
@@ -30,8 +34,8 @@ format: $(VENV)/ready ## Format the code
 bench: $(VENV)/ready ## Time Life beside bgolly and NumPy
 	$(BIN)/python -m benchmarks
 
-uml: ## Draw uml/Life.svg (needs PlantUML and Graphviz)
-	plantuml -tsvg -nometadata uml/Life.puml
+uml: ## Draw the diagrams in uml/ (needs PlantUML and Graphviz)
+	plantuml -tsvg -nometadata uml/*.puml
 
 picture: $(VENV)/ready ## Draw the pictures in the docs
 	$(BIN)/life run fredkin-mutant --generations 24 --view 55x115 --scale 7 -o docs/mutant.png

@@ -36,10 +36,10 @@ def automaton_for(alphabet: Alphabet, used: Collection[int]) -> Automaton | None
 
     Most boards use only what the first two cells lead to, and that is a smaller automaton.
     """
-    small, covered = _small_automaton(alphabet)
+    small, covered = _automaton_of_first(2, alphabet)
     if not small or covered.issuperset(used):
         return small
-    return _whole_automaton(alphabet)
+    return _automaton_of_first(len(alphabet.cells), alphabet)[0]
 
 
 @lru_cache(maxsize=256)
@@ -49,18 +49,14 @@ def renumbering(alphabet: Alphabet, automaton: Automaton) -> list[int]:
 
 
 @lru_cache(maxsize=256)
-def _small_automaton(alphabet: Alphabet) -> tuple[Automaton | None, set[int]]:
-    """With the states of the alphabet that it has."""
-    automaton = _tabulate(alphabet.cells[:2], alphabet.kind)
+def _automaton_of_first(count: int, alphabet: Alphabet) -> tuple[Automaton | None, set[int]]:
+    """The automaton that the first so many cells lead to, and the alphabet's states that it has."""
+    automaton = _tabulate(alphabet.cells[:count], alphabet.kind)  # type: ignore[arg-type]
     reached = automaton.alphabet.states if automaton else {}
     return automaton, {state for state, cell in enumerate(alphabet.cells) if cell in reached}
 
 
-@lru_cache(maxsize=256)
-def _whole_automaton(alphabet: Alphabet) -> Automaton | None:
-    return _tabulate(alphabet.cells, alphabet.kind)
-
-
+@lru_cache(maxsize=256)  # boards made from cell values have new alphabets, but the same cells
 def _tabulate(seeds: tuple[AnyCell, ...], kind: Kind) -> Automaton | None:
     """Evolve some cells in every neighborhood, and so on for each new result."""
     cells = list(seeds)

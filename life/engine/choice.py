@@ -132,7 +132,9 @@ class Batch:
 
 def seconds_saved(squares: int, steps: int, frames: int = 0) -> float:
     """Roughly how much longer a run takes on `bits` than on `native`."""
-    if squares < 1000 and steps < BitsBoard.stride:  # calling machine code would cost more than it saves
+    if (
+        squares < 1000 and steps < BitsBoard.stride
+    ):  # calling machine code would cost more than it saves
         return 0
     return min(steps, HORIZON) * (1e-6 + squares * 3e-10) + min(frames, HORIZON) * squares * 3e-9
 

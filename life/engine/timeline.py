@@ -24,7 +24,7 @@ class Timeline:
         self._choice = Choice(alphabet, region, engine)
         self.board = self._choice.first_board(alphabet, region, edges)
         self.number = 0
-        self._repeats = Repeats(memory=1)
+        self._repeats: Repeats | None = None  # made by the first step, so that copies are cheap
         self._period = 0  # looks are a stride apart, so this may be a multiple of the true period
 
     def advance(self, steps: int, progress: Progress | None = None) -> None:
@@ -60,5 +60,6 @@ class Timeline:
             self.board = self.board.after(steps)
         except OutgrownError as error:
             raise OutgrownError(f"stopped at generation {self.number}: {error}") from None
+        self._repeats = self._repeats or Repeats(memory=1)
         period = self._repeats.see(self.number + steps, self.board.fingerprint())
         self._period = period or self._period

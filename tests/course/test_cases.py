@@ -91,6 +91,7 @@ def test_a_file_may_name_a_rule_and_never_code():
         (PAIRS.replace("5 2", "5 0"), ":8: .*frequency must be from 1"),
         (PAIRS.replace("5 2", f"{10**18 + 1} 2"), r":8: .*to 10\^18"),
         (PAIRS.replace("5 2", "9" * 5000 + " 2"), r":8: .*to 10\^18"),
+        (PAIRS.replace("5 2", "5 2 1"), ":8: .*line to end after the print frequency"),
         (PAIRS.replace("3 4", "0 4"), ":3: .*rows must be from 1"),
         (PAIRS.replace("3 4", "10001 10000"), ":3: .*past the limit"),
         ("-1\n", ":1: expected the number of cases"),

@@ -76,6 +76,6 @@ def test_auto_moves_to_native_in_mid_run_and_keeps_hidden_ages(fresh_library, mo
     assert type(life._timeline.board).__name__ == "BitsBoard"
     monkeypatch.setattr(choice, "COMPILING", 0)
     Life.parse(FredkinCell, "\n".join(rows), engine="native")  # which waits for the compiler
-    life.advance(4)
+    life.advance(40)
     assert type(life._timeline.board).__name__ == "NativeBoard"
-    assert life.snapshot().rows == oracle.rows_of(oracle.history("FredkinCell", rows, 7)[-1])
+    assert life.snapshot().rows == oracle.rows_of(oracle.history("FredkinCell", rows, 43)[-1])
