@@ -4,7 +4,7 @@ import pytest
 
 from life import FredkinCell, Life
 from life.patterns.writing import write_pattern
-from life.space.nodes import MAX_LEVEL
+from life.space.forest import MAX_LEVEL
 from tests.patterns.test_patterns import GLIDER, drawn, picture, read, written
 
 LEAF = "[M2]\n.*$..*$***$\n"
