@@ -60,12 +60,10 @@ def test_the_largest_tree_costs_only_its_distinct_nodes():
     assert written(pattern, "mc").splitlines()[2:] == tiling(MAX_LEVEL).splitlines()[1:]
 
 
-@pytest.mark.parametrize(
-    ("form", "remedy"), [("rle", "as .mc"), ("cells", ".rle, .mc"), ("grid", ".rle, .mc")]
-)
-def test_a_huge_pattern_is_not_spelled_out(form, remedy):
+@pytest.mark.parametrize("form", ["rle", "cells", "grid"])
+def test_a_huge_pattern_is_not_spelled_out(form):
     facts = f"generation 9 has population {5 * 4**37:,} and spans {2**40 - 5:,} rows"
-    with pytest.raises(ValueError, match=f"{facts}.*{remedy}"):
+    with pytest.raises(ValueError, match=rf"{facts}.*save it as .*\.mc"):
         write_pattern(read(tiling(40))._replace(generation=9), form)
 
 
