@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import boards, peers, solver, viewer
+from benchmarks import boards, peers, plane, solver, viewer
 from life.plumbing.cores import cores
 
 SECTIONS = {
@@ -14,7 +14,9 @@ SECTIONS = {
     "scaling": solver.scaling,
     "start": solver.start,
     "soup": boards.soup,
-    "acorn": boards.acorn,
+    "stepping": plane.stepping,
+    "whole": plane.whole,
+    "classics": plane.classics,
     "viewer": viewer.frames,
     "watching": viewer.gun,
 }

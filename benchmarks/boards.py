@@ -5,7 +5,7 @@ import os
 import numpy
 
 from benchmarks import peers
-from benchmarks.timing import LIFE, agree, process, seconds
+from benchmarks.timing import agree, seconds
 from life import ConwayCell, Life
 
 
@@ -38,28 +38,11 @@ def soup(folder):
 
     if golly:
         yield row("bgolly, open plane", golly)
-    yield row("Life, `fast`, all cores", timed(engine="native"))
+    yield row("Life, all cores", timed(engine="native"))
     if hasattr(os, "sched_setaffinity"):
         everywhere = os.sched_getaffinity(0)
         os.sched_setaffinity(0, {min(everywhere)})
-        yield row("Life, `fast`, one core", timed(engine="native"))
+        yield row("Life, one core", timed(engine="native"))
         os.sched_setaffinity(0, everywhere)
-    yield row("Life, `fast`, all cores, open plane", timed(engine="native", edges="open", runs=3))
-    yield row("Life, standard library", timed(engine="bits", runs=1))
-
-
-def acorn(folder):
-    """The acorn to generation 5206 on the open plane, whole process"""
-    yield "Program", "Seconds", "Times faster than bgolly"
-    life, golly = Life.load("acorn"), None
-    agree(_advanced(life, 5206), 633, "the published population")
-    if peers.HAVE_GOLLY:
-        file = peers.write_rle(folder / "acorn.rle", numpy.asarray(life.snapshot()))
-        agree(peers.golly(file, 5206)[1], 633, "bgolly")
-        golly = process(*peers.silent_golly(file, 5206))[0]
-        yield "bgolly", f"{golly:.2f}", "1"
-    for name, engine, runs in (("`fast`", "auto", 5), ("standard library", "bits", 1)):
-        time = process(*LIFE, "run", "acorn", "--generations", 5206, "--engine", engine, runs=runs)[
-            0
-        ]
-        yield f"Life, {name}", f"{time:.2f}", f"{golly / time:.3f}" if golly else ""
+    yield row("Life, all cores, open plane", timed(engine="native", edges="open", runs=3))
+    yield row("Life, no compiler", timed(engine="bits", runs=1))

@@ -1,4 +1,4 @@
-"""The programs to beat: Golly's QuickLife, and plain NumPy slices."""
+"""The programs to beat: Golly's QuickLife and HashLife, and plain NumPy slices."""
 
 import re
 import shutil
@@ -20,14 +20,15 @@ def write_rle(path, alive, bounded=False):
     return path
 
 
-def silent_golly(path, generations):
+def silent_golly(path, generations, algorithm="QuickLife"):
     """The command that only steps."""
-    return ["bgolly", "-a", "QuickLife", "-q", "-q", "-m", str(generations), str(path)]
+    at_once = ["-i", str(generations)] if algorithm == "HashLife" else []
+    return ["bgolly", "-a", algorithm, "-q", "-q", *at_once, "-m", str(generations), str(path)]
 
 
-def golly(path, generations):
+def golly(path, generations, algorithm="QuickLife"):
     """The seconds of stepping alone, by bgolly's own clock, and the last population."""
-    report = output("bgolly", "-a", "QuickLife", "-b", "-i", generations, "-m", generations, path)
+    report = output("bgolly", "-a", algorithm, "-b", "-i", generations, "-m", generations, path)
     (began, _), *_, (ended, population) = re.findall(rb"([0-9.e-]+) pop ([0-9,]+)", report)
     return float(ended) - float(began), int(population.replace(b",", b""))
 

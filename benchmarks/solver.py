@@ -10,7 +10,7 @@ from functools import partial
 import numpy
 
 from benchmarks import peers
-from benchmarks.timing import LIFE, ROOT, agree, output, process, seconds
+from benchmarks.timing import LIFE, NO_COMPILER, ROOT, agree, output, process, seconds
 from life import ConwayCell, Life
 from life.course.reading import read_cases
 from life.course.runner import Runner
@@ -85,13 +85,10 @@ def largest(folder):
             yield "bgolly, Conway, dead edges", f"{sum(times) * 100 / SAMPLE:.1f}", "", "", "", ""
         yield f"NumPy, {kind}, default integers", f"{slices[0]:.1f}", "", "", "1", ""
         yield f"NumPy, {kind}, bytes", f"{slices[1]:.1f}", "", "", "", "1"
-        plain = process(*LIFE, cases, "--cell", kind, "--engine", "bits", runs=3)
-        for name, (time, memory) in (
-            ("standard library", plain),
-            ("`fast`", fast[KINDS.index(kind)]),
-        ):
+        plain = process(*NO_COMPILER, *LIFE, cases, "--cell", kind, runs=3)
+        for name, (time, memory) in (("", fast[KINDS.index(kind)]), (", no compiler", plain)):
             ratios = f"{golly / time:.2f}" if golly else "", *(f"{s / time:.1f}" for s in slices)
-            yield f"Life, {kind}, {name}", f"{time:.2f}", f"{memory:.0f}", *ratios
+            yield f"Life, {kind}{name}", f"{time:.2f}", f"{memory:.0f}", *ratios
 
 
 def _golly_on_the_open_plane(folder, boards):
@@ -104,34 +101,36 @@ def _golly_on_the_open_plane(folder, boards):
 
 
 def printing(folder):
-    """One 200x200 case at frequency 1 (80 MB), with `fast`"""
+    """One 200x200 case at frequency 1 (80 MB)"""
     write_cases(one := folder / "one.in", count=1, frequency=1)
     write_cases(many := folder / "many.in", count=100, frequency=1)
     yield (
         "Kind",
         "GB/s once started",
         "Whole process, s",
-        "Without `fast`, s",
+        "No compiler, s",
         "MB",
         "MB for 100 cases",
     )
     for kind in KINDS:
         cases = read_cases(one.read_bytes(), "one", kind_named(kind))
-        size = sum(map(len, Runner(cases).transcript()))
+        size = sum(map(len, Runner(cases, "native").transcript()))
         with open(os.devnull, "wb") as null:
             rate = (
                 size
-                / seconds(lambda cases=cases: null.writelines(Runner(cases).transcript()), 15)
+                / seconds(
+                    lambda cases=cases: null.writelines(Runner(cases, "native").transcript()), 15
+                )
                 / 1e9
             )
         time, memory = process(*LIFE, one, "--cell", kind)
-        plain = process(*LIFE, one, "--cell", kind, "--engine", "bits", runs=2)[0]
+        plain = process(*NO_COMPILER, *LIFE, one, "--cell", kind, runs=2)[0]
         later = process(*LIFE, many, "--cell", kind, runs=1)[1]
         yield kind, f"{rate:.2f}", f"{time:.2f}", f"{plain:.2f}", f"{memory:.0f}", f"{later:.0f}"
 
 
 def scaling(folder):
-    """Ten times the work, from 10 Fredkin cases of 200x200 and 2000 generations, with `fast`"""
+    """Ten times the work, from 10 Fredkin cases of 200x200 and 2000 generations"""
     yield "Ten times the", "Times as long, once started", "MB"
     changes = {
         "(nothing)": {},
@@ -160,11 +159,25 @@ def scaling(folder):
 def start(folder):
     """Small files"""
     write_cases(small := folder / "Cell.in", count=10, side=44, generations=20, frequency=5)
-    yield "Input", "Seconds", "Times `python -c pass`", "With `--engine bits`", "Source loaded, KB"
-    for name, path in (("`RunLife.in`", ROOT / "RunLife.in"), ("10 coordinate cases", small)):
-        commands = [*LIFE, path], [*LIFE, path, "--engine", "bits"], [sys.executable, "-c", "pass"]
-        rounds = [[process(*command, runs=1)[0] for command in commands] for _ in range(20)]
-        time, plain, bare = map(min, zip(*rounds, strict=True))
+    tiny = folder / "Conway.in"
+    tiny.write_text("100000\n" + "\n3 3\n3\n1 0\n1 1\n1 2\n4 2\n" * 100_000)
+    inputs = [
+        ("`RunLife.in`", ROOT / "RunLife.in", 20),
+        ("10 coordinate cases", small, 20),
+        ("100,000 blinkers of 3x3", tiny, 2),
+    ]
+    yield "Input", "Seconds", "Times `python -c pass`", "Code loaded, KB"
+    for name, path, runs in inputs:
+        commands = [*LIFE, path], [sys.executable, "-c", "pass"]
+        rounds = [[process(*command, runs=1)[0] for command in commands] for _ in range(runs)]
+        time, bare = map(min, zip(*rounds, strict=True))
         files = re.findall(rb"(?m)^/.*\.py$", output(sys.executable, "-c", _LIST_MODULES, path))
-        size = sum(map(os.path.getsize, files)) / 1024
-        yield name, f"{time:.3f}", f"{time / bare:.1f}", f"{plain / bare:.1f}", f"{size:.1f}"
+        size = sum(map(_code_size, files)) / 1000
+        yield name, f"{time:.3f}", f"{time / bare:.1f}", f"{size:.0f}"
+
+
+def _code_size(path):
+    """The bytes of a module, without its docstrings, comments and blank lines."""
+    with open(path) as file:
+        code = re.sub(r'(?ms)^ *""".*?"""$|(?:^ *|  )# [^\n]*', "", file.read())
+    return sum(len(line) + 1 for line in code.splitlines() if line.strip())

@@ -8,6 +8,7 @@ from time import perf_counter
 
 ROOT = Path(__file__).parent.parent
 LIFE = [sys.executable, "-m", "life"]
+NO_COMPILER = "env", "CC=no-such-compiler"  # to put before a command
 # As users run it: with bytecode cached, and output buffered.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
 # A child's peak memory starts at its parent's, so a small parent does the measuring.

@@ -7,9 +7,9 @@ neighbor is one shift away; in text, that column holds the newlines.
 from functools import lru_cache
 from typing import Self
 
-from life.engine.integers import Geometry, stepper
+from life.engine.bitplanes import pack, repitch, unpack
 from life.engine.packed import PackedBoard
-from life.engine.planes import pack, repitch, unpack
+from life.engine.stepper import Geometry, stepper
 from life.plumbing.copies import twin_of
 from life.space.box import Box
 from life.space.region import Region

@@ -1,7 +1,7 @@
-"""An automaton as logic gates over bit planes: fixed adders, then gates found for the rule.
+"""An automaton as logic gates over bit planes: the fixed `adders`, then gates found for the rule.
 
-A signal is an index into the list of gates. While searching, each also has a truth table:
-an integer with one bit for each pair of a state and a sight of its neighbors.
+While searching, each signal has a *truth table*: an integer with one bit for each pair of a state
+and a sight. The search builds signals until one has the table of each plane's next value.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,18 +10,13 @@ from itertools import combinations
 from operator import and_, or_, xor
 from typing import NamedTuple
 
-from life.cells.abstract import NEIGHBORHOODS
+from life.engine import adders
 from life.engine.automaton import Automaton
+from life.engine.bitplanes import pack
 
 RECENT = 40  # how many gates back to look for one to reuse
 
-# What the adders can show for each neighborhood: the total in bits 0 to 3, the orthogonal count
-# in 5 to 7, and in bit 4 the total's 4 before its carry. That is cheaper, and right if 2 is set.
-_SIGHTS = [
-    (index, n.total | fours << 4 | n.orthogonal << 5)
-    for index, n in enumerate(NEIGHBORHOODS)
-    for fours in ([n.total >> 2] if n.total & 2 else [0, 1])
-]
+_SIGHTS = list(adders.sights())
 
 
 class Gate(NamedTuple):
@@ -63,7 +58,8 @@ class _Search:
         self._truth = {
             plane: _truth((code for code in codes for _ in _SIGHTS), plane) for plane in self._state
         }
-        self._truth[automaton.planes] = self._inside
+        self._inside_signal = automaton.planes
+        self._truth[self._inside_signal] = self._inside
         self._counts = self._needed_counts(len(codes))
         self._inputs = list(self._truth)
 
@@ -72,49 +68,29 @@ class _Search:
         for plane in self._state:
             on = _truth((code for row in self._table for code in row), plane)
             signal = self._realize(on, self._inside ^ on, order(self._state, self._counts))
-            if self._truth[signal] != on:
-                signal = self._logic("and", signal, len(self._state))
+            if self._truth[signal] != on:  # it is 1 somewhere beyond the edge
+                signal = self._logic("and", signal, self._inside_signal)
             outputs.append(signal)
-        used = set(outputs)
+        used = set(outputs)  # the search leaves some gates unused, and most rules some adders
         for signal in reversed(range(len(self._gates))):
             if signal in used:
                 used.update(self._gates[signal].inputs)
         return Circuit({signal: self._gates[signal] for signal in sorted(used)}, outputs)
 
-    def _adders(self) -> list[int]:
-        """The signal for each bit of a sight."""
-        gate = self._gate
-
-        def add(a: int, b: int, c: int) -> tuple[int, int]:
-            odd = gate("xor", a, b)
-            return gate("xor", odd, c), gate("or", gate("and", a, b), gate("and", odd, c))
-
-        def half_add(a: int, b: int) -> tuple[int, int]:
-            return gate("xor", a, b), gate("and", a, b)
-
-        west, east = gate("west", 0), gate("east", 0)
-        pair, triple = half_add(west, east), add(west, east, 0)
-        # A row's triples are summed once, and serve the rows on both sides.
-        (ones, carry), (twos, fours) = (
-            add(gate("above", far), gate("below", far), near)
-            for far, near in zip(triple, pair, strict=True)
-        )
-        twos, carry = half_add(twos, carry)
-        odd, rest = add(gate("above", 0), gate("below", 0), pair[0])
-        return [ones, twos, *half_add(fours, carry), fours, odd, *half_add(rest, pair[1])]
-
     def _needed_counts(self, states: int) -> list[int]:
         """The count bits without which two neighborhoods of different effect would look alike."""
-        counts = [sight for _, sight in _SIGHTS]
+        sights = [sight for _, sight in _SIGHTS]
         effects = list(zip(*self._table, strict=True))
-        kept = 0xFF
-        for bit in (7, 6, 5, 3, 2, 4, 1, 0):  # the dearest first
-            seen = [count & (kept ^ 1 << bit) for count in counts]
-            if len(set(zip(seen, effects, strict=True))) == len(set(seen)):
-                kept ^= 1 << bit
-        needed = {signal: bit for bit, signal in enumerate(self._adders()) if kept >> bit & 1}
-        self._truth |= {signal: _truth(counts * states, bit) for signal, bit in needed.items()}
-        return list(needed)
+        kept = set(adders.DEAREST_FIRST)
+        for bit in adders.DEAREST_FIRST:
+            others = sum(1 << other for other in kept - {bit})
+            seen = [sight & others for sight in sights]
+            if len(set(zip(seen, effects, strict=True))) == len(set(seen)):  # one effect for each
+                kept.remove(bit)
+        signals = adders.count_bits(self._gate)
+        for bit in sorted(kept):
+            self._truth[signals[bit]] = _truth(sights * states, bit)
+        return [signals[bit] for bit in sorted(kept)]
 
     def _realize(self, on: int, off: int, variables: list[int]) -> int:
         """A signal that is 1 on the rows `on` and 0 on the rows `off`."""
@@ -147,6 +123,7 @@ class _Search:
         for truth, signal in known.items():
             if truth ^ on in known:
                 return self._logic("xor", signal, known[truth ^ on])
+        # Only a table that avoids `on`, covers it or lies within it can be an input of the others.
         for a, b in combinations([truth for truth in known if truth & on in (0, on, truth)], 2):
             for operation, x, y in (("and", a, b), ("or", a, b), ("but", a, b), ("but", b, a)):
                 if _LOGIC[operation](x, y) == on:
@@ -169,4 +146,5 @@ _LOGIC = {"and": and_, "or": or_, "xor": xor, "but": lambda a, b: a & ~b}
 
 
 def _truth(values: Iterable[int], bit: int) -> int:
-    return int("".join(["01"[value >> bit & 1] for value in values])[::-1], 2)
+    """The table whose row n is this bit of value n."""
+    return pack(bytes(values), bit + 1)[bit]

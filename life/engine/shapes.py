@@ -13,7 +13,7 @@ from life.engine.automaton import Automaton
 from life.engine.bits import BitsBoard
 from life.engine.board import Board
 from life.engine.plane.growing import GrowingBoard, frame_for
-from life.engine.plane.universe import TreeBoard
+from life.engine.plane.tree import TreeBoard
 from life.space.box import MAX_CELLS, MAX_SIDE, Box
 from life.space.nodes import NODES
 from life.space.region import Region

@@ -12,6 +12,7 @@ from life import Cell, ConwayCell, FredkinCell, Life, rule
 from life.engine import shapes
 from life.engine.plane import universe
 from life.engine.plane.growing import GrowingBoard
+from life.engine.plane.tree import TreeBoard
 from life.kinds.names import kind_named
 from tests import oracle
 from tests.support import ENGINES, FAST_ENGINES, HighLifeCell, boards, random_rows, table_kind
@@ -123,7 +124,7 @@ def test_the_tree_agrees_with_the_oracle(always_a_tree, budget, engine, board, j
         cells = expected[life.snapshot().number]
         assert life.snapshot().population == sum(s not in "-.o" for s in cells.values())
         assert symbols_of(life) == cells
-    assert isinstance(life._timeline.board, universe.TreeBoard)
+    assert isinstance(life._timeline.board, TreeBoard)
 
 
 @pytest.mark.parametrize("engine", FAST_ENGINES)
@@ -251,14 +252,14 @@ def test_a_soup_gets_a_box_and_a_long_run_of_a_gun_gets_a_tree():
     soup.advance(50)
     gun.advance(10**9)
     assert isinstance(soup._timeline.board, GrowingBoard)
-    assert isinstance(gun._timeline.board, universe.TreeBoard)
+    assert isinstance(gun._timeline.board, TreeBoard)
 
 
 @pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_changing_shape_in_mid_run_keeps_hidden_ages(monkeypatch, engine):
     expected = plane_history("FredkinCell", ["3-0", "-1-"], 12)
     life = Life.parse(FredkinCell, "3-0\n-1-", edges="open", engine=engine)
-    for shape in (GrowingBoard, universe.TreeBoard) * 2:
+    for shape in (GrowingBoard, TreeBoard) * 2:
         monkeypatch.setattr(shapes, "MAX_CELLS", 10**8 if shape is GrowingBoard else 0)
         monkeypatch.setattr(shapes, "SHARE", -(10**9))
         life.advance(3)

@@ -15,8 +15,8 @@ vector shifted by a bit, with the missing bits taken from loads one word earlier
 is what the pads are for. Only plane 0, "alive", is read by neighbors, so it alternates with the
 spare while the other planes change in place.
 
-The code walks down a *strip* one vector wide. Each row's horizontal sums stay in registers and
-serve three output rows. It takes all strips of a few rows before it moves down, so that those
+The code walks along a *strip* one vector wide. Each row's horizontal sums stay in registers and
+serve three output rows. It takes all strips of a few rows before it moves on, so that those
 rows are still in the nearest cache.
 
 On a torus, each generation begins by copying the edge columns into the padding bits next to
@@ -28,6 +28,7 @@ just the halo, so bands need not wait for each other and can run on all cores.
 """
 
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from life.plumbing.cores import cores
@@ -40,7 +41,7 @@ HALO = 60  # the most generations that bands run alone
 
 def pitch_for(columns: int) -> int:
     """The bytes in a row."""
-    return -(-(columns + 2) // (8 * VECTOR)) * VECTOR
+    return ceil((columns + 2) / (8 * VECTOR)) * VECTOR
 
 
 class Band(NamedTuple):
@@ -57,7 +58,8 @@ def band_count(planes: int, rows: int, pitch: int) -> int:
     size = planes * rows * pitch
     if size < ONE_CORE:
         return 1
-    return max(1, min(-(-size // (BAND * cores())) * cores(), rows // (4 * HALO)))
+    bands_a_core = ceil(size / (BAND * cores()))
+    return max(1, min(bands_a_core * cores(), rows // (4 * HALO)))
 
 
 def bands(rows: int, count: int, halo: int, wrap: bool) -> list[Band]:

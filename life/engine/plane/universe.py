@@ -1,4 +1,4 @@
-"""HashLife within a budget of memory, and the board that it steps.
+"""HashLife within a budget of memory.
 
 The arena only ever grows. When it is full, the boards that are still in use are copied out to
 ordinary `Tree` regions, and a fresh arena takes its place. That drops every unused node and every
@@ -9,14 +9,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from threading import RLock
-from time import thread_time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakSet, WeakValueDictionary
 
 from life.engine.automaton import Automaton
-from life.engine.board import Board, OutgrownError
+from life.engine.board import OutgrownError
 from life.engine.plane.arena import Arena, ArenaFullError
-from life.engine.plane.integers import IntegersArena
+from life.engine.plane.bits import BitsArena
 from life.space.box import Box
 from life.space.forest import MAX_LEVEL
 from life.space.nodes import NODES, Node
@@ -28,7 +27,7 @@ BUDGET = 1_000_000_000  # bytes: half for the arena, and half for the pattern as
 BYTES_A_TREE_NODE = 700
 # An arena that many small jumps have filled this far is mostly litter, as in a viewer.
 MANY_JUMPS, LITTER = 1000, 32_000_000
-FIRST_JUMP, LONGEST_JUMP = 8, 1 << MAX_LEVEL - 10
+LONGEST_JUMP = 2 ** (MAX_LEVEL - 10)
 
 ArenaMaker = Callable[[Automaton, int], Arena]
 
@@ -55,8 +54,8 @@ class Universe:
     _copied_out: WeakValueDictionary[int, Node]
     _latest: Node  # the last tree copied out, whose nodes are the likeliest to be needed again
 
-    def __init__(self, automaton: Automaton, make_arena: ArenaMaker = IntegersArena) -> None:
-        self.automaton, self.native = automaton, make_arena is not IntegersArena
+    def __init__(self, automaton: Automaton, make_arena: ArenaMaker = BitsArena) -> None:
+        self.automaton, self.native = automaton, make_arena is not BitsArena
         self._make_arena, self._lock = make_arena, RLock()
         self.longest_jump = LONGEST_JUMP  # that is likely to fit the arena
         self._start_afresh()
@@ -143,49 +142,6 @@ class Universe:
         self._era, self._jumps = object(), 0
         self._in_arena = WeakSet()
         self._copied_out = WeakValueDictionary()
-
-
-class TreeBoard(Board):
-    """The open plane as a quadtree. Each stride is as long as all those before it together."""
-
-    edges = "open"
-
-    def __init__(self, universe: Universe, cells: Cells) -> None:
-        self.alphabet, self.native = universe.automaton.alphabet, universe.native
-        self._universe, self._cells = universe, cells
-        self.stride = FIRST_JUMP
-        self.age = 0  # the generations that it has been a tree
-        self.seconds = 0.0  # that they took
-
-    @staticmethod
-    def of(
-        automaton: Automaton, region: Region, make_arena: ArenaMaker = IntegersArena
-    ) -> TreeBoard:
-        """A board in a universe of its own. The region becomes a tree only when it is stepped."""
-        return TreeBoard(Universe(automaton, make_arena), Cells(region.cropped()))
-
-    def after(self, steps: int) -> TreeBoard:
-        began = thread_time()
-        board = TreeBoard(self._universe, self._universe.after(self._cells, steps))
-        board.age, board.seconds = self.age + steps, self.seconds + thread_time() - began
-        doubled = max(self.stride, min(board.age, 2 * steps))
-        board.stride = min(doubled, self._universe.longest_jump)
-        return board
-
-    def population(self) -> int:
-        return self._universe.population(self._cells)
-
-    def region(self) -> Region:
-        return self._universe.region(self._cells)
-
-    def bounds(self) -> Box:
-        return self._universe.bounds(self._cells)
-
-    def fingerprint(self) -> object:
-        return self._universe.fingerprint(self._cells)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return TreeBoard.of, (self._universe.automaton, self.region())
 
 
 def _too_large() -> OutgrownError:

@@ -1,5 +1,5 @@
 /* Between planes and a byte for each square, so that text keeps up with stepping.
-   engine/planes.py is the Python twin. A buffer of bytes needs a vector of slack at its end. */
+   engine/bitplanes.py is the Python twin. A buffer of bytes needs a vector of slack at its end. */
 
 /* 32 bits as 32 bytes of 0 or 1. Each lane takes four bits, and a product moves them 7 apart. */
 INLINE u32x8 spread(u32 flags) {

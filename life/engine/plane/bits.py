@@ -7,9 +7,9 @@ four leaves to become a block of 32x32 squares by shifts and ORs alone.
 from typing import Any
 
 from life.engine.automaton import Automaton
-from life.engine.integers import Geometry, stepper
+from life.engine.bitplanes import pack, repitch, unpack
 from life.engine.plane.arena import Arena, ArenaFullError
-from life.engine.planes import pack, repitch, unpack
+from life.engine.stepper import Geometry, stepper
 from life.space.forest import LEAF, SIDE
 
 PITCH = 2 * SIDE
@@ -21,7 +21,7 @@ _MIDDLE = (_EAST + _SOUTH) // 2
 _ONE_LEAF = sum(((1 << SIDE) - 1) << PITCH * row for row in range(SIDE))
 
 
-class IntegersArena(Arena):
+class BitsArena(Arena):
     """A node's *content* is its four children, or for a leaf its integer."""
 
     def __init__(self, automaton: Automaton, budget: int) -> None:
