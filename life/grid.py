@@ -5,20 +5,23 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from life.cells.handle import AnyCell, Kind
 from life.engine.board import Board
 from life.engine.choice import Engine
 from life.engine.timeline import Progress, Timeline
-from life.patterns import values
 from life.patterns.pattern import Pattern
 from life.plumbing.arguments import at_least, one_of
 from life.space.box import Edges, check_spellable
 
 if TYPE_CHECKING:
+    from life.analysis.finding import Analysis
     from life.export.animation import Animation
 
+ANALYSIS_LIMIT = 100_000  # generations
+
+Source = str | os.PathLike[str] | IO[Any]  # a pattern's name, its path, or an open file
 T = TypeVar("T", bound=AnyCell, covariant=True)
 U = TypeVar("U", bound=AnyCell)
 
@@ -41,25 +44,56 @@ class Life(Generic[T]):
         engine: Engine = "auto",
     ) -> None:
         """A board of background, with the kind's default live cell at each (row, column)."""
-        self._timeline = timeline_of(values.from_squares(kind, rows, columns, live, edges), engine)
+        from life.patterns.values import from_squares
+
+        self._start(from_squares(kind, rows, columns, live, edges), engine)
 
     @staticmethod
     def parse(
         kind: type[U], text: str, *, edges: Edges = "dead", engine: Engine = "auto"
     ) -> Life[U]:
         """A board from its printed symbols, a row on each line."""
-        return Life._of(values.from_text(kind, text, edges), engine)
+        from life.patterns.values import from_text
+
+        return Life._of(from_text(kind, text, edges), engine)
 
     @staticmethod
     def from_cells(
         rows: Iterable[Iterable[U]], *, edges: Edges = "dead", engine: Engine = "auto"
     ) -> Life[U]:
         """A board from cell values. Its kind is the first cell's."""
-        return Life._of(values.from_cells(rows, edges), engine)
+        from life.patterns.values import from_cells
+
+        return Life._of(from_cells(rows, edges), engine)
+
+    @staticmethod
+    def from_array(
+        kind: type[U], array: Any, *, edges: Edges = "dead", engine: Engine = "auto"
+    ) -> Life[U]:
+        """A board from a 2-D array or nested lists, where 0 is background and 1 is a live cell."""
+        from life.patterns.arrays import from_array
+
+        return Life._of(from_array(kind, array, edges), engine)
+
+    @staticmethod
+    def random(
+        kind: type[U],
+        *,
+        rows: int,
+        columns: int,
+        density: float = 0.3,
+        seed: int | None = None,
+        edges: Edges = "wrap",
+        engine: Engine = "auto",
+    ) -> Life[U]:
+        """A board on which each cell lives by chance, the same for the same seed."""
+        from life.patterns.soup import soup
+
+        return Life._of(soup(kind, rows, columns, density, seed)._replace(edges=edges), engine)
 
     @staticmethod
     def load(
-        source: str | os.PathLike[str],
+        source: Source,
         *,
         kind: Kind | None = None,
         rows: int | None = None,
@@ -68,13 +102,9 @@ class Life(Generic[T]):
         engine: Engine = "auto",
     ) -> Life[AnyCell]:
         """A board from a pattern's name or file, whose rule and bounds hold unless overridden."""
-        from life.patterns.library import find_pattern
         from life.patterns.placing import on_board
 
-        pattern = on_board(find_pattern(os.fspath(source), kind), rows, columns, edges)
-        for note in pattern.notes:
-            warnings.warn(note, stacklevel=2)
-        return Life._of(pattern, engine)
+        return Life._of(on_board(_found(source, kind), rows, columns, edges), engine)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write this generation as the extension says, and warn of what the format can't hold."""
@@ -86,6 +116,30 @@ class Life(Generic[T]):
         for loss in losses:
             warnings.warn(loss, stacklevel=2)
         saving.write(name, content)
+
+    def place(
+        self,
+        pattern: Life[Any] | Source,
+        row: int,
+        column: int,
+        *,
+        turn: int = 0,
+        flip: bool = False,
+    ) -> None:
+        """Put another pattern's cells on this board, with their top left at a row and column.
+
+        They are first mirrored left to right if `flip`, and turned clockwise by `turn` degrees.
+        """
+        from life.export.saving import pattern_of
+        from life.patterns.editing import with_piece
+
+        base, number = self._timeline.board, self._timeline.number
+        if isinstance(pattern, Life):
+            piece = pattern_of(pattern._timeline.board)  # noqa: SLF001 (same class)
+        else:
+            piece = _found(pattern, base.alphabet.kind)
+        self._start(with_piece(pattern_of(base), piece, row, column, turn, flip), self._engine)
+        self._timeline.number = number
 
     def advance(self, n: int = 1) -> None:
         """Move on by `n` generations."""
@@ -117,6 +171,12 @@ class Life(Generic[T]):
 
         return Film(at_least(0, n, "n"), every, fps, Framing(scale, view)).animation(self._timeline)
 
+    def analyze(self, generations: int = ANALYSIS_LIMIT) -> Analysis:
+        """What this board becomes within so many more generations. The board stays as it is."""
+        from life.analysis.search import analyze
+
+        return analyze(self._timeline, at_least(0, generations, "generations"), self._engine)
+
     def snapshot(self) -> Generation:
         """The current generation."""
         return Generation(self._timeline.number, self._timeline.board)
@@ -136,13 +196,19 @@ class Life(Generic[T]):
         kind = self._timeline.board.alphabet.kind
         return f"<Life[{kind.__name__}] at generation {self._timeline.number}>"
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return self.snapshot().__array__(dtype, copy)
+
     def _repr_png_(self) -> bytes:
         return picture(self._timeline.board)
+
+    def _start(self, pattern: Pattern, engine: Engine) -> None:
+        self._timeline, self._engine = timeline_of(pattern, engine), engine
 
     @classmethod
     def _of(cls, pattern: Pattern, engine: Engine) -> Life[Any]:
         life: Life[Any] = cls.__new__(cls)
-        life._timeline = timeline_of(pattern, engine)
+        life._start(pattern, engine)
         return life
 
 
@@ -222,3 +288,13 @@ def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:
     one_of(Edges, pattern.edges, "edges")
     one_of(Engine, engine, "engine")
     return Timeline(pattern.alphabet, pattern.region, pattern.edges, engine)
+
+
+def _found(source: Source, kind: Kind | None) -> Pattern:
+    """The pattern that a user names, with a warning for each note on how it was read."""
+    from life.patterns.library import find_pattern
+
+    pattern = find_pattern(source, kind)
+    for note in pattern.notes:
+        warnings.warn(note, stacklevel=3)
+    return pattern

@@ -39,17 +39,17 @@ def cycle_dividing(timeline: Timeline, multiple: int) -> Cycle | None:
     """
     factors: list[int] = []
     unused = _prime_factors(multiple)
-    while not (cycle := _cycle_of(timeline, prod(factors))):
+    while not (cycle := cycle_after(timeline, prod(factors))):
         if not (factor := next(unused, 0)):
             return None
         factors.append(factor)
     for factor in factors[:-1]:
-        cycle = _cycle_of(timeline, cycle.period // factor) or cycle
+        cycle = cycle_after(timeline, cycle.period // factor) or cycle
     return cycle
 
 
-def _cycle_of(timeline: Timeline, period: int) -> Cycle | None:
-    """Run a copy for this long, and compare every cell."""
+def cycle_after(timeline: Timeline, period: int) -> Cycle | None:
+    """The proof of a repeat: run a copy for this long, and compare every cell."""
     later = timeline.copy()
     later.advance(period)
     if later.board.population() != timeline.board.population():

@@ -1,41 +1,102 @@
-"""How a board ends up: it dies, goes still, oscillates or travels."""
+"""How a board ends up, and noticing that while someone else runs it."""
 
+from collections import deque
+from collections.abc import Sequence
+from math import lcm
 from typing import NamedTuple
 
 from life.analysis.cycles import cycle_dividing
 from life.analysis.digest import Digester
+from life.analysis.parts import Effort, Part, lasting_parts
 from life.engine.repeats import Repeats
 from life.engine.timeline import Timeline
 
-RECENT = 5000  # periods up to this are noticed on their first repeat
+RECENT = 5000  # periods of up to this many frames are noticed on their first repeat
+LARGE = 10_000  # on the plane, more live cells than this are too many to study at each frame
+EFFORT = Effort(period=256, parts=200)  # little enough to fit between two frames
 
 
 class Fate(NamedTuple):
-    """A repeat that has been shown, and the generation at which it became known."""
+    """An ending that has been shown, and the generation at which it became known.
+
+    Where ships escape from the rest, the period is that of the ash they leave behind.
+    """
 
     known_at: int
     population: int
     period: int
     displacement: tuple[int, int]  # the rows and columns moved in one period
+    ships_escape: bool = False
+
+    @property
+    def word(self) -> str:
+        """Which of the five endings it is."""
+        if self.ships_escape:
+            return "settled"
+        if self.displacement != (0, 0):
+            return "spaceship"
+        if self.period > 1:
+            return "oscillator"
+        return "still" if self.population else "died"
 
     def __str__(self) -> str:
-        if self.displacement != (0, 0):
-            return f"moving, period {self.period}"
-        if self.period > 1:
-            return f"period {self.period}"
-        return "still" if self.population else "died"
+        phrases = {
+            "settled": "settled, ships escaping",
+            "spaceship": f"moving, period {self.period}",
+            "oscillator": f"period {self.period}",
+        }
+        return phrases.get(self.word, self.word)
+
+
+def fate_of(timeline: Timeline, parts: Sequence[Part]) -> Fate:
+    """The fate of a board that is made of these lasting parts."""
+    number, population = timeline.number, timeline.board.population()
+    if len({part.velocity for part in parts}) > 1:
+        ash = [part.cycle.period for part in parts if not any(part.velocity)]
+        return Fate(number, population, lcm(*ash), (0, 0), ships_escape=True)
+    period = lcm(*(part.cycle.period for part in parts))
+    down, right = parts[0].velocity if parts else (0, 0)
+    return Fate(number, population, period, (int(down * period), int(right * period)))
 
 
 class FateFinder:
-    """Is shown generations of one run, with rising numbers."""
+    """Is shown generations of one run, with rising numbers that may leap.
+
+    The population is cheap to ask for, and once a board has settled it repeats. So costly looks
+    wait until a few populations in a row have been seen before, which never happens to a gun.
+    """
 
     def __init__(self) -> None:
         self._digester, self._repeats = Digester(), Repeats(RECENT)
+        self._populations: deque[int] = deque(maxlen=4)
+        self._population_repeats = Repeats(RECENT)
+        self._next_search = 0
 
     def see(self, timeline: Timeline) -> Fate | None:
         """The run's fate, if this generation shows it."""
-        population = timeline.board.population()
+        population, on_plane = timeline.board.population(), timeline.board.edges == "open"
+        self._populations.append(population)
+        familiar = self._population_repeats.see(timeline.number, tuple(self._populations))
+        fate = None
+        if familiar or not on_plane or population <= LARGE:
+            fate = self._as_a_whole(timeline, population)
+        if familiar and on_plane and population <= LARGE and not fate:
+            fate = self._in_parts(timeline)
+        return fate
+
+    def _as_a_whole(self, timeline: Timeline, population: int) -> Fate | None:
         period = self._repeats.see(timeline.number, self._digester.digest(timeline.board))
-        if (period or not population) and (cycle := cycle_dividing(timeline, period or 1)):
-            return Fate(timeline.number, population, *cycle)
-        return None
+        if not period and population:
+            return None
+        cycle = cycle_dividing(timeline, period or 1)
+        return Fate(timeline.number, population, *cycle) if cycle else None
+
+    def _in_parts(self, timeline: Timeline) -> Fate | None:
+        if timeline.number < self._next_search:
+            return None
+        self._next_search = timeline.number + 8 + timeline.number // 16
+        if not (parts := lasting_parts(timeline, EFFORT)):
+            return None
+        fate = fate_of(timeline, parts)
+        # What repeats as a whole is announced when it does, unless that is a long way off.
+        return fate if fate.ships_escape or fate.period > RECENT else None

@@ -12,6 +12,7 @@ COMMANDS = {
     "solve": "run cases and print their generations (the default)",
     "pattern": "list, make and convert patterns",
     "run": "evolve a pattern, and print or save it",
+    "analyze": "say what a pattern becomes",
     "watch": "view a board in the terminal",
     "play": "the menu-driven game",
     "check": "verify outputs, and explain what is wrong",

@@ -42,7 +42,7 @@ def from_text(kind: object, text: str, edges: Edges) -> Pattern:
     if " " not in alphabet.symbols:
         lines = [line.strip() for line in lines]
     rows = [line for line in lines if line]
-    box, symbols = _box_of(rows), "".join(rows)
+    box, symbols = box_of(rows), "".join(rows)
     if strangers := symbols.translate(dict.fromkeys(map(ord, alphabet.symbols))):
         row = symbols.index(strangers[0]) // box.columns
         name = alphabet.kind.__name__
@@ -57,7 +57,7 @@ def from_cells(rows: Iterable[Iterable[AnyCell]], edges: Edges) -> Pattern:
     for cell in cells:
         if not isinstance(cell, AnyCell):
             raise TypeError(f"rows must hold cells, such as ConwayCell(True), not {cell!r}")
-    box = _box_of(lists)
+    box = box_of(lists)
     background = [background_of(cells[0])] if edges == "open" else []
     alphabet = Alphabet(type(cells[0]), dict.fromkeys(background + cells))
     return Pattern(alphabet, region_of(box, [alphabet.states[cell] for cell in cells]), edges)
@@ -72,7 +72,8 @@ def region_of(box: Box, states: Sequence[int]) -> Region:
     return Scatter(dict(zip(squares_of(box), states, strict=True)))
 
 
-def _box_of(rows: Sequence[Sized]) -> Box:
+def box_of(rows: Sequence[Sized]) -> Box:
+    """The board that these rows fill. They must be equally long."""
     if not rows or not rows[0]:
         raise ValueError("a board needs at least one row and one column")
     for number, row in enumerate(rows):

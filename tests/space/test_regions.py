@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from life.space.box import Box
 from life.space.dense import Dense
+from life.space.orienting import flipped, turned
+from life.space.overlaying import overlaid
 from life.space.scatter import Scatter
 from life.space.sketch import tree_of
 
@@ -71,3 +73,19 @@ def test_equality_is_of_cells_and_not_of_forms(cells, others, form, other_form):
     assert (form(cells) == other_form(others)) == (cells == others)
     frame = {(-40, -40): 1, (40, 40): 1}
     assert form({**frame, (0, 0): 1}) != other_form({**frame, (0, 1): 1})
+
+
+@EACH_FORM
+@given(CELLS, st.integers(-1, 4))
+def test_turning_and_flipping(form, cells, quarters):
+    expected = {(y, -x): state for (y, x), state in cells.items()}
+    for _ in range(quarters % 4):
+        expected = {(x, -y): state for (y, x), state in expected.items()}
+    assert turned(flipped(form(cells)), quarters).at_origin() == Scatter(expected).at_origin()
+
+
+@given(CELLS, CELLS, st.sampled_from(FORMS), st.sampled_from(FORMS), st.sampled_from([4, 300]))
+def test_overlaying(under, over, form, other_form, state):
+    assert dict(overlaid(form(under), other_form(over)).cells()) == under | over
+    on_top = dict.fromkeys([*under][::2], state)
+    assert dict(overlaid(form(under), Scatter(on_top)).cells()) == under | on_top

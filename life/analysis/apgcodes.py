@@ -1,0 +1,78 @@
+"""The codes by which Catagolue and lifelib know the objects of two-state rules."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
+
+from life.space.box import Square
+from life.space.scatter import box_around
+
+STRIP = 5  # the rows that one digit stands for
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+NAMES = {
+    "xs4_33": "block",
+    "xs4_252": "tub",
+    "xs5_253": "boat",
+    "xs6_696": "beehive",
+    "xs6_356": "ship",
+    "xs6_25a4": "barge",
+    "xs6_39c": "aircraft carrier",
+    "xs6_bd": "snake",
+    "xs7_2596": "loaf",
+    "xs7_25ac": "long boat",
+    "xs7_178c": "eater",
+    "xs8_6996": "pond",
+    "xs8_69ic": "mango",
+    "xs8_25ak8": "long barge",
+    "xs8_35ac": "long ship",
+    "xs12_g8o653z11": "ship-tie",
+    "xs14_g88m952z121": "half-bakery",
+    "xs14_g88b96z123": "big S",
+    "xs14_69bqic": "paperclip",
+    "xp2_7": "blinker",
+    "xp2_7e": "toad",
+    "xp2_318c": "beacon",
+    "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": "pulsar",
+    "xp15_4r4z4r4": "pentadecathlon",
+    "xq4_153": "glider",
+    "xq4_6frc": "lightweight spaceship",
+    "xq4_27dee6": "middleweight spaceship",
+    "xq4_27deee6": "heavyweight spaceship",
+}
+
+
+def apgcode(phases: Sequence[Collection[Square]], moves: bool) -> str:
+    """The code of an object, from its live squares in each generation of its true period."""
+    if moves:
+        prefix = f"xq{len(phases)}"
+    elif len(phases) > 1:
+        prefix = f"xp{len(phases)}"
+    else:
+        prefix = f"xs{len(phases[0])}"
+    pictures = (_picture(view) for squares in phases for view in _orientations(squares))
+    return f"{prefix}_{min(pictures, key=lambda picture: (len(picture), picture))}"
+
+
+def _orientations(squares: Collection[Square]) -> Iterator[list[Square]]:
+    for down, right in product((1, -1), repeat=2):
+        yield [(row * down, column * right) for row, column in squares]
+        yield [(column * right, row * down) for row, column in squares]
+
+
+def _picture(squares: Collection[Square]) -> str:
+    """Strips joined by `z`. A strip has a digit for each column, whose bit 0 is the top cell."""
+    box = box_around(squares)
+    strips: dict[int, list[int]] = defaultdict(lambda: [0] * box.columns)
+    for row, column in squares:
+        strip, bit = divmod(row - box.top, STRIP)
+        strips[strip][column - box.left] |= 1 << bit
+    texts = ["".join(DIGITS[value] for value in strips[n]) for n in range(max(strips) + 1)]
+    return re.sub("0{2,39}", _zeros, "z".join(text.rstrip("0") for text in texts))
+
+
+def _zeros(run: re.Match[str]) -> str:
+    """`w` is two zeros, `x` three, and `y0` to `yz` are 4 to 39."""
+    length = len(run[0])
+    return {2: "w", 3: "x"}.get(length) or f"y{DIGITS[length - 4]}"

@@ -1,0 +1,131 @@
+"""Separating something that repeats into objects, which evolve apart just as they do together.
+
+Each cell of each generation starts as an object of its own, and objects are joined until both of
+these hold. They make every object's next generation the same whether or not the others are there.
+
+1. A cell is in one object with all that made it: its square's last cell and its live neighbors.
+2. A square that is left as background would be so with any one object alone.
+
+Two blocks with one column between them pass both, and are two objects. A beacon's halves fail
+the first.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from life.analysis.listing import Cells
+from life.cells.handle import AnyCell
+from life.kinds.alphabet import BACKGROUND, Alphabet, successor
+from life.space.box import Box, Edges, Square
+from life.space.neighbors import CORNERS, SIDES, neighbors_of
+
+Event = tuple[int, Square]  # a square at a time
+
+
+class Surface(NamedTuple):
+    """What the cells lie on. The alphabet has the background first, and every cell that occurs."""
+
+    alphabet: Alphabet
+    edges: Edges
+    box: Box
+
+    def wrapped(self, square: Square) -> Square:
+        """On a torus, the square of the board that this one stands for."""
+        if self.edges != "wrap":
+            return square
+        return square[0] % self.box.rows, square[1] % self.box.columns
+
+    def around(self, square: Square) -> list[Square]:
+        """The neighboring squares that exist."""
+        row, column = square
+        squares = [(row + down, column + right) for down, right in SIDES + CORNERS]
+        if self.edges == "dead":
+            return [
+                (y, x) for y, x in squares if 0 <= y < self.box.rows and 0 <= x < self.box.columns
+            ]
+        return squares if self.edges == "open" else list(map(self.wrapped, squares))
+
+    def lives(self, cell: AnyCell) -> bool:
+        return self.alphabet.alive[self.alphabet.states[cell]]
+
+
+def separate(phases: Sequence[Cells], displacement: Square, surface: Surface) -> list[list[Cells]]:
+    """From the cells in each generation of one period, the same for each object."""
+    objects, shared = _Joined(), []
+    for time, cells in enumerate(phases):
+        # After the last phase comes the first again, displaced.
+        next_time = (time + 1) % len(phases)
+        down, right = (0, 0) if next_time else displacement
+        for (row, column), causes in _causes(cells, surface).items():
+            events = [(time, cause) for cause in causes]
+            if (row - down, column - right) in phases[next_time]:
+                objects.join([(next_time, (row - down, column - right)), *events])
+            elif len(events) > 1:
+                shared.append(((row, column), events))
+    while quarrels := list(_quarrels(shared, objects, phases, surface)):
+        # A third object beside a quarrel of two is often innocent, so join the fewest first.
+        fewest = min(map(len, quarrels))
+        for quarrel in quarrels:
+            if len(quarrel) == fewest:
+                objects.join(quarrel)
+    found: dict[Event, list[Cells]] = defaultdict(lambda: [{} for _ in phases])
+    for time, cells in enumerate(phases):
+        for square, cell in cells.items():
+            found[objects.leader((time, square))][time][square] = cell
+    return list(found.values())
+
+
+class _Joined:
+    """Sets of events, each known by one of its members (a union-find)."""
+
+    def __init__(self) -> None:
+        self._towards_leader: dict[Event, Event] = {}
+
+    def leader(self, event: Event) -> Event:
+        path = []
+        while event in self._towards_leader:
+            path.append(event)
+            event = self._towards_leader[event]
+        for member in path:
+            self._towards_leader[member] = event
+        return event
+
+    def join(self, events: Iterable[Event]) -> None:
+        first, *others = dict.fromkeys(map(self.leader, events))
+        for other in others:
+            self._towards_leader[other] = first
+
+
+def _causes(cells: Cells, surface: Surface) -> dict[Square, list[Square]]:
+    """For each square, the squares whose cells have a say in what comes next there."""
+    causes = defaultdict(list)
+    for square, cell in cells.items():
+        causes[square].append(square)
+        if surface.lives(cell):
+            for neighbor in surface.around(square):
+                causes[neighbor].append(square)
+    return causes
+
+
+def _quarrels(
+    shared: Iterable[tuple[Square, list[Event]]],
+    objects: _Joined,
+    phases: Sequence[Cells],
+    surface: Surface,
+) -> Iterator[list[Event]]:
+    """The objects around each square that one of them would fill if it were alone."""
+    for square, events in shared:
+        sides: dict[Event, Cells] = defaultdict(dict)
+        for time, cause in events:
+            sides[objects.leader((time, cause))][cause] = phases[time][cause]
+        if len(sides) > 1 and any(_fills(square, cells, surface) for cells in sides.values()):
+            yield list(sides)
+
+
+def _fills(square: Square, cells: Cells, surface: Surface) -> bool:
+    """Whether these cells alone would put anything but background on a square."""
+    background = surface.alphabet.cells[BACKGROUND]
+    living = {place for place, cell in cells.items() if surface.lives(cell)}
+    neighbors = neighbors_of(square, lambda near: sum(surface.wrapped(s) in living for s in near))
+    return successor(cells.get(square, background), neighbors) != background

@@ -1,0 +1,82 @@
+"""Running a pattern until its fate can be shown."""
+
+from life.analysis.census import Census
+from life.analysis.cycles import cycle_within
+from life.analysis.fate import fate_of
+from life.analysis.finding import Analysis
+from life.analysis.listing import listed
+from life.analysis.onset import first_settled
+from life.analysis.parts import Effort, Part, lasting_parts
+from life.engine.choice import Engine
+from life.engine.timeline import Progress, Timeline
+from life.space.dense import Dense
+from life.space.sketch import tree_of
+
+FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
+SPARSE = 200  # squares for each live cell
+LONGEST_PERIOD = 2**24
+MAX_POPULATION, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
+
+
+def analyze(
+    timeline: Timeline, limit: int, engine: Engine, progress: Progress | None = None
+) -> Analysis:
+    """What a copy of this run becomes within `limit` more generations."""
+    checkpoints = [timeline.copy()]
+    while True:
+        run = checkpoints[-1]
+        done = run.number - timeline.number
+        if parts := _parts(checkpoints, done, last_look=done == limit):
+            return _settled(checkpoints, parts)
+        if done == limit:
+            return _unsettled(checkpoints)
+        checkpoints.append(_continuation(run, engine))
+        checkpoints[-1].advance(min(max(done, FIRST_LOOK), limit - done), progress)
+
+
+def _continuation(run: Timeline, engine: Engine) -> Timeline:
+    """A copy. Ships stretch a dense box until it is nearly all blank: then start from a tree."""
+    board = run.board
+    if board.edges != "open" or board.bounds().area <= SPARSE * board.population():
+        return run.copy()
+    if not isinstance(board.region(), Dense):
+        return run.copy()
+    pattern = listed(board)
+    later = Timeline(pattern.alphabet, tree_of(pattern.region), "open", engine)
+    later.number = run.number
+    return later
+
+
+def _parts(checkpoints: list[Timeline], done: int, last_look: bool) -> list[Part] | None:
+    """The lasting parts of the latest checkpoint. Looking ahead costs a share of the run so far."""
+    *earlier, run = checkpoints
+    population = run.board.population()
+    growing = bool(earlier) and all(4 * population > 5 * e.board.population() for e in earlier)
+    if growing and not last_look:
+        return None  # should it have settled even so, the next look will tell
+    longest = max(done, 1024) if last_look else max(done // 8, FIRST_LOOK)
+    longest = min(longest, 1024 if growing else LONGEST_PERIOD)
+    if run.board.edges == "open" and 0 < population <= MAX_POPULATION:
+        parts = lasting_parts(run, Effort(longest, MAX_PARTS))
+        if parts or not last_look:
+            return parts
+    cycle = cycle_within(run, longest)
+    return [Part(run, cycle)] if cycle else None
+
+
+def _settled(checkpoints: list[Timeline], parts: list[Part]) -> Analysis:
+    fate, census = fate_of(checkpoints[-1], parts), Census(parts)
+    first = first_settled(checkpoints, parts, census.tracks.values())
+    return Analysis(
+        fate.word,
+        first.number,
+        first.board.population(),
+        fate.period,
+        fate.displacement,
+        census.entries(),
+    )
+
+
+def _unsettled(checkpoints: list[Timeline]) -> Analysis:
+    trend = tuple((run.number, run.board.population()) for run in checkpoints)
+    return Analysis("unsettled", *trend[-1], trend=trend)

@@ -1,0 +1,43 @@
+"""Say what a pattern becomes, from which generation, and which objects it leaves.
+
+examples:
+  life analyze r-pentomino                       settles at generation 1103
+  life analyze ship.rle                          a spaceship's period and speed
+  life analyze gosper-gun --generations 1000     not settled: it grows for ever
+  life analyze random --seed 1 --json            for a script to read
+"""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+
+from life.analysis.search import analyze
+from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, on_chosen_board
+from life.cli.options import Parser
+from life.cli.progress import progress
+from life.cli.values import generations
+from life.grid import ANALYSIS_LIMIT, timeline_of
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("source", metavar=SOURCE, help="a pattern; - is stdin")
+    parser.add_argument(
+        "--generations",
+        type=generations(0),
+        default=ANALYSIS_LIMIT,
+        metavar="LIMIT",
+        help="give up at this generation (default: %(default)s)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_board(parser)
+    parser.add_engine()
+
+
+def run(arguments: Namespace) -> int:
+    pattern = on_chosen_board(arguments, chosen_pattern(arguments))
+    timeline = timeline_of(pattern, arguments.engine)
+    announce(arguments, pattern)
+    with progress(arguments.generations, prints=False) as tell:
+        found = analyze(timeline, arguments.generations, arguments.engine, tell)
+    print(json.dumps(asdict(found)) if arguments.json else found)
+    return 0

@@ -1,0 +1,60 @@
+"""A pattern from a table of numbers: a NumPy array, anything like one, or nested lists."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from life.kinds.alphabet import Alphabet, alphabet_of
+from life.patterns.pattern import Pattern
+from life.patterns.values import box_of
+from life.space.box import Edges, check_size
+from life.space.dense import Dense
+
+
+def from_array(kind: object, array: Any, edges: Edges) -> Pattern:
+    """Each number is a cell's place in the kind's alphabet: 0 is background, and 1 is alive."""
+    alphabet = alphabet_of(kind)
+    states = range(min(len(alphabet.cells), 256))
+    rows = _array_rows(array) if hasattr(array, "__array__") else array
+    if not _is_list(rows):
+        raise TypeError(f"array must be a 2-D array or a list of lists, not {type(array).__name__}")
+    rows = [_row(number, row, states, alphabet) for number, row in enumerate(rows)]
+    return Pattern(alphabet, Dense(box_of(rows), b"".join(rows)), edges)
+
+
+def _array_rows(array: Any) -> Iterable[Any]:
+    """Rows of bytes if that changes no number, and otherwise lists, for `_row` to look into."""
+    import numpy  # whatever has `__array__` has loaded it already
+
+    array = numpy.asarray(array)
+    if array.ndim != 2:
+        raise ValueError(f"array must have 2 dimensions, but its shape is {array.shape}")
+    check_size(*array.shape)
+    if array.dtype.kind in "biuf":
+        with numpy.errstate(invalid="ignore"):
+            small = array.astype("uint8")
+        if (small == array).all():
+            return [row.tobytes() for row in small]
+    return (row.tolist() for row in array)
+
+
+def _row(number: int, row: Any, states: range, alphabet: Alphabet) -> bytes:
+    if not _is_list(row):
+        raise TypeError(f"array must hold rows of numbers, but row {number} is {row!r:.40}")
+    values = row if isinstance(row, bytes | list) else list(row)
+    with suppress(TypeError, ValueError):  # the quick way, for plain integers
+        if not (quick := bytes(values)).translate(None, bytes(states)):
+            return quick
+    for column, value in enumerate(values):
+        if _is_list(value) or value not in states:
+            allowed = "0 and 1" if len(states) == 2 else f"0 to {states[-1]}"
+            raise ValueError(
+                f"row {number}, column {column} is {value!r:.40}, "
+                f"but {alphabet.kind.__name__} has only the states {allowed}"
+            )
+    return bytes(map(int, values))
+
+
+def _is_list(value: object) -> bool:
+    """Whether it holds things in an order. A string does, but that is for `Life.parse`."""
+    return isinstance(value, Iterable) and not isinstance(value, str | set | frozenset | dict)
