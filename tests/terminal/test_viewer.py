@@ -232,10 +232,12 @@ def test_the_last_line_gives_the_final_size():
     assert press(viewer("blinker"), "n").run.summary().endswith("3x1 on the open plane")
 
 
-def test_once_its_gliders_are_let_go_the_rest_of_a_pattern_stays_in_view():
-    shown = viewer("r-pentomino")
-    for _ in range(1103):
+def test_the_r_pentomino_is_seen_to_settle_with_its_ash_in_view():
+    shown = viewer("r-pentomino", settings=Settings(until_stable=True, generations=1300))
+    while not shown.over():
         shown.step()
+    assert shown.simulation.number >= 1103
+    assert "settled" in draw(shown, ASCII)[-2]
     dots = b"".join(shown.camera.dots(shown.board))
     assert dots.count(ALIVE) == 116 - 6 * 5
 
