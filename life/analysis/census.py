@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from life.analysis.labels import Label, Labeller
-from life.analysis.listing import cells_of, pattern_of
+from life.analysis.listing import cells_of, pattern_of, size_of
 from life.analysis.objects import Surface, separate
 from life.analysis.parts import Part
 from life.analysis.tracks import Track
@@ -50,8 +50,7 @@ class Census:
             pattern.alphabet.check_background()
         except ValueError:
             return []  # where the background comes alive by itself, nothing is an object
-        size = sum(count for state, count in pattern.region.counts().items() if state)
-        if period * size > MAX_WORK:
+        if period * size_of(pattern.region) > MAX_WORK:
             self._counts[TOO_LARGE] += 1
             return []
         phases = [cells_of(board, part.offset) for board in part.boards()]

@@ -13,7 +13,7 @@ from life.engine.timeline import Timeline
 
 RECENT = 5000  # periods of up to this many frames are noticed on their first repeat
 LARGE = 10_000  # on the plane, more live cells than this are too many to study at each frame
-EFFORT = Effort(period=256, parts=200)  # little enough to fit between two frames
+EFFORT = Effort(cells=LARGE, parts=200, period=256)  # little enough to fit between two frames
 
 
 class Fate(NamedTuple):

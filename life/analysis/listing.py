@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from life.cells.handle import AnyCell
 from life.engine.board import Board
+from life.kinds.alphabet import BACKGROUND
 from life.patterns.editing import rebased
 from life.patterns.pattern import Pattern
 from life.space.box import Square
@@ -27,6 +28,11 @@ def pattern_of(board: Board) -> Pattern:
     """A board's cells, with the background as state 0. On the plane it always is."""
     pattern = Pattern(board.alphabet, board.region(), board.edges)
     return pattern if board.edges == "open" else rebased(pattern)
+
+
+def size_of(region: Region) -> int:
+    """How many cells there would be to list: the live ones, and dead ones with hidden state."""
+    return sum(count for state, count in region.counts().items() if state != BACKGROUND)
 
 
 def listed(board: Board) -> Pattern:

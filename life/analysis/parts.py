@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from life.analysis.cycles import Cycle, cycle_within
-from life.analysis.listing import Cells, cells_of, listed
+from life.analysis.listing import Cells, cells_of, listed, size_of
 from life.analysis.tracks import Track, close_times
 from life.engine.board import Board
 from life.engine.timeline import Timeline
@@ -51,12 +51,15 @@ class Part(NamedTuple):
 class Effort(NamedTuple):
     """Where a search for parts gives up."""
 
-    period: int
+    cells: int
     parts: int
+    period: int
 
 
 def lasting_parts(timeline: Timeline, effort: Effort) -> list[Part] | None:
     """Parts that make up the plane now and for ever, or None if that can't be shown."""
+    if size_of(timeline.board.region()) > effort.cells:
+        return None
     pattern = listed(timeline.board)
     states = dict(pattern.region.cells())
     # Ships leave in proportion to the time, and so outgrow this gap. The gap in turn outgrows

@@ -4,7 +4,7 @@ from life.analysis.census import Census
 from life.analysis.cycles import cycle_within
 from life.analysis.fate import fate_of
 from life.analysis.finding import Analysis
-from life.analysis.listing import listed
+from life.analysis.listing import listed, size_of
 from life.analysis.onset import first_settled
 from life.analysis.parts import Effort, Part, lasting_parts
 from life.engine.choice import Engine
@@ -13,9 +13,9 @@ from life.space.dense import Dense
 from life.space.sketch import tree_of
 
 FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
-SPARSE = 200  # squares for each live cell
+SPARSE = 200  # squares for each cell, from which a tree is quicker than a box
 LONGEST_PERIOD = 2**24
-MAX_POPULATION, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
+MAX_CELLS, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
 
 
 def analyze(
@@ -37,9 +37,8 @@ def analyze(
 def _continuation(run: Timeline, engine: Engine) -> Timeline:
     """A copy. Ships stretch a dense box until it is nearly all blank: then start from a tree."""
     board = run.board
-    if board.edges != "open" or board.bounds().area <= SPARSE * board.population():
-        return run.copy()
-    if not isinstance(board.region(), Dense):
+    region = board.region() if board.edges == "open" else None
+    if not isinstance(region, Dense) or region.bounds.area <= SPARSE * size_of(region):
         return run.copy()
     pattern = listed(board)
     later = Timeline(pattern.alphabet, tree_of(pattern.region), "open", engine)
@@ -56,8 +55,8 @@ def _parts(checkpoints: list[Timeline], done: int, last_look: bool) -> list[Part
         return None  # should it have settled even so, the next look will tell
     longest = max(done, 1024) if last_look else max(done // 8, FIRST_LOOK)
     longest = min(longest, 1024 if growing else LONGEST_PERIOD)
-    if run.board.edges == "open" and 0 < population <= MAX_POPULATION:
-        parts = lasting_parts(run, Effort(longest, MAX_PARTS))
+    if run.board.edges == "open" and 0 < size_of(run.board.region()) <= MAX_CELLS:
+        parts = lasting_parts(run, Effort(MAX_CELLS, MAX_PARTS, longest))
         if parts or not last_look:
             return parts
     cycle = cycle_within(run, longest)

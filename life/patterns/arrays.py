@@ -43,8 +43,9 @@ def _row(number: int, row: Any, states: range, alphabet: Alphabet) -> bytes:
         raise TypeError(f"array must hold rows of numbers, but row {number} is {row!r:.40}")
     values = row if isinstance(row, bytes | list) else list(row)
     with suppress(TypeError, ValueError):  # the quick way, for plain integers
-        if not (quick := bytes(values)).translate(None, bytes(states)):
-            return quick
+        quick = bytearray(values)
+        if not quick.translate(None, bytes(states)):
+            return bytes(quick)
     for column, value in enumerate(values):
         if _is_list(value) or value not in states:
             allowed = "0 and 1" if len(states) == 2 else f"0 to {states[-1]}"

@@ -33,7 +33,7 @@ def test_the_r_pentomino_is_seen_to_settle():
     assert 1103 <= fate.known_at <= 1115
 
 
-@pytest.mark.parametrize("step", [2**40, 7, 30 * (10**18 + 3)])
+@pytest.mark.parametrize("step", [2**40, 7, 480 * (10**18 + 3)])
 @pytest.mark.parametrize(
     ("name", "options", "words"),
     [
@@ -88,3 +88,21 @@ def test_a_digest_follows_the_cells_and_not_their_place_or_form(squares, down, r
     forms = [cells, tree_of(cells), Dense(cells.bounds, cells.window(cells.bounds))]
     assert {digest(form.moved(down, right)) for form in forms} == {digest(cells)}
     assert digest(tree_of(Scatter(dict.fromkeys(squares | {(41, 0)}, 1)))) != digest(cells)
+
+
+class FootprintCell(ConwayCell):
+    """Remembers whether it has ever lived, so a glider leaves a trail of dead cells."""
+
+    def __init__(self, alive=False):
+        super().__init__(alive)
+        self._trodden = False
+
+    def evolve(self, neighbors):
+        return super().evolve(neighbors)._with(trodden=self._trodden or self._alive)
+
+
+def test_a_small_population_with_an_endless_hidden_trail():
+    life = plane(glider(0, 0), kind=FootprintCell)
+    life.advance(2**30)
+    assert fate_of(life, step=2**30, frames=8) is None
+    assert life.analyze(100).fate == "unsettled"
