@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from life.analysis.finding import Analysis
     from life.export.animation import Animation
 
-ANALYSIS_LIMIT = 100_000  # generations
-
 Source = str | os.PathLike[str] | IO[Any]  # a pattern's name, its path, or an open file
 T = TypeVar("T", bound=AnyCell, covariant=True)
 U = TypeVar("U", bound=AnyCell)
@@ -171,11 +169,12 @@ class Life(Generic[T]):
 
         return Film(at_least(0, n, "n"), every, fps, Framing(scale, view)).animation(self._timeline)
 
-    def analyze(self, generations: int = ANALYSIS_LIMIT) -> Analysis:
+    def analyze(self, generations: int | None = None) -> Analysis:
         """What this board becomes within so many more generations. The board stays as it is."""
         from life.analysis.search import analyze
 
-        return analyze(self._timeline, at_least(0, generations, "generations"), self._engine)
+        limit = None if generations is None else at_least(0, generations, "generations")
+        return analyze(self._timeline, limit, self._engine)
 
     def snapshot(self) -> Generation:
         """The current generation."""

@@ -20,12 +20,18 @@ def cycle_within(timeline: Timeline, longest: int) -> Cycle | None:
     """The cycle that a board is in now, if its period is no more than about `longest`.
 
     Few generations need a look. For periods up to 100 they are 0 to 10, and then 20, 30 and so on:
-    a period of 47 shows when generation 50 equals generation 3.
+    a period of 47 shows when generation 50 equals generation 3. A long stride is worth a look only
+    if it ends on a population that one of the single steps had.
     """
     stride = 1 << isqrt(longest).bit_length() - 1  # a power of two suits the engine best
     run, digester, repeats = timeline.copy(), Digester(), Repeats(memory=longest // stride + stride)
-    for steps in [0] + [1] * stride + [stride] * (longest // stride):
+    populations = set()
+    for look, steps in enumerate([0] + [1] * stride + [stride] * (longest // stride)):
         run.advance(steps)
+        if look <= stride:
+            populations.add(run.board.population())
+        elif run.board.population() not in populations:
+            continue
         if period := repeats.see(run.number, digester.digest(run.board)):
             return cycle_dividing(timeline, period)
     return None

@@ -58,7 +58,7 @@ def _verdict(found: Analysis) -> list[str]:
             f"{speed(found.period, found.displacement)}.",
         ]
     ash = "is still" if found.period == 1 else f"has period {found.period}"
-    return [f"Settles at {since}.", f"Ships escape for ever, and what stays behind {ash}."]
+    return [f"Settles at {since}.", f"Ships escape for ever, and anything that stays behind {ash}."]
 
 
 def _direction(down: int, right: int) -> str:

@@ -12,6 +12,8 @@ from life.engine.timeline import Progress, Timeline
 from life.space.dense import Dense
 from life.space.sketch import tree_of
 
+USUAL_LIMIT = 100_000  # generations
+EXPLODED = 50_000  # live cells
 FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
 SPARSE = 200  # squares for each cell, from which a tree is quicker than a box
 LONGEST_PERIOD = 2**24
@@ -19,19 +21,33 @@ MAX_CELLS, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
 
 
 def analyze(
-    timeline: Timeline, limit: int, engine: Engine, progress: Progress | None = None
+    timeline: Timeline, limit: int | None, engine: Engine, progress: Progress | None = None
 ) -> Analysis:
-    """What a copy of this run becomes within `limit` more generations."""
-    checkpoints = [timeline.copy()]
+    """What a copy of this run becomes within `limit` more generations.
+
+    Without a limit it takes the usual one, and gives up early on a pattern that explodes.
+    """
+    checkpoints, most = [timeline.copy()], USUAL_LIMIT if limit is None else limit
     while True:
         run = checkpoints[-1]
         done = run.number - timeline.number
-        if parts := _parts(checkpoints, done, last_look=done == limit):
+        growing = _is_growing(checkpoints)
+        if limit is None and growing and run.board.population() > EXPLODED:
+            return _unsettled(checkpoints)
+        if parts := _parts(run, done, growing, last_look=done == most):
             return _settled(checkpoints, parts)
-        if done == limit:
+        if done == most:
             return _unsettled(checkpoints)
         checkpoints.append(_continuation(run, engine))
-        checkpoints[-1].advance(min(max(done, FIRST_LOOK), limit - done), progress)
+        checkpoints[-1].advance(min(max(done, FIRST_LOOK), most - done), progress)
+
+
+def _is_growing(checkpoints: list[Timeline]) -> bool:
+    """Whether the plane's latest population is a record, by more than a quarter."""
+    *earlier, latest = [run.board.population() for run in checkpoints]
+    return (
+        checkpoints[0].board.edges == "open" and len(earlier) > 0 and 4 * latest > 5 * max(earlier)
+    )
 
 
 def _continuation(run: Timeline, engine: Engine) -> Timeline:
@@ -46,11 +62,8 @@ def _continuation(run: Timeline, engine: Engine) -> Timeline:
     return later
 
 
-def _parts(checkpoints: list[Timeline], done: int, last_look: bool) -> list[Part] | None:
-    """The lasting parts of the latest checkpoint. Looking ahead costs a share of the run so far."""
-    *earlier, run = checkpoints
-    population = run.board.population()
-    growing = bool(earlier) and all(4 * population > 5 * e.board.population() for e in earlier)
+def _parts(run: Timeline, done: int, growing: bool, last_look: bool) -> list[Part] | None:
+    """The lasting parts of a board, if any. Looking ahead costs a share of the run so far."""
     if growing and not last_look:
         return None  # should it have settled even so, the next look will tell
     longest = max(done, 1024) if last_look else max(done // 8, FIRST_LOOK)

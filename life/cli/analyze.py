@@ -11,12 +11,12 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from life.analysis.search import analyze
+from life.analysis.search import EXPLODED, USUAL_LIMIT, analyze
 from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, on_chosen_board
 from life.cli.options import Parser
 from life.cli.progress import progress
 from life.cli.values import generations
-from life.grid import ANALYSIS_LIMIT, timeline_of
+from life.grid import timeline_of
 
 
 def configure(parser: Parser) -> None:
@@ -24,9 +24,9 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--generations",
         type=generations(0),
-        default=ANALYSIS_LIMIT,
         metavar="LIMIT",
-        help="give up at this generation (default: %(default)s)",
+        help=f"give up at this generation (default: {USUAL_LIMIT}, "
+        f"or on growing past {EXPLODED} cells)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     add_board(parser)
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
     pattern = on_chosen_board(arguments, chosen_pattern(arguments))
     timeline = timeline_of(pattern, arguments.engine)
     announce(arguments, pattern)
-    with progress(arguments.generations, prints=False) as tell:
+    with progress(arguments.generations or USUAL_LIMIT, prints=False) as tell:
         found = analyze(timeline, arguments.generations, arguments.engine, tell)
     print(json.dumps(asdict(found)) if arguments.json else found)
     return 0

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from life import Cell, ConwayCell, FredkinCell, Life, rule
-from life.analysis import census
+from life.analysis import census, search
 from life.analysis.apgcodes import apgcode
 from life.analysis.finding import speed
 from tests import oracle
@@ -98,6 +98,13 @@ def test_a_gun_is_not_settled_but_growing():
     assert (found.trend[0], found.trend[-1], found.census) == ((0, 36), (300, 86), ())
     assert "growing" in str(found)
     assert Life.load("gosper-gun").analyze(10**12).population == 166_666_666_713
+
+
+def test_without_a_limit_the_search_gives_up_on_an_explosion(monkeypatch):
+    monkeypatch.setattr(search, "EXPLODED", 1000)
+    seeds = plane(picture("** **"), kind=rule("B2/S"))
+    assert summary(seeds.analyze())[:2] == ("unsettled", 64)
+    assert summary(seeds.analyze(100))[:2] == ("unsettled", 100)
 
 
 def test_oscillators_far_apart_have_the_least_common_period():
