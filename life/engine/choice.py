@@ -14,6 +14,7 @@ from life.engine.automaton import MAX_STATES, Automaton, automaton_for, renumber
 from life.engine.bits import BitsBoard
 from life.engine.board import Board
 from life.kinds.alphabet import Alphabet
+from life.plumbing.copies import twin_of
 from life.space.box import Edges
 from life.space.region import Region
 
@@ -83,7 +84,7 @@ class Choice:
         if automaton and self._shapes:
             kernels = self._kernels(automaton, "open", self._shapes.seconds_ahead(board, steps))
             spent = self._shapes.spent
-            board, self._shapes = self._shapes.best(board, number, steps, kernels)
+            board = self._shapes.best(board, number, steps, kernels)
             self._workload.seconds += self._shapes.spent - spent
         elif automaton and not board.native:
             box = board.bounds()
@@ -94,6 +95,10 @@ class Choice:
             if ahead:
                 self._workload.seconds += seconds_saved(box.area, min(steps, board.stride))
         return board
+
+    def copy(self) -> Choice:
+        """For a copy of the run, which goes its own way."""
+        return twin_of(self, _shapes=self._shapes and twin_of(self._shapes))
 
     def _kernels(self, automaton: Automaton, edges: Edges, ahead: float) -> Kernels | None:
         """The kernels if they are ready, and worth having for work that saves `ahead` seconds."""

@@ -7,7 +7,7 @@ fails doubles the price of the next.
 """
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from life.engine.automaton import Automaton
 from life.engine.bits import BitsBoard
@@ -24,23 +24,26 @@ if TYPE_CHECKING:
 
 SHARE = 1 / 8
 HORIZON = 1 << 15  # generations to count on: a soup has calmed down by then
+GROWTH = 256  # squares that a pattern is expected to spread in a long run, at the least
 SECONDS_A_NODE = 15e-6  # to make a tree from a box, and put it in an arena
-SECONDS_A_SQUARE = 5e-9  # to make a box, or to look at one
+SECONDS_A_SQUARE = 5e-9  # to make a box
+SECONDS_A_LOOK = 1e-9  # at a square of a box
 
 
-class Shapes(NamedTuple):
-    """The account of one run, in seconds."""
+class Shapes:
+    """Keeps the account of one run, in seconds."""
 
-    automaton: Automaton
-    spent: float = 0  # in all
-    on_box: float = 0  # spent on boxes
-    lost: float = 0  # by the latest tree, against what a box would have taken
-    number: int = 0  # the generation of the last decision
-    tree_seconds: float = 0  # `TreeBoard.seconds` at that time
+    def __init__(self, automaton: Automaton) -> None:
+        self._automaton = automaton
+        self.spent = 0.0  # in all
+        self._on_box = 0.0  # spent on boxes
+        self._lost = 0.0  # by the latest tree, against what a box would have taken
+        self._number = 0  # the generation of the last decision
+        self._board_seconds = 0.0  # what the board had taken by then
 
     def first(self, region: Region) -> Board:
         """The board for generation 0, which takes on a shape only when it is stepped."""
-        return TreeBoard.of(self.automaton, region)
+        return TreeBoard.of(self._automaton, region)
 
     def seconds_ahead(self, board: Board, steps: int) -> float:
         """A guess at what the coming steps take without the native engine."""
@@ -48,51 +51,56 @@ class Shapes(NamedTuple):
             return min(steps, HORIZON) * self._seconds_a_step(board.frame(), native=False)
         return min(steps, 2000) * 5e-5  # a tree may be done in a moment, however far it has to go
 
-    def best(
-        self, board: Board, number: int, steps: int, kernels: "Kernels | None"
-    ) -> tuple[Board, "Shapes"]:
-        """The board to take the next steps with, and the account brought up to date."""
+    def best(self, board: Board, number: int, steps: int, kernels: "Kernels | None") -> Board:
+        """The board to take the next steps with."""
+        assert isinstance(board, TreeBoard | GrowingBoard)
         frame = board.frame() if isinstance(board, GrowingBoard) else frame_for(board.bounds())
-        fits_a_box = frame.area <= 2 * MAX_CELLS and max(frame.rows, frame.columns) <= MAX_SIDE
-        a_step = self._seconds_a_step(frame, kernels is not None) if fits_a_box else 1e9
-        a_box = min(frame.area, 2 * MAX_CELLS) * SECONDS_A_SQUARE
-
-        # What the last steps took on a box, or would have. After a few, someone looks at them.
-        as_a_box = (number - self.number) * a_step + (a_box / 4 if steps < board.stride else 0)
-        account = self._brought_up_to(board, as_a_box)._replace(number=number)
-
-        allowance = SHARE * (account.on_box + min(steps, HORIZON + number) * a_step)
-        if isinstance(board, TreeBoard) and board.age:
-            to_tree = account.lost <= allowance + a_box
-        elif isinstance(board, TreeBoard):  # it has no shape yet, so either has to be made
-            to_tree = _nodes_in(board, frame) * SECONDS_A_NODE < allowance + a_box
+        native = kernels is not None
+        took, done = board.seconds - self._board_seconds, number - self._number
+        self.spent += took
+        if frame.area > 2 * MAX_CELLS or max(frame.rows, frame.columns) > MAX_SIDE:
+            chosen = self._as_tree(board, kernels)
         else:
-            to_tree = _nodes_in(board, frame) * SECONDS_A_NODE + 2 * account.lost < allowance
-        if fits_a_box and not to_tree:
-            return self._as_box(board, frame, kernels), account
-        tree = self._as_tree(board, kernels)
-        return tree, account if tree is board else account._replace(lost=0, tree_seconds=0)
+            # Whoever takes only a few steps at a time is looking at the board in between.
+            look = frame.area * SECONDS_A_LOOK if steps < board.stride else 0
+            if isinstance(board, GrowingBoard):
+                self._on_box += took + look
+            else:
+                as_a_box = done * self._seconds_a_step(frame, native) + look
+                self._lost = max(0, self._lost + took - as_a_box)
+            if self._prefers_a_tree(board, frame, min(steps, HORIZON + number), native):
+                chosen = self._as_tree(board, kernels)
+            else:
+                chosen = self._as_box(board, frame, kernels)
+        if chosen is not board and isinstance(chosen, TreeBoard):
+            self._lost = 0
+        self._number, self._board_seconds = number, board.seconds if chosen is board else 0
+        return chosen
 
-    def _brought_up_to(self, board: Board, as_a_box: float) -> "Shapes":
-        if not isinstance(board, TreeBoard):
-            return self._replace(spent=self.spent + as_a_box, on_box=self.on_box + as_a_box)
-        took = board.seconds - self.tree_seconds
-        lost = max(0, self.lost + took - as_a_box)
-        return self._replace(spent=self.spent + took, lost=lost, tree_seconds=board.seconds)
+    def _prefers_a_tree(self, board: Board, frame: Box, steps: int, native: bool) -> bool:
+        grown = frame.padded(min(steps // 4, GROWTH))
+        allowance = SHARE * (self._on_box + steps * self._seconds_a_step(grown, native))
+        making_a_box = frame.area * SECONDS_A_SQUARE
+        if isinstance(board, TreeBoard) and board.age:
+            return self._lost <= allowance + making_a_box
+        making_a_tree = _nodes_in(board, frame) * SECONDS_A_NODE
+        if isinstance(board, TreeBoard):  # it has no shape yet, so either has to be made
+            return making_a_tree < allowance + making_a_box
+        return making_a_tree + 2 * self._lost < allowance
 
     def _seconds_a_step(self, frame: Box, native: bool) -> float:
         if native:
-            return 2e-7 + frame.area * self.automaton.planes * 1.5e-11
-        return 3e-6 + frame.area * self.automaton.planes * 3e-10
+            return 2e-7 + frame.area * self._automaton.planes * 1.5e-11
+        return 3e-6 + frame.area * self._automaton.planes * 3e-10
 
     def _as_tree(self, board: Board, kernels: "Kernels | None") -> Board:
         if isinstance(board, TreeBoard) and (board.native or not kernels):
             return board
         if not kernels:
-            return TreeBoard.of(self.automaton, board.region())
+            return TreeBoard.of(self._automaton, board.region())
         from life.engine.native.arena import NativeArena
 
-        return TreeBoard.of(self.automaton, board.region(), partial(NativeArena, kernels))
+        return TreeBoard.of(self._automaton, board.region(), partial(NativeArena, kernels))
 
     def _as_box(self, board: Board, frame: Box, kernels: "Kernels | None") -> Board:
         native = kernels is not None and kernels.suit(frame)
@@ -103,12 +111,12 @@ class Shapes(NamedTuple):
         if kernels and native:
             from life.engine.native.board import NativeBoard
 
-            return GrowingBoard(NativeBoard(kernels, self.automaton, region, box, "dead"))
-        return GrowingBoard(BitsBoard(self.automaton, region, box, "dead"))
+            return GrowingBoard(NativeBoard(kernels, self._automaton, region, box, "dead"))
+        return GrowingBoard(BitsBoard(self._automaton, region, box, "dead"))
 
 
 def _nodes_in(board: Board, frame: Box) -> int:
     """About how many nodes the board has as a tree."""
     if isinstance(board, TreeBoard) and isinstance(region := board.region(), Tree):
         return NODES.distinct_nodes(region.root, region.root.level)
-    return frame.area // 256
+    return min(frame.area // 256, board.population())

@@ -53,7 +53,7 @@ class Timeline:
 
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""
-        return twin_of(self, _choice=twin_of(self._choice), _repeats=copy(self._repeats))
+        return twin_of(self, _choice=self._choice.copy(), _repeats=copy(self._repeats))
 
     def _step(self, steps: int) -> None:
         try:

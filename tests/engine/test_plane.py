@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from itertools import islice
 
 import numpy
 import pytest
@@ -103,10 +104,12 @@ def always_a_tree(monkeypatch):
     monkeypatch.setattr(shapes, "MAX_CELLS", 0)
 
 
-@pytest.fixture(params=[None, 60_000], ids=["roomy", "tiny budget"])
-def budget(request, monkeypatch):
+@pytest.fixture(params=[False, True], ids=["roomy", "tiny budget"])
+def budget(request, monkeypatch, engine):
+    """Room for some hundreds of nodes."""
     if request.param:
-        monkeypatch.setattr(universe, "BUDGET", request.param)
+        monkeypatch.setattr(universe, "BUDGET", 40_000 if engine == "native" else 250_000)
+        monkeypatch.setattr(universe, "BYTES_A_TREE_NODE", 1)
 
 
 JUMPS = st.lists(st.integers(1, 11), min_size=1, max_size=3)
@@ -183,7 +186,7 @@ def test_populations_and_positions_are_exact_beyond_64_bits(engine):
 def test_what_is_too_large_to_spell_out_is_refused_with_its_true_size():
     gun = Life.load("gosper-gun")
     gun.advance(10**6)
-    facts = r"generation 1000000 has population 166,713 and spans 250,0\d\d rows .* \.rle, \.mc"
+    facts = r"generation 1000000 has population 166,713 and spans 250,0\d\d rows .* \.mc, \.rle"
     for spell in (str, bytes, numpy.asarray, lambda generation: generation.rows):
         with pytest.raises(ValueError, match=facts):
             spell(gun.snapshot())
@@ -253,6 +256,16 @@ def test_a_soup_gets_a_box_and_a_long_run_of_a_gun_gets_a_tree():
     gun.advance(10**9)
     assert isinstance(soup._timeline.board, GrowingBoard)
     assert isinstance(gun._timeline.board, TreeBoard)
+
+
+def test_a_box_that_has_grown_sparse_becomes_a_tree(monkeypatch):
+    acorn = Life.load("acorn", engine="bits")
+    with monkeypatch.context() as patch:
+        patch.setattr(shapes, "SHARE", -(10**9))
+        acorn.advance(2000)
+    assert isinstance(acorn._timeline.board, GrowingBoard)
+    boards = (board for _, board in acorn._timeline.frames(10**9, every=10**4))
+    assert any(isinstance(board, TreeBoard) for board in islice(boards, 2))
 
 
 @pytest.mark.parametrize("engine", FAST_ENGINES)

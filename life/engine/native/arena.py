@@ -33,6 +33,8 @@ class NativeArena(Arena):
         super().__init__(automaton)
         self._kernels = kernels
         self._memory = _reserved(budget + _RESERVE * BYTES_A_SLOT)
+        if hasattr(mmap, "MADV_HUGEPAGE"):
+            self._memory.madvise(mmap.MADV_HUGEPAGE)
         slots = len(self._memory) // BYTES_A_SLOT
         start = addressof(c_char.from_buffer(self._memory))
         self._header = _Header(

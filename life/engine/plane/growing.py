@@ -8,6 +8,7 @@ better size if need be.
 from __future__ import annotations
 
 from functools import lru_cache
+from time import perf_counter
 from typing import Any
 
 from life.engine.board import Board
@@ -21,12 +22,13 @@ class GrowingBoard(Board):
 
     edges = "open"
 
-    def __init__(self, inner: PackedBoard[Any], room: int = 0) -> None:
+    def __init__(self, inner: PackedBoard[Any], room: int = 0, seconds: float = 0) -> None:
         self.alphabet, self.stride, self.native = inner.alphabet, inner.stride, inner.native
         self._inner, self._room = inner, room
+        self.seconds = seconds  # that its generations as a box have taken
 
     def after(self, steps: int) -> GrowingBoard:
-        inner, room = self._inner, self._room
+        began, inner, room = perf_counter(), self._inner, self._room
         while steps:
             room = room or _room_on(inner)
             if not room:
@@ -36,7 +38,7 @@ class GrowingBoard(Board):
             batch = min(steps, room)
             inner = inner.after(batch)
             steps, room = steps - batch, room - batch
-        return GrowingBoard(inner, room)
+        return GrowingBoard(inner, room, self.seconds + perf_counter() - began)
 
     def frame(self) -> Box:
         """All the squares that are stepped."""

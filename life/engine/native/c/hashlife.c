@@ -61,6 +61,16 @@ static u32 middle_of(arena *a, u32 node, i64 level) {
     return join(a, slots[s->nw].se, slots[s->ne].sw, slots[s->sw].ne, slots[s->se].nw);
 }
 
+/* Several joins, with their reads from memory started together so that the waits overlap. */
+static void join_all(arena *a, int count, const u32 children[][4], u32 *nodes) {
+    for (int n = 0; n < count; n++) {
+        const u32 *c = children[n];
+        __builtin_prefetch(a->slots + a->buckets[hash_of(c[0], c[1], c[2], c[3]) & a->mask]);
+    }
+    for (int n = 0; n < count; n++)
+        nodes[n] = join(a, children[n][0], children[n][1], children[n][2], children[n][3]);
+}
+
 /* The middle of a node, 2^(level - 2) generations later if `full`, and else by the jump's
    generations modulo that. Gives 0 if it has to give up; what it found till then is remembered. */
 static u32 successor(arena *a, jump *j, u32 node, i64 level, int full) {
@@ -77,12 +87,17 @@ static u32 successor(arena *a, jump *j, u32 node, i64 level, int full) {
         result = middle_leaf(a, s, full ? 8 : j->digits[0] + 2 * j->digits[1] + 4 * j->digits[2]);
     } else {
         const slot *nw = slots + s->nw, *ne = slots + s->ne, *sw = slots + s->sw, *se = slots + s->se;
-        u32 nine[9] = {
-            s->nw,                                   join(a, nw->ne, ne->nw, nw->se, ne->sw), s->ne,
-            join(a, nw->sw, nw->se, sw->nw, sw->ne), join(a, nw->se, ne->sw, sw->ne, se->nw),
-            join(a, ne->sw, ne->se, se->nw, se->ne),
-            s->sw,                                   join(a, sw->ne, se->nw, sw->se, se->sw), s->se,
+        u32 nine[9] = {s->nw, 0, s->ne, 0, 0, 0, s->sw, 0, s->se};
+        const u32 between[5][4] = {
+            {nw->ne, ne->nw, nw->se, ne->sw}, /* north */
+            {nw->sw, nw->se, sw->nw, sw->ne}, /* west */
+            {nw->se, ne->sw, sw->ne, se->nw}, /* middle */
+            {ne->sw, ne->se, se->nw, se->ne}, /* east */
+            {sw->ne, se->nw, sw->se, se->sw}, /* south */
         };
+        u32 five[5];
+        join_all(a, 5, between, five);
+        nine[1] = five[0], nine[3] = five[1], nine[4] = five[2], nine[5] = five[3], nine[7] = five[4];
         int first_half = full || j->digits[level - 3];
         for (int n = 0; n < 9; n++) {
             nine[n] = first_half ? successor(a, j, nine[n], level - 1, 1)
@@ -90,11 +105,14 @@ static u32 successor(arena *a, jump *j, u32 node, i64 level, int full) {
             if (!nine[n])
                 return 0;
         }
+        const u32 corners[4][4] = {
+            {nine[0], nine[1], nine[3], nine[4]},
+            {nine[1], nine[2], nine[4], nine[5]},
+            {nine[3], nine[4], nine[6], nine[7]},
+            {nine[4], nine[5], nine[7], nine[8]},
+        };
         u32 four[4];
-        for (int n = 0; n < 4; n++) {
-            const u32 *corner = nine + n + n / 2;
-            four[n] = join(a, corner[0], corner[1], corner[3], corner[4]);
-        }
+        join_all(a, 4, corners, four);
         for (int n = 0; n < 4; n++)
             if (!(four[n] = successor(a, j, four[n], level - 1, full)))
                 return 0;
