@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "verify outputs, and explain what is wrong",
     "generate": "make test inputs",
     "judge": "test a program against the solver",
+    "grade": "judge a whole class, one folder for each student",
 }
 
 

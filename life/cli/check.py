@@ -4,6 +4,7 @@ examples:
   life check tests/                     every x.in with its x.out, at any depth
   life check RunLife.out                an output alone is checked from its own frames
   ./run_LifeCell < RunLifeCell.in | life check RunLifeCell.in --against -
+  life check handed-in/ --ignore-whitespace --quiet
   life check me-LifeConway.in.txt --limits
 """
 
@@ -11,9 +12,9 @@ import os
 from argparse import Namespace
 
 from life.cli.options import Parser
-from life.cli.report import add_junit, conclude, show
-from life.grading.check.checker import check, totals
-from life.grading.check.files import Files, find
+from life.cli.report import Report, add_ignore_whitespace, add_reporting
+from life.grading.check.checker import Checker, totals
+from life.grading.check.files import find
 
 _LABELS = {"passed": "ok  ", "failed": "FAIL", "skipped": "skip"}
 
@@ -25,7 +26,8 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--limits", action="store_true", help="also hold inputs to the course's limits and layout"
     )
-    add_junit(parser)
+    add_ignore_whitespace(parser)
+    add_reporting(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -35,10 +37,12 @@ def run(arguments: Namespace) -> int:
             raise ValueError("--against names the output for one input file")
         if arguments.against != "-":
             os.stat(arguments.against)
-        found = [Files(found[0].input, arguments.against)]
+        found = [found[0]._replace(output=arguments.against)]
+    checker = Checker(arguments.cell, arguments.limits, arguments.ignore_whitespace)
+    report = Report("check", arguments, lambda outcome: (_LABELS[outcome.status], outcome.summary))
     checked = []
     for files in found:
-        outcome = check(files, arguments.cell, arguments.limits)
-        show(outcome, _LABELS[outcome.status], outcome.summary)
-        checked.append((files, outcome))
-    return conclude("check", [outcome for _, outcome in checked], totals(checked), arguments.junit)
+        checked.append((files, outcome := checker.check(files)))
+        report.add(outcome)
+    group = f"{arguments.cell.__name__}: " if arguments.cell else ""
+    return report.conclude(totals(checked), group)

@@ -4,7 +4,7 @@ examples:
   life generate --seed 1 > RunLifeConway.in
   life generate --format grid --cases 30     all three kinds, with ages
   life generate --name me                    six files to hand in, me-LifeConway.in.txt and so on
-  life generate --max > largest.in           to time a program
+  life generate --max --cases 1 > largest.in one largest legal case, to profile a program
 """
 
 from argparse import Namespace

@@ -2,69 +2,84 @@
 
 examples:
   life judge -- ./run_LifeFredkin              generated inputs; the name tells the kind
+  life judge --speed --save small.in -- ./run_LifeCell
   life judge tests/ --cell cell -- python3 solver.py
   life judge --format grid --junit report.xml -- ./RunLife
 """
 
 import os
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections import Counter
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from life.cells.handle import Kind
 from life.cli.options import Parser
-from life.cli.report import add_junit, conclude, show
+from life.cli.report import Report, add_ignore_whitespace, add_reporting
 from life.cli.stopping import tidy_on_signals
+from life.cli.streams import say
 from life.cli.values import add_format, add_seed, real, whole
-from life.course.reading import kind_in_name
+from life.course.reading import kind_in_name, read_case_file, read_cases
 from life.grading import COURSE_KINDS
-from life.grading.check.files import find, lists_coordinates
-from life.grading.inputs.recipes import USUAL, generate
-from life.grading.junit import Outcome
-
-if TYPE_CHECKING:
-    from life.grading.judge.judging import Judge
-
-GENERATED = 3  # inputs, when none are given
+from life.grading.check.files import find
+from life.grading.judge import assignment
+from life.grading.judge.assignment import Input
+from life.grading.outcome import Outcome
+from life.plumbing.files import replacing
 
 
 def configure(parser: Parser) -> None:
     parser.add_command("%(prog)s [PATH ...] [options] -- COMMAND ...")
     parser.add_argument("paths", nargs="*", metavar="PATH", help="inputs; default: generated ones")
+    add_judging(parser)
+    parser.add_argument("--speed", action="store_true", help="also time one largest legal case")
+    parser.add_argument(
+        "--save", type=_case_path, metavar="FILE", help="write the small failing input"
+    )
+    add_reporting(parser)
+
+
+def add_judging(parser: Parser) -> None:
+    """Add the flags that `grade` has too."""
     parser.add_cell()
     add_format(parser)
     add_seed(parser)
     parser.add_argument(
-        "--time-limit", type=real(0.001, 86_400), default=2, metavar="SECONDS", help="default: 2"
+        "--time-limit",
+        type=real(0.001, 86_400),
+        default=2,
+        metavar="SECONDS",
+        help="of processor time, for each input; default: 2",
     )
     parser.add_argument(
         "--memory-limit", type=whole(1), default=512, metavar="MB", help="default: 512"
     )
-    add_junit(parser)
+    add_ignore_whitespace(parser)
 
 
 def run(arguments: Namespace) -> int:
     if os.name != "posix":
         raise ValueError("judge needs Linux or macOS; on Windows, use WSL")
-    from life.grading.judge.execution import MEGABYTE, Limits
+    from life.grading.judge.execution import MEGABYTE, Command, Limits
     from life.grading.judge.judging import Judge
+    from life.grading.judge.program import Program
 
     kind = arguments.cell or _kind_in(arguments.command)
-    judge = Judge(
-        arguments.command, Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
-    )
-    outcomes = []
+    inputs, outcomes = _inputs(kind, arguments)
+    limits = Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
+    judge = Judge(Program(Command(arguments.command), limits, arguments.ignore_whitespace))
+    report = Report("judge", arguments, _label)
+    for outcome in outcomes:
+        report.add(outcome)
     with tidy_on_signals():  # or the program would run on, in its own session
-        for outcome in _outcomes(judge, kind, arguments):
-            if outcome.status == "skipped":
-                show(outcome, "skip", outcome.summary)
-            else:
-                show(outcome, outcome.summary, "")
+        for outcome in judge.outcomes(inputs):
+            report.add(outcome)
             outcomes.append(outcome)
     counts = Counter[str](outcome.status for outcome in outcomes)
-    summary = "Inputs: {passed} passed, {failed} failed, {skipped} skipped.".format_map(counts)
-    return conclude("judge", outcomes, summary, arguments.junit)
+    totals = "Inputs: {passed} passed, {failed} failed, {skipped} skipped.".format_map(counts)
+    try:
+        return report.conclude(totals, f"{kind.__name__}: " if kind else "")
+    finally:
+        if arguments.save:
+            _save(arguments.save, judge.small)
 
 
 def _kind_in(command: list[str]) -> Kind | None:
@@ -75,14 +90,46 @@ def _kind_in(command: list[str]) -> Kind | None:
     return next(iter(named), None)
 
 
-def _outcomes(judge: "Judge", kind: Kind | None, arguments: Namespace) -> Iterator[Outcome]:
-    inputs = [files.input for files in find(arguments.paths) if files.input]
-    grid = arguments.format == "grid"
-    if not kind and (any(map(lists_coordinates, inputs)) if arguments.paths else not grid):
-        raise ValueError("coordinate cases don't name their kind of cell: choose it with --cell")
-    if arguments.paths:
-        yield from (judge.on_file(path, kind) for path in inputs)
-        return
+def _inputs(kind: Kind | None, arguments: Namespace) -> tuple[list[Input], list[Outcome]]:
+    """What to run, and the outcomes of the files that are skipped."""
     kinds = [kind] if kind else list(COURSE_KINDS)
-    for seed in range(arguments.seed, arguments.seed + GENERATED):
-        yield judge.on_cases(f"generated with --seed {seed}", generate(kinds, USUAL, seed, grid))
+    if arguments.save and os.path.realpath(arguments.save) in map(
+        os.path.realpath, arguments.paths
+    ):
+        raise ValueError(f"--save would replace the input {arguments.save}: choose another name")
+    if arguments.paths:
+        inputs, skipped = assignment.from_files(find(arguments.paths), kind)
+    else:
+        inputs = assignment.generated(kinds, arguments.seed, arguments.format == "grid")
+        skipped = []
+    cases = [case for each in inputs for case in each.cases]
+    if not kind and not all(case.grid for case in cases):
+        raise ValueError("coordinate cases don't name their kind of cell: choose it with --cell")
+    if arguments.speed and cases:
+        inputs.append(assignment.largest(kind or cases[-1].kind, grid=bool(cases[-1].grid)))
+    return inputs, skipped
+
+
+def _label(outcome: Outcome) -> tuple[str, str]:
+    return ("skip", outcome.summary) if outcome.status == "skipped" else (outcome.summary, "")
+
+
+def _save(path: str, data: bytes | None) -> None:
+    if data is None:
+        say(f"nothing failed, so {path} is not written")
+        return
+    with replacing(path) as file:
+        file.write(data)
+    say(f"wrote the failing input to {path}")
+
+
+def _case_path(path: str) -> str:
+    """A slip such as `--save Life.cpp` must not cost a file."""
+    if os.path.isfile(path) and os.path.getsize(path):
+        try:
+            read_cases(*read_case_file(path))
+        except ValueError:
+            raise ArgumentTypeError(
+                f"{path} exists and holds no cases, so it is left alone"
+            ) from None
+    return path

@@ -1,57 +1,152 @@
-"""Printing outcomes, for `check` and `judge`."""
+"""Printing outcomes, for `check`, `judge` and `grade`."""
 
 import os
+import re
 import sys
-from argparse import ArgumentTypeError
-from collections.abc import Sequence
+from argparse import ArgumentTypeError, Namespace
+from collections import Counter
+from collections.abc import Callable
 from io import TextIOWrapper
 
-from life.cli.options import Parser, drop_output
-from life.grading.junit import Outcome, junit
+from life.cli.options import Parser
+from life.cli.streams import drop, reader_has_gone
+from life.grading.check.contents import OLDER_FORMAT
+from life.grading.diagnosis.report import listed
+from life.grading.junit import junit
+from life.grading.outcome import Outcome, ranking
 from life.plumbing.files import replacing
-from life.plumbing.text import read_bytes, visible
+from life.plumbing.text import counted, read_bytes, visible
 
 _COLORS = {"passed": 32, "failed": 31, "skipped": 33}
+_INDENT = " " * 6
+NAMED = 3  # files, in a line that counts many
 
 
-def add_junit(parser: Parser) -> None:
-    """Add `--junit`."""
+def add_reporting(parser: Parser) -> None:
+    """Add `--quiet` and `--junit`."""
+    parser.add_argument("--quiet", action="store_true", help="one line for each file, and no more")
     parser.add_argument(
         "--junit", type=_report_path, metavar="FILE", help="also write the results as JUnit XML"
     )
 
 
-def show(outcome: Outcome, label: str, remark: str) -> None:
-    """A labelled line for the outcome, and its details indented."""
+def add_ignore_whitespace(parser: Parser) -> None:
+    """Add `--ignore-whitespace`."""
+    parser.add_argument(
+        "--ignore-whitespace",
+        action="store_true",
+        help="pass an output that differs only in spaces, blank lines and line ends",
+    )
+
+
+def painted(text: str, status: str) -> str:
+    """In the status's color, where color is wanted."""
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
-        label = f"\x1b[{_COLORS[outcome.status]}m{label}\x1b[0m"
-    title = f"{label}  {visible(outcome.name)}"
-    if remark:
-        title += f": {visible(remark)}"
-    _print(title, *(f"      {visible(line)}".rstrip() for line in outcome.details))
+        return f"\x1b[{_COLORS[status]}m{text}\x1b[0m"
+    return text
 
 
-def conclude(command: str, outcomes: Sequence[Outcome], summary: str, path: str | None) -> int:
-    """Print the summary, write the JUnit file, and give the exit status."""
-    statuses = {outcome.status for outcome in outcomes}
-    if statuses <= {"skipped"}:
-        cause = "every file was skipped" if outcomes else "there are no .in or .out files"
-        raise ValueError(f"found nothing to {command}: {cause}")
-    _print(summary)
-    if path:
-        with replacing(path) as file:
-            file.write(junit(f"life {command}", outcomes))
-    return int("failed" in statuses)
+class Console:
+    """Stdout, where a failure must cost neither the verdict nor the files still to be written."""
+
+    def __init__(self) -> None:
+        self._failure: OSError | None = None
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+
+    def print(self, *lines: str) -> None:
+        """The work goes on if this fails."""
+        # `decode` kept each byte that isn't UTF-8 as a surrogate, and this shows it as the byte.
+        text = re.sub(r"\\udc([89a-f][0-9a-f])", r"\\x\1", "".join(f"{line}\n" for line in lines))
+        try:
+            print(text, end="", flush=True)
+        except OSError as error:
+            drop(sys.stdout)
+            self._failure = None if reader_has_gone(error) else error
+
+    def close(self) -> None:
+        """Raise the error that lost some lines, unless their reader had only gone away."""
+        if self._failure:
+            raise self._failure
 
 
-def _print(*lines: str) -> None:
-    """A reader that has gone must not change the exit status, so the work goes on."""
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        print(*lines, sep="\n", flush=True)
-    except BrokenPipeError:
-        drop_output()
+class Report:
+    """Prints outcomes as they come, but only counts skipped files and repeats of one failure."""
+
+    def __init__(
+        self, command: str, arguments: Namespace, label: Callable[[Outcome], tuple[str, str]]
+    ) -> None:
+        """`label` gives what goes before an outcome's name, and what goes after it."""
+        self._command, self._label = command, label
+        self._quiet, self._junit = arguments.quiet, arguments.junit
+        self._console = Console()
+        self._outcomes: list[Outcome] = []
+        self._skipped: dict[str, list[Outcome]] = {}
+        self._alike: dict[str, list[Outcome]] = {}
+
+    def add(self, outcome: Outcome) -> None:
+        """Take in the next outcome."""
+        self._outcomes.append(outcome)
+        if self._quiet:
+            self._show(outcome)
+        elif outcome.status == "skipped" and not outcome.details:
+            self._skipped.setdefault(outcome.summary, []).append(outcome)
+        elif outcome.likeness in self._alike:
+            self._alike[outcome.likeness].append(outcome)
+        else:
+            self._show(outcome)
+            if outcome.likeness:
+                self._alike[outcome.likeness] = [outcome]
+
+    def conclude(self, totals: str, group: str = "") -> int:
+        """Print the summary, write the JUnit file, and give the exit status."""
+        self._show_counted()
+        outcomes = self._outcomes
+        if all(each.status == "skipped" and each.summary != OLDER_FORMAT for each in outcomes):
+            cause = "every file was skipped" if outcomes else "there are no .in or .out files"
+            raise ValueError(f"found nothing to {self._command}: {cause}")
+        failed = [each for each in outcomes if each.status == "failed"]
+        if len(failed) > 1 and not self._quiet:
+            self._show_ranking(failed)
+        self._console.print(totals)
+        if self._junit:
+            with replacing(self._junit) as file:
+                file.write(junit(f"life {self._command}", group, outcomes))
+        self._console.close()
+        return 1 if failed else 0
+
+    def _show(self, outcome: Outcome) -> None:
+        label, remark = self._label(outcome)
+        if self._quiet and outcome.status == "failed":
+            remark = remark or ", ".join(outcome.categories)
+            remark += f" ({'; '.join(outcome.reasons)})" if outcome.reasons else ""
+        title = f"{outcome.name}: {remark}" if remark else outcome.name
+        details = [] if self._quiet else outcome.details
+        self._line(label, outcome, title)
+        self._console.print(*(f"{_INDENT}{visible(line)}".rstrip() for line in details))
+
+    def _line(self, label: str, outcome: Outcome, text: str) -> None:
+        self._console.print(f"{painted(label, outcome.status)}  {visible(text)}")
+
+    def _show_counted(self) -> None:
+        noun = "file" if self._command == "check" else "input"
+        for first, *repeats in self._alike.values():
+            if repeats:
+                count = counted(len(repeats), f"more {noun}")
+                names = listed([each.name for each in repeats], NAMED)
+                label = self._label(first)[0].split()[0].ljust(4)
+                self._line(label, first, f"{count} like {first.name}: {names}")
+        for reason, skipped in self._skipped.items():
+            names = listed([each.name for each in skipped], NAMED)
+            count = f"{len(skipped)} files, " if len(skipped) > 1 else ""
+            self._line("skip", skipped[0], f"{count}{names}: {reason}")
+
+    def _show_ranking(self, failed: list[Outcome]) -> None:
+        counts = Counter(category for each in failed for category in each.categories)
+        listing = ", ".join(f"{count} {category}" for category, count in counts.most_common())
+        self._console.print(f"Faults: {listing}.")
+        if causes := ranking(map(visible, each.reasons) for each in failed):
+            self._console.print("Causes:", *causes)
 
 
 def _report_path(path: str) -> str:

@@ -1,7 +1,7 @@
 """Tools that tell a student or a grader why an output is wrong.
 
-`check` examines files and `judge` examines programs. Both learn from `diagnosis` what is wrong
-with an output. `inputs` makes the cases that are likely to show it.
+`check` examines files, `judge` a program, and `grade` the programs of a class. All learn from
+`diagnosis` what is wrong with an output. `inputs` makes the cases that are likely to show it.
 """
 
 from life.cells.conway import ConwayCell

@@ -58,6 +58,11 @@ FAIL  <stdin>: wrong cells
         - - - -             - 0 0 -             - 0 0 -
       Rule: a live Fredkin cell of age 1 with 1 live neighbor (of 4) becomes '*'.
       No known mistake reproduces this.
+      Most often:
+        in Life<Cell>, a live Fredkin cell of age 1 with 1 live neighbor becomes '2'; \
+it should become a live Conway cell (1 of 2 times).
+        in Life<Cell>, a live Fredkin cell of age 2 with 4 live neighbors becomes a dead Conway \
+cell; it should become '-' (1 of 1 times).
 Pairs: 0 passed, 1 failed. Lone inputs: 0 passed, 0 failed. Lone outputs: 0 passed, 0 failed.
 """,
     )
@@ -170,7 +175,7 @@ def test_a_mistake_that_explains_only_some_cases_is_not_the_verdict(life):
             "wrong layout",
             "symbols that ConwayCell",
         ),
-        (OUTPUT.replace("= 4,", f"= {10**15},"), "wrong layout", "too far"),
+        (OUTPUT.replace("= 4,", f"= {10**15},"), "", "Lone outputs: 1 passed"),
     ],
 )
 def test_an_output_alone(life, output, summary, words):
@@ -193,7 +198,7 @@ def test_a_folder(life):
         t__Collatz_in="1 10\n100 200\nthree\n",
         t__notes_txt="hello",
     )
-    status, out, _ = life("check", "t", "t/a.in", "--junit", "r.xml")
+    status, out, _ = life("check", "t", "t/a.in", "--quiet", "--junit", "r.xml")
     assert status == 1
     assert re.findall(r"^(\w+) +t/([\w.]+)", out, re.M) == [
         *[("skip", "Collatz.in"), ("skip", "TestLife.out"), ("ok", "a.out"), ("FAIL", "b.out.txt")],
@@ -210,7 +215,7 @@ def test_a_folder(life):
 def test_the_kind_selects_in_a_folder_and_overrides_for_a_file(life):
     cell = oracle.transcript([("Cell", ["00"], 2, 1)])
     files(aFredkin_in=PAIRS, aFredkin_out=cell, b_in=PAIRS, b_out=cell, c_in=INPUT, d_out=OUTPUT)
-    assert re.findall(r"^\w+", life("check", ".", "--cell", "cell").out, re.M)[:4] == [
+    assert re.findall(r"^\w+", life("check", ".", "--cell", "cell", "--quiet").out, re.M)[:4] == [
         "skip",
         "ok",
         "skip",
@@ -254,7 +259,7 @@ def test_the_courses_limits(life, text, words):
 def test_programs_and_logs_are_skipped_but_an_output_without_frames_fails(life):
     files(a_out=b"\x7fELF\0\0" + OUTPUT.encode(), TestLife_out="[==========]\n" + WRONG_CELL)
     files(xLifeCell_out_txt="Segmentation fault\n", yLifeFredkin_in="oops")
-    out = life("check", ".", "--cell", "cell").out
+    out = life("check", ".", "--cell", "cell", "--quiet").out
     assert re.findall(r"(?m)^(\w+)  ", out) == ["skip", "skip", "FAIL", "skip"]
 
 

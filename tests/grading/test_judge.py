@@ -10,23 +10,11 @@ from xml.etree import ElementTree
 import pytest
 
 from life.course.reading import read_cases
-from life.grading.judge.execution import Run
-from tests.grading.programs.solver import solve
 from tests.support import ENVIRONMENT, LIFE
 
 PYTHON = [sys.executable, "-I", "-S"]
 SOLVER = [*PYTHON, Path(__file__).parent / "programs" / "solver.py"]
 PAIRS = "1\n\n2 2\n1\n0 0\n1 1\n"
-
-
-@pytest.fixture
-def in_process(monkeypatch):
-    """Calls the solver where the judge would start it, which is far quicker."""
-
-    def execute(command, data, limits):
-        return Run(None, "", solve(data.decode(), *command[len(SOLVER) :]).encode(), b"", 0, 0)
-
-    monkeypatch.setattr("life.grading.judge.judging.execute", execute)
 
 
 def judge(life, kind, bug, *flags):
@@ -185,10 +173,8 @@ def test_the_kind_comes_from_the_commands_name_and_other_files_are_skipped(life)
         Path(name).write_text(text)
     Path("e.in").write_text(f"fredkin 1 1 {10**12} 1\n0")
     status, out, _ = life("judge", ".", "--time-limit", 60, "--", "./run_LifeFredkin")
-    assert (status, re.findall(r"^\S+", out, re.M)) == (
-        0,
-        ["AC", "skip", "skip", "AC", "skip", "Inputs:"],
-    )
+    found = {name: label for label, name in re.findall(r"(?m)^(\w+) .*?\./(\w)", out)}
+    assert (status, found) == (0, {"a": "AC", "b": "skip", "c": "skip", "d": "AC", "e": "skip"})
     life("judge", "--", "run_LifeFredkin").refused("cannot start", "try ./run_LifeFredkin")
 
 

@@ -1,1 +1,7 @@
-"""What is wrong with an output: `diagnose` makes the `findings`, and `report` words them."""
+"""What is wrong with an output, and why. Begin with `diagnose`.
+
+- What: `printout` reads it, `matching` and `dating` tell which case and generation each frame is,
+  and `layout` and `comparing` find the faults.
+- Why: `causes` tries the known `mistakes`, and then turns to `inference`.
+- The results are `findings`, which `report` words.
+"""

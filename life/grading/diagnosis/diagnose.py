@@ -1,24 +1,73 @@
 """Comparing an output with the rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 
 from life.cells.handle import Kind
 from life.course.case import Case
 from life.course.runner import Runner
 from life.grading.diagnosis import layout, matching
+from life.grading.diagnosis.causes import causes_of
 from life.grading.diagnosis.comparing import comparable, compare
+from life.grading.diagnosis.dating import redated
 from life.grading.diagnosis.findings import LAYOUT, Diagnosis, Slip
-from life.grading.diagnosis.mistakes.imitations import Evidence
-from life.grading.diagnosis.mistakes.known import recognized
-from life.grading.diagnosis.printout import Printout, Section, read_printout
-from life.grading.diagnosis.replay import Shown
+from life.grading.diagnosis.matching import Printed
+from life.grading.diagnosis.printout import Frame, Section, read_printout
 from life.kinds.alphabet import alphabet_of
 
-Pair = tuple[int, Case | None, Section]  # a case's number, its input and its output
+
+def diagnose(
+    cases: Sequence[Case] | None,
+    output: bytes,
+    kind: Kind | None = None,
+    named: Kind | None = None,
+    cut: bool = False,
+) -> Diagnosis:
+    """What `examine` finds, and its causes."""
+    diagnosis = examine(cases, output, kind, named, cut)
+    return (
+        diagnosis._replace(causes=causes_of(diagnosis.evidence)) if diagnosis.wrong else diagnosis
+    )
 
 
-def is_right(cases: Sequence[Case], output: bytes) -> bool:
-    """Whether an output is the solver's, byte for byte."""
+def examine(
+    cases: Sequence[Case] | None,
+    output: bytes,
+    kind: Kind | None = None,
+    named: Kind | None = None,
+    cut: bool = False,
+) -> Diagnosis:
+    """Check an output against its input or, if there is none, against its own first frames.
+
+    A case without a banner is then of the user's `kind`, or of the one `named` by the file.
+    `cut` says that this is only the start of an output that was far too long.
+    """
+    if cases is not None and _is_right(cases, output):
+        return Diagnosis()
+    if cases and not output:
+        return Diagnosis([Slip(LAYOUT, 1, "nothing was printed")])
+    kinds = {case.kind for case in cases or ()} | ({kind} if kind else set())
+    printout = read_printout(output, "o" + "".join(alphabet_of(each).symbols for each in kinds))
+    if cases is None:
+        printed, slips = matching.alone(printout, kind, named)
+    else:
+        printed, slips = matching.paired(cases, printout)
+    compared = _compared(printed, alone=cases is None)
+    found = (slip for each in printed for slip in layout.in_section(*each, alone=cases is None))
+    every: Iterable[Slip] = chain(slips, compared.slips, found)
+    if cut:  # what seems to be missing from the last frame on may be in the rest
+        headings = [frame.heading.number for each in printed for frame in each.section.frames]
+        end = max(headings, default=0)
+        too_long = Slip(LAYOUT, 1, "the output is far longer than the answer; the rest is unread")
+        every = chain([too_long], (slip for slip in every if slip.line < end))
+    diagnosis = compared._replace(slips=_merged(chain(layout.around_sections(printout), every)))
+    if cases is not None and not diagnosis.categories():  # as when a cell's symbol is a space
+        return Diagnosis([Slip(LAYOUT, 1, "the output differs from the solver's")])
+    return diagnosis
+
+
+def _is_right(cases: Sequence[Case], output: bytes) -> bool:
     at = 0
     for piece in Runner(cases).transcript():
         if not output.startswith(piece, at):
@@ -27,61 +76,51 @@ def is_right(cases: Sequence[Case], output: bytes) -> bool:
     return at == len(output)
 
 
-def diagnose(cases: Sequence[Case] | None, output: bytes, kind: Kind | None = None) -> Diagnosis:
-    """Check an output against its input or, if there is none, against its own first frames."""
-    if cases is not None and is_right(cases, output):
-        return Diagnosis()
-    if cases and not output:
-        return Diagnosis([Slip(LAYOUT, 1, "nothing was printed")])
-    kinds = {case.kind for case in cases or ()} | ({kind} if kind else set())
-    printout = read_printout(output, "o" + "".join(alphabet_of(each).symbols for each in kinds))
-    slips = list(layout.around_sections(printout))
-    wrong, evidence = [], []
-    for pair in _alone(printout, kind) if cases is None else _paired(cases, printout):
-        if isinstance(pair, Slip):
-            slips.append(pair)
+def _compared(printed: Sequence[Printed], alone: bool) -> Diagnosis:
+    """The wrong cases. Those whose frames are only other generations become slips."""
+    results = {}
+    slips: list[Slip] = []
+    doubtful: dict[Kind, dict[int, tuple[Case, Section]]] = {}
+    for number, case, section in printed:
+        if not case:
             continue
-        number, case, section = pair
-        slips += layout.in_section(number, case, section, alone=cases is None)
-        frames = comparable(case, section) if case else []
-        if case and (fault := compare(number, case, frames)):
-            wrong.append(fault)
-            shown = [Shown(frame.rows, frame.population) for frame in frames]
-            generations = [frame.generation for frame in frames]
-            evidence.append(Evidence(number, case, generations, shown, section.kind))
-    diagnosis = Diagnosis(_merged(slips), wrong, recognized(evidence))
-    if cases is not None and not diagnosis.categories():  # as when a cell's symbol is a space
-        return Diagnosis([Slip(LAYOUT, 1, "the output differs from the solver's")])
-    return diagnosis
+        wrong, _ = results[number] = compare(number, case, comparable(case, section), section.kind)
+        if (wrong and wrong.cell) or (alone and any(_out_of_order(number, section))):
+            doubtful.setdefault(case.kind, {})[number] = case, section
+    for group in doubtful.values():
+        dated = redated(list(group.values()))
+        for index, (number, (case, section)) in enumerate(group.items()):
+            if dated:
+                results[number] = compare(number, case, dated[index], section.kind)
+                slips += _misdated(number, section, dated[index])
+            elif alone:
+                slips += _out_of_order(number, section)
+    faults = [wrong for wrong, _ in results.values() if wrong]
+    return Diagnosis(slips, faults, [evidence for _, evidence in results.values()])
 
 
-def _alone(printout: Printout, kind: Kind | None) -> Iterator[Pair | Slip]:
-    for number, section in enumerate(printout.sections, 1):
-        try:
-            yield number, matching.case_shown(section, kind), section
-        except matching.NoCaseError as error:
-            yield Slip(LAYOUT, section.line, f"case {number} {error}")
-            yield number, None, section
+def _misdated(number: int, section: Section, frames: Sequence[Frame]) -> Iterator[Slip]:
+    for old, new in zip(section.frames, frames, strict=True):
+        if old.generation != new.generation:
+            message = f"in case {number}, under the number {old.number}, "
+            message += f"this frame is generation {new.generation}"
+            yield Slip(LAYOUT, old.heading.number, message, sort="a frame of another generation")
 
 
-def _paired(cases: Sequence[Case], printout: Printout) -> Iterator[Pair | Slip]:
-    sections = matching.rejoined(printout.sections, len(cases))
-    lines = [*(section.line for section in sections), printout.length + 1]
-    taken = 0
-    for number, case, section in matching.aligned(cases, sections):
-        if not section:
-            yield Slip(LAYOUT, lines[taken], f"case {number} is missing")
-            continue
-        taken += 1
-        if case:
-            yield number, case, matching.renumbered(case, section)
-        else:
-            yield Slip(LAYOUT, section.line, "a case begins that the input doesn't have")
+def _out_of_order(number: int, section: Section) -> Iterator[Slip]:
+    for before, frame in pairwise(section.frames):
+        if frame.number < before.number:
+            message = f"in case {number}, generation {frame.number} follows {before.number}"
+            yield Slip(LAYOUT, frame.heading.number, message)
 
 
 def _merged(slips: Iterable[Slip]) -> list[Slip]:
     """The earliest slip with each gist, and how often it comes again."""
-    alike: dict[str, list[Slip]] = {}
-    for slip in sorted(slips, key=lambda slip: slip.line):
-        alike.setdefault(slip.gist(), []).append(slip)
-    return [first._replace(repeats=len(later)) for first, *later in alike.values()]
+    first: dict[str, Slip] = {}
+    counts: Counter[str] = Counter()
+    for slip in slips:
+        counts[gist := slip.gist()] += 1 + slip.repeats
+        if slip.line < first.setdefault(gist, slip).line:
+            first[gist] = slip
+    merged = (slip._replace(repeats=counts[gist] - 1) for gist, slip in first.items())
+    return sorted(merged, key=lambda slip: slip.line)

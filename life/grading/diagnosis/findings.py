@@ -1,10 +1,13 @@
 """What a diagnosis finds. These are values, and `report` puts them into words."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
+from life.cells.handle import Kind
 from life.course.case import Case
+from life.grading.diagnosis.evidence import Evidence
 
 CELLS, POPULATIONS = "wrong cells", "wrong populations"
 LAYOUT, SPACE = "wrong layout", "white space"
@@ -18,10 +21,11 @@ class Slip(NamedTuple):
     message: str
     texts: tuple[str, str] | None = None  # expected and found
     repeats: int = 0  # on later lines
+    sort: str = ""  # a name for all such slips, if the message without its numbers won't do
 
     def gist(self) -> str:
         """What it shares with the same slip in other places."""
-        return self.category + re.sub("[0-9]+", "", self.message)
+        return f"{self.category}: {self.sort or re.sub('[0-9]+', 'N', self.message)}"
 
 
 class WrongCell(NamedTuple):
@@ -37,12 +41,13 @@ class WrongCell(NamedTuple):
 
 
 class Miscount(NamedTuple):
-    """A wrong population above a right grid."""
+    """A population that is neither the right one nor that of the grid below it."""
 
     line: int
     generation: int
     expected: int | None
     found: int | None
+    of_wrong_grid: bool  # then `expected` counts the cells that were printed
 
 
 class WrongCase(NamedTuple):
@@ -54,12 +59,39 @@ class WrongCase(NamedTuple):
     miscount: Miscount | None
 
 
+class Claim(Enum):
+    """How much a cause claims."""
+
+    KNOWN = "Known mistake"  # running it gives every frame
+    PARTLY = "exactly"  # a known mistake gives every frame of some cases
+    RULE = "Inferred rule"
+    WHERE = "Where"
+    THERE = "There"  # what cells do in the place just named
+    OFTEN = "Most often"  # no cause at all, only counts
+    DOUBT = "But"  # what the causes before it leave open
+
+
+class Cause(NamedTuple):
+    """One sentence on why cells or populations are wrong."""
+
+    claim: Claim
+    text: str
+    support: str = ""  # the counts behind it
+    kind: Kind | None = None  # if it is said of one kind among several
+    cases: Sequence[int] = ()  # if it is said of these only
+
+    def explains(self) -> bool:
+        """Whether it claims to be a cause of all that it speaks of."""
+        return self.claim in (Claim.KNOWN, Claim.RULE, Claim.WHERE)
+
+
 class Diagnosis(NamedTuple):
     """All that is wrong with one output."""
 
     slips: Sequence[Slip] = ()  # the first with each gist, in the order of their lines
     wrong: Sequence[WrongCase] = ()
-    mistakes: Mapping[str, Sequence[int]] = {}  # with the cases that each reproduces
+    evidence: Sequence[Evidence] = ()  # right cases too, since a cause must fit them as well
+    causes: Sequence[Cause] = ()
 
     def categories(self) -> list[str]:
         """What is wrong, the gravest first; nothing if the output is right."""
@@ -73,6 +105,6 @@ class Diagnosis(NamedTuple):
         gravest = next(iter(self.categories()), "")
         return next((slip.gist() for slip in self.slips if slip.category == gravest), gravest)
 
-    def certain(self) -> list[str]:
-        """The mistakes that reproduce every wrong case."""
-        return [name for name, cases in self.mistakes.items() if len(cases) == len(self.wrong)]
+    def ignoring_space(self) -> "Diagnosis":
+        """Without the slips of white space."""
+        return self._replace(slips=[slip for slip in self.slips if slip.category != SPACE])

@@ -1,73 +1,81 @@
 """What is wrong with an output apart from its cells: the layout, or white space alone."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from life.course.case import Case
 from life.course.transcript import banner
 from life.grading.diagnosis.findings import LAYOUT, SPACE, Slip
-from life.grading.diagnosis.printout import Line, Printout, Section, squeezed
+from life.grading.diagnosis.printout import Frame, Line, Printout, Section, squeezed
 from life.grid import heading
-from life.plumbing.text import quoted
+from life.plumbing.text import counted, quoted
+
+
+def around_sections(printout: Printout) -> Iterator[Slip]:
+    """What is on every line, lines that belong to no case, and blank ones at the end."""
+    if printout.nul:
+        yield Slip(LAYOUT, 1, "it has NUL bytes; if it is UTF-16, save it as UTF-8")
+    if printout.crlf:
+        yield Slip(SPACE, printout.crlf, r"lines end in \r\n, not \n")
+    if stray := printout.stray:
+        message = f"{quoted(stray.raw.strip())} is no banner, heading or row"
+        yield Slip(LAYOUT, stray.number, message, None, printout.strays - 1, "stray lines")
+    if printout.tail:
+        line = printout.length - len(printout.tail.splitlines()) + 1
+        message = "the output must end with the last row's newline"
+        yield Slip(SPACE, line, message, ("", printout.tail))
 
 
 def in_section(number: int, case: Case | None, section: Section, alone: bool) -> Iterator[Slip]:
     """The slips in one printed case. `alone` says that there is no input to list its frames."""
     if not section.banner:
-        yield Slip(LAYOUT, section.line, f"case {number} has no banner")
+        guess = f", and is taken for Life<{case.kind.__name__}>" if case and alone else ""
+        yield Slip(LAYOUT, section.line, f"case {number} has no banner{guess}", sort="no banner")
     elif case:
         right = banner(case.kind.__name__, case.rows, case.columns).decode()
         gap = "\n" if number > 1 else ""
-        yield from _in_line(section.banner, right, gap, f"the banner of case {number}")
+        yield from _in_line(section.banner, right, gap, "banner", f"case {number}")
+    for repeat in section.repeats:
+        yield Slip(LAYOUT, repeat.number, f"the banner of case {number} is printed again")
     if case and not alone:
         yield from _in_frame_list(number, case, section)
     for frame in section.frames:
+        opens_output = not section.banner and number == 1 and frame is section.frames[0]
         name = f"case {number}, generation {frame.generation}"
-        if frame.number != frame.generation:
-            yield Slip(LAYOUT, frame.heading.number, f"{name} is numbered {frame.number}")
-        right = heading(frame.number, frame.population or 0).decode()
-        if frame.population is None:
-            right = right.replace("0.", "N.")
-        gap = "\n" if section.banner or number > 1 or frame is not section.frames[0] else ""
-        yield from _in_line(frame.heading, right, gap, f"the heading of {name}")
-        if case and len(frame.lines) != case.rows:
-            yield Slip(
-                LAYOUT, frame.heading.number, f"{name} has {len(frame.lines)} rows, not {case.rows}"
-            )
-        for line in frame.lines:
-            if case and len(line.text) != case.columns:
-                yield Slip(
-                    LAYOUT, line.number, f"{name} has a row of {len(line.text)}, not {case.columns}"
-                )
-            if line.gap or line.raw[:-1] != line.text or line.raw[-1] != "\n":
-                yield from _in_line(line, line.text + "\n", "", f"a row of {name}")
+        yield from _in_heading(frame, name, "" if opens_output else "\n")
+        if case:
+            yield from _in_shape(frame, name, case)
+        for line in frame.untidy:
+            yield from _in_line(line, line.text + "\n", "", "row", name)
 
 
-def around_sections(printout: Printout) -> Iterator[Slip]:
-    """Lines that belong to no case, and blank ones at the end."""
-    if printout.nul:
-        yield Slip(LAYOUT, printout.nul, "it has NUL bytes; if it is UTF-16, save it as UTF-8")
-    if printout.crlf:
-        yield Slip(SPACE, printout.crlf, r"lines end in \r\n, not \n")
-    for stray in printout.strays:
-        yield Slip(
-            LAYOUT, stray.number, f"{quoted(stray.raw.strip())} is no banner, heading or row"
-        )
-    if printout.tail:
-        line = printout.length - len(printout.tail.splitlines()) + 1
-        yield Slip(
-            SPACE, line, "the output must end with the last row's newline", ("", printout.tail)
-        )
+def _in_heading(frame: Frame, name: str, gap: str) -> Iterator[Slip]:
+    if frame.number != frame.generation:
+        yield Slip(LAYOUT, frame.heading.number, f"{name} is numbered {frame.number}")
+    right = heading(frame.number, frame.population or 0).decode()
+    if frame.population is None:
+        right = right.replace("0.", "N.")
+    yield from _in_line(frame.heading, right, gap, "heading", name)
 
 
-def _in_line(line: Line, right: str, gap: str, name: str) -> Iterator[Slip]:
+def _in_shape(frame: Frame, name: str, case: Case) -> Iterator[Slip]:
+    if len(frame.rows) != case.rows:
+        message = f"{name} has {counted(len(frame.rows), 'row')}, not {case.rows}"
+        yield Slip(LAYOUT, frame.heading.number, message, sort="the number of rows")
+    if odd := [n for n, row in enumerate(frame.rows) if len(row) != case.columns]:
+        row = frame.rows[odd[0]]
+        message = f"{name} has a row of {len(row)}, not {case.columns}: {quoted(row)}"
+        yield Slip(LAYOUT, frame.lines[odd[0]], message, None, len(odd) - 1, "the length of rows")
+
+
+def _in_line(line: Line, right: str, gap: str, part: str, owner: str) -> Iterator[Slip]:
+    name = f"{'a' if part == 'row' else 'the'} {part} of {owner}"
     if line.gap != gap:
-        where = "one empty line belongs" if gap else "no blank line belongs"
+        rule = "one empty line belongs" if gap else "no blank line belongs"
         texts = gap + right, line.gap + line.raw
-        yield Slip(SPACE, line.number, f"{where} before {name}", texts)
+        yield Slip(SPACE, line.number, f"{rule} before {name}", texts, 0, f"{rule} before a {part}")
     if line.raw != right:
         category = SPACE if line.text == squeezed(right) else LAYOUT
-        yield Slip(category, line.number, f"in {name}", (right, line.raw))
+        yield Slip(category, line.number, f"in {name}", (right, line.raw), 0, f"in a {part}")
 
 
 def _in_frame_list(number: int, case: Case, section: Section) -> Iterator[Slip]:
@@ -77,14 +85,12 @@ def _in_frame_list(number: int, case: Case, section: Section) -> Iterator[Slip]:
     for frame in section.frames:
         if frame.generation not in wanted or frame.generation in seen:
             message = f"case {number} has an extra frame, generation {frame.generation} {rule}"
-            yield Slip(LAYOUT, frame.heading.number, message)
+            yield Slip(LAYOUT, frame.heading.number, message, sort="an extra frame")
         seen.add(frame.generation)
-    for missing in islice((n for n in wanted if n not in seen), 1):
-        later = (frame.heading.number for frame in section.frames if frame.generation > missing)
-        last = (
-            section.frames[-1].heading.number + len(section.frames[-1].lines)
-            if section.frames
-            else 0
-        )
+    missing = next((n for n in wanted if n not in seen), None)
+    if missing is not None:
+        later = [frame.heading.number for frame in section.frames if frame.generation > missing]
+        ends = [frame.heading.number + len(frame.rows) for frame in section.frames]
+        line = later[0] if later else max(ends, default=section.line)
         message = f"case {number} lacks generation {missing} {rule}"
-        yield Slip(LAYOUT, next(later, last or section.line), message)
+        yield Slip(LAYOUT, line, message, sort="a missing frame")

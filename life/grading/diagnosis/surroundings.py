@@ -11,7 +11,7 @@ from life.engine.board import Board
 from life.grading.diagnosis.findings import WrongCell
 from life.grading.diagnosis.replay import shown, start_of
 from life.grid import timeline_of
-from life.plumbing.text import counted, visible
+from life.plumbing.text import counted
 from life.space.box import Box, Square
 from life.space.neighbors import neighbors_of
 
@@ -66,14 +66,19 @@ def _rule(board: Board, square: Square) -> str:
     return f"{who} with {neighbors} {'stays' if after == str(cell) else 'becomes'} '{after}'"
 
 
+def _one_column(symbol: str) -> str:
+    """A control character or a stray byte would push the picture out of line."""
+    return symbol if symbol.isprintable() else "?"
+
+
 def _side_by_side(grids: dict[str, Sequence[str]], row: int, column: int) -> list[str]:
     rows = range(max(0, row - REACH), row + REACH + 1)
     columns = range(max(0, column - REACH), column + REACH + 1)
 
     def line(text: str, y: int) -> str:
-        cells = "".join(f" {visible(text[x])}" for x in columns if x < len(text)) + " "
+        cells = "".join(f" {_one_column(text[x])}" for x in columns if x < len(text)) + " "
         at = 2 * (column - columns.start)
-        return f"{cells[:at]}[{visible(text[column])}]{cells[at + 3 :]}" if y == row else cells
+        return f"{cells[:at]}[{_one_column(text[column])}]{cells[at + 3 :]}" if y == row else cells
 
     panels = [
         [f" {title}", *(line(grid[y], y) for y in rows if y < len(grid))]

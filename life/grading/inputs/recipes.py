@@ -30,10 +30,11 @@ def generate(
     draw = Random(seed)
     recipes = _RECIPES if size == "mixed" else [_tiny if size == "tiny" else _largest]
     plans = [recipes[number % len(recipes)](draw) for number in range(count)]
-    return [_case(plan, kinds[n % len(kinds)], grid, draw) for n, plan in enumerate(plans)]
+    return [case_of(plan, kinds[n % len(kinds)], grid, draw) for n, plan in enumerate(plans)]
 
 
-def _case(plan: Plan, kind: Kind, grid: bool, draw: Random) -> Case:
+def case_of(plan: Plan, kind: Kind, grid: bool, draw: Random) -> Case:
+    """In a grid, half the cells are other than the kind's newborn."""
     rows, columns, live, generations, frequency = plan
     if not grid:
         pairs = [n for pair in live for n in pair]
@@ -45,7 +46,8 @@ def _case(plan: Plan, kind: Kind, grid: bool, draw: Random) -> Case:
     return Case(kind, rows, columns, generations, frequency, "\n".join(map("".join, board)))
 
 
-def _scatter(draw: Random, rows: int, columns: int, share: float) -> Squares:
+def scatter(draw: Random, rows: int, columns: int, share: float) -> Squares:
+    """Some random squares of a board."""
     count = min(limits.PAIRS, max(1, round(rows * columns * share)))
     return [divmod(square, columns) for square in draw.sample(range(rows * columns), count)]
 
@@ -53,7 +55,7 @@ def _scatter(draw: Random, rows: int, columns: int, share: float) -> Squares:
 def _crowd(draw: Random) -> Plan:
     """Many births, deaths and rebirths, and in `Life<Cell>` many mutations."""
     rows, columns = draw.randint(7, 9), draw.randint(10, 13)
-    return Plan(rows, columns, _scatter(draw, rows, columns, 0.4), draw.randint(8, 12))
+    return Plan(rows, columns, scatter(draw, rows, columns, 0.4), draw.randint(8, 12))
 
 
 def _corners(draw: Random) -> Plan:
@@ -64,7 +66,7 @@ def _corners(draw: Random) -> Plan:
 
 
 def _repeats(draw: Random) -> Plan:
-    live = _scatter(draw, 5, 6, 0.3)
+    live = scatter(draw, 5, 6, 0.3)
     return Plan(5, 6, live + draw.choices(live, k=3), draw.randint(2, 5))
 
 
@@ -76,7 +78,7 @@ def _old_age(draw: Random) -> Plan:
 
 def _row(draw: Random) -> Plan:
     length = draw.randint(6, 30)
-    return Plan(1, length, _scatter(draw, 1, length, 0.6), draw.randint(4, 10))
+    return Plan(1, length, scatter(draw, 1, length, 0.6), draw.randint(4, 10))
 
 
 def _column(draw: Random) -> Plan:
@@ -87,7 +89,7 @@ def _column(draw: Random) -> Plan:
 def _uneven_frequency(draw: Random) -> Plan:
     frequency = draw.randint(3, 9)
     generations = frequency * draw.randint(4, 8) + draw.randint(1, frequency - 1)
-    return Plan(9, 7, _scatter(draw, 9, 7, 0.35), generations, frequency)
+    return Plan(9, 7, scatter(draw, 9, 7, 0.35), generations, frequency)
 
 
 def _lonely(draw: Random) -> Plan:
@@ -97,12 +99,12 @@ def _lonely(draw: Random) -> Plan:
 
 def _sparse(draw: Random) -> Plan:
     side = draw.randint(9, 13)
-    return Plan(side, side, _scatter(draw, side, side, 0.06), draw.randint(6, 9))
+    return Plan(side, side, scatter(draw, side, side, 0.06), draw.randint(6, 9))
 
 
 def _roomy(draw: Random) -> Plan:
     rows, columns = draw.randint(20, 40), draw.randint(41, 70)
-    return Plan(rows, columns, _scatter(draw, rows, columns, 0.25), draw.randint(30, 45), 10)
+    return Plan(rows, columns, scatter(draw, rows, columns, 0.25), draw.randint(30, 45), 10)
 
 
 def _tiny(draw: Random) -> Plan:
@@ -116,7 +118,7 @@ def _largest(draw: Random) -> Plan:
     side, patch = limits.SIDE, 44
     live = [
         (y + (side - patch) // 2, x + (side - patch) // 2)
-        for y, x in _scatter(draw, patch, patch, 1)
+        for y, x in scatter(draw, patch, patch, 1)
     ]
     return Plan(side, side, live, limits.GENERATIONS, limits.FREQUENCY)
 

@@ -1,1 +1,1 @@
-"""Judging a program. Begin with `judging`."""
+"""Judging a program. Begin with `judging`; `investigation` finds out why it fails."""

@@ -7,16 +7,21 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import CancelledError
 from enum import Enum
 from tempfile import TemporaryFile
+from threading import Event
 from time import monotonic
 from typing import NamedTuple
 
-from life.grading.judge.processes import Family, adopting
+from life.grading.judge.processes import Family
+from life.grading.judge.starting import StartError, fault_of_script, why_not
 
-TICK = 0.02  # seconds between looks at the memory
+TICK = 0.02  # seconds between looks at the processes
 GRACE = 0.2  # seconds for children to end after the program has
 MEGABYTE = 1 << 20
+NOT_FOUND = 127  # the status with which `env` says that it found no interpreter
+LEFT_RUNNING = "it left a process running"
 
 
 class Verdict(Enum):
@@ -31,11 +36,24 @@ class Verdict(Enum):
 
 
 class Limits(NamedTuple):
-    """Seconds on the clock, and bytes of memory and of output."""
+    """Seconds of processor time, and bytes of memory and of output."""
 
     time: float
     memory: int
     output: int = 0
+
+    @property
+    def hang(self) -> float:
+        """The seconds that a program may spend asleep or blocked."""
+        return 2 * self.time + 2
+
+
+class Command(NamedTuple):
+    """A program, the folder to run it in, and the event that calls off all its runs."""
+
+    words: Sequence[str]
+    folder: str = "."
+    cancelled: Event = Event()
 
 
 class Run(NamedTuple):
@@ -45,30 +63,38 @@ class Run(NamedTuple):
     reason: str
     output: bytes
     errors: bytes  # only the end of them
-    seconds: float
+    seconds: float  # of processor time
     memory: int
 
 
-def execute(command: Sequence[str], data: bytes, limits: Limits) -> Run:
+def execute(command: Command, data: bytes, limits: Limits) -> Run:
     """Run with no shell, and leave no process behind. A command that can't start is an error."""
-    with TemporaryFile() as stdin, adopting() as family:
+    with TemporaryFile() as stdin, Family() as family:
         stdin.write(data)
         stdin.seek(0)
-        pipe = subprocess.PIPE
         try:
             process = subprocess.Popen(
-                command, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
+                command.words,
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=command.folder,
+                env=family.environment(),
+                start_new_session=True,
             )
         except OSError as error:
-            is_here = os.sep not in command[0] and os.path.isfile(command[0])
-            hint = f"; try ./{command[0]}" if is_here else ""
-            raise ValueError(f"cannot start {command[0]}: {error.strerror}{hint}") from None
+            raise StartError(why_not(command.words[0], command.folder, error)) from None
         with process:
             family.leader = process.pid
             try:
-                return _Watch(process, family, limits).run()
+                run = _Watch(process, family, limits).run(command.cancelled)
             finally:
                 family.end()
+    if process.returncode == NOT_FOUND and (
+        why := fault_of_script(command.words[0], command.folder)
+    ):
+        raise StartError(f"cannot start {command.words[0]}: {why}")
+    return run
 
 
 class _Watch:
@@ -77,17 +103,19 @@ class _Watch:
         self._output, self._errors = bytearray(), bytearray()
         streams = (process.stdout, self._output), (process.stderr, self._errors)
         self._pipes = {pipe.fileno(): received for pipe, received in streams if pipe}
-        self._began = monotonic()
-        self._seconds = self._next_look = 0.0
-        self._memory = 0
+        self._began = self._looked = monotonic()
+        self._seconds = self._idle = 0.0
+        self._memory = self._length = 0
 
-    def run(self) -> Run:
+    def run(self, cancelled: Event) -> Run:
         while not (breach := self._breach()) and not self._exited():
+            if cancelled.is_set():
+                raise CancelledError
+            self._look()
             self._read(TICK / 4)
         deadline = monotonic() + GRACE
-        while not breach and self._family.running() and monotonic() < deadline:
+        while (orphans := not breach and self._family.running()) and monotonic() < deadline:
             self._read(TICK)
-        orphans = not breach and self._family.running()
         self._family.end()
         while not (breach := breach or self._breach()) and self._read(0):
             pass
@@ -109,11 +137,25 @@ class _Watch:
         del self._errors[:-2000]
         return bool(ready)
 
+    def _look(self) -> None:
+        """Measure the processes: often at first, so that a brief run is seen too."""
+        now = monotonic()
+        if now - self._looked < min(TICK, self._looked - self._began):
+            return
+        usage = self._family.usage()
+        self._seconds = max(self._seconds, usage.seconds)
+        self._memory = max(self._memory, usage.memory)
+        # It isn't to blame for waiting for a processor, or for us to empty its pipe. And a long
+        # time between two looks means that the machine was suspended, or we were.
+        if not usage.runnable and len(self._output) - self._length < select.PIPE_BUF * 8:
+            self._idle += min(now - self._looked, 5 * TICK)
+        self._looked, self._length = now, len(self._output)
+
     def _exited(self) -> bool:
         pid, status, usage = os.wait4(self._process.pid, os.WNOHANG)
-        self._seconds = monotonic() - self._began
         if pid:
             self._process.returncode = os.waitstatus_to_exitcode(status)
+            self._seconds = max(self._seconds, usage.ru_utime + usage.ru_stime)
             # A child's peak starts at its parent's, so only a higher one is surely its own.
             if (
                 usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -121,9 +163,6 @@ class _Watch:
             ):
                 unit = 1 if sys.platform == "darwin" else 1024
                 self._memory = max(self._memory, usage.ru_maxrss * unit)
-        elif self._seconds >= self._next_look:
-            self._next_look = self._seconds + min(TICK, self._seconds)
-            self._memory = max(self._memory, self._family.resident())
         return bool(pid)
 
     def _breach(self) -> tuple[Verdict, str] | None:
@@ -131,12 +170,11 @@ class _Watch:
         if self._memory > memory:
             return Verdict.MLE, f"it used more than {memory // MEGABYTE} MB"
         if len(self._output) > output:
-            return (
-                Verdict.OLE,
-                f"it printed more than {output:,} bytes, far more than the answer has",
-            )
+            return Verdict.OLE, "it printed far more than the answer has"
         if self._seconds > time:
-            return Verdict.TLE, f"it ran for more than {time:g} s"
+            return Verdict.TLE, f"it used more than {time:g} s of processor time"
+        if self._idle > self._limits.hang:
+            return Verdict.TLE, f"it hung, asleep or blocked for more than {self._limits.hang:g} s"
         return None
 
     def _crash(self, orphans: bool) -> tuple[Verdict | None, str]:
@@ -145,4 +183,4 @@ class _Watch:
             return Verdict.RTE, f"it was killed by signal {-status} ({signal.strsignal(-status)})"
         if status:
             return Verdict.RTE, f"it exited with status {status}"
-        return (Verdict.RTE, "it left a process running") if orphans else (None, "")
+        return (Verdict.RTE, LEFT_RUNNING) if orphans else (None, "")

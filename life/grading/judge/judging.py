@@ -1,161 +1,102 @@
-"""Judging a program: its verdict on each input, and a small case for each way it fails."""
+"""Judging a program: its verdict on each input, and a finding for each way in which it fails."""
 
-from collections.abc import Sequence
-from time import monotonic
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from life.cells.handle import Kind
-from life.course.case import Case
-from life.course.writing import write_cases
-from life.grading.check.files import OtherKindError, cases_in
-from life.grading.diagnosis.diagnose import diagnose
 from life.grading.diagnosis.findings import Diagnosis
-from life.grading.diagnosis.report import report, summary
-from life.grading.inputs.recipes import generate
-from life.grading.judge.execution import MEGABYTE, Limits, Run, Verdict, execute
-from life.grading.judge.shrinking import Cases, shrink, size
-from life.grading.junit import Outcome
-from life.plumbing.text import decode, read_bytes
+from life.grading.diagnosis.report import causes_in_words, reasons, report, summary
+from life.grading.judge.assignment import Input
+from life.grading.judge.execution import MEGABYTE, Verdict
+from life.grading.judge.investigation import Finding, Investigation
+from life.grading.judge.program import Program, Trial
+from life.grading.outcome import Outcome
+from life.plumbing.text import decode
 
-RUNS = 400  # of the program, to shrink one failure
-GUARD = 60  # seconds after which shrinking stops, however few runs it has had
-LARGEST_ANSWER = 256 * MEGABYTE
-SMALL = 5, 6  # a side and a number of live cells that anyone can follow by hand
-
-
-class Trial(NamedTuple):
-    """One run of the program."""
-
-    cases: Cases
-    run: Run
-    diagnosis: Diagnosis
-
-    def verdict(self) -> Verdict:
-        """The run's own, or else the output's."""
-        return self.run.verdict or (Verdict.WA if self.diagnosis.categories() else Verdict.AC)
-
-    def symptom(self) -> str:
-        """The gravest thing that is wrong."""
-        return self.run.reason or self.diagnosis.symptom()
-
-    def fails_as(self, other: "Trial") -> bool:
-        """Whether it has the other's symptom, and fits the mistakes that the other fits."""
-        same_mistakes = set(other.diagnosis.certain()) <= set(self.diagnosis.certain())
-        return self.symptom() == other.symptom() and same_mistakes
+RUNS = 300  # of the program, to find one small case
+KEPT = 8 * MEGABYTE  # of output, as evidence
+SHOWN = 40  # lines of an input
 
 
 class Judge:
-    """Runs one command. Failures that look alike are explained once."""
+    """Afterwards, `verdict` is that of the first failure, and `small` an input that shows it."""
 
-    def __init__(self, command: Sequence[str], limits: Limits) -> None:
-        self._command, self._limits = command, limits
-        self._explained: dict[tuple[str, ...], str] = {}
+    def __init__(self, program: Program, runs: int = RUNS, gives_up: bool = False) -> None:
+        """If it `gives_up`, no input is run after one that was too slow."""
+        self.verdict = Verdict.AC
+        self.small: bytes | None = None
+        self._program, self._runs, self._gives_up = program, runs, gives_up
+        self._trials: list[Trial] = []
+        self._failures: dict[str, tuple[Program, Trial]] = {}  # the first with each symptom
 
-    def on_file(self, path: str, kind: Kind | None) -> Outcome:
-        """The verdict on a file, unless that is invalid or of another kind."""
-        try:
-            data = read_bytes(path)[0]
-            cases = cases_in(path, data, kind, select=True)
-        except OtherKindError as error:
-            return Outcome(path, "skipped", str(error))
-        except (ValueError, OSError) as error:
-            return Outcome(path, "skipped", "invalid input", [str(error)])
-        if _answer_size(cases) > LARGEST_ANSWER:
-            return Outcome(path, "skipped", f"its answer is over {LARGEST_ANSWER // MEGABYTE} MB")
-        return self.on_cases(path, cases, data)
+    def outcomes(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
+        """From the first failure on they come at the end, since its cause must fit every run."""
+        waiting = []
+        for each in inputs:
+            outcome = self._run(each)
+            if self._failures:
+                waiting.append(outcome)
+            else:
+                yield outcome
+            if self._gives_up and Verdict.TLE.value in outcome.categories:
+                break
+        explained: dict[str, list[str]] = {}
+        for outcome in waiting:
+            if (symptom := outcome.likeness) and symptom not in explained:
+                details, explained[symptom] = self._explanation(*self._failures[symptom])
+                outcome = outcome._replace(details=[outcome.details[0], *details])
+            yield outcome._replace(reasons=explained.get(symptom, []))
 
-    def on_cases(self, name: str, cases: Cases, data: bytes | None = None) -> Outcome:
-        """The verdict on some cases, which the program reads as `data` if that is given."""
-        trial = self._try(cases, data)
+    def _run(self, given: Input) -> Outcome:
+        limits = self._program.limits
+        program = self._program._replace(limits=limits._replace(time=limits.time * given.patience))
+        trial = program.run(given.cases, given.data)
+        if sum(len(each.run.output) for each in [*self._trials, trial]) <= KEPT:
+            self._trials.append(trial)
         verdict, run = trial.verdict(), trial.run
         label = f"{verdict.name:3} {run.seconds:5.2f} s {run.memory / MEGABYTE:4.0f} MB"
+        outcome = Outcome(given.name, "passed", label, test=given.test, seconds=run.seconds)
         if verdict is Verdict.AC:
-            return Outcome(name, "passed", label, seconds=run.seconds)
-        reason = run.reason or summary(trial.diagnosis)
-        details = [f"{reason[0].upper()}{reason[1:]}."]
-        first = self._explained.setdefault((trial.symptom(), *trial.diagnosis.certain()), name)
-        if verdict in (Verdict.WA, Verdict.RTE) and first == name:
-            details += self._report(trial)
-        elif verdict in (Verdict.WA, Verdict.RTE):
-            details += [
-                *report(trial.diagnosis)[:1],
-                f"For a small case that looks alike, see {first}.",
-            ]
-        return Outcome(name, "failed", label, details, run.seconds)
+            return outcome
+        if not self._failures:
+            self.verdict = verdict
+        self._failures.setdefault(trial.symptom(), (program, trial))
+        return outcome._replace(
+            status="failed",
+            details=[_headline(trial), *report(trial.diagnosis)[:1]],
+            categories=[verdict.value] if run.verdict else trial.diagnosis.categories(),
+            likeness=trial.symptom(),
+        )
 
-    def _try(self, cases: Cases, data: bytes | None = None) -> Trial:
-        limits = self._limits._replace(output=2 * _answer_size(cases) + MEGABYTE)
-        run = execute(self._command, write_cases(cases).encode() if data is None else data, limits)
-        return Trial(cases, run, Diagnosis() if run.verdict else diagnose(cases, run.output))
-
-    def _report(self, failure: Trial) -> list[str]:
-        small = self._shrunk(failure)
-        text = write_cases(small.cases).splitlines()
-        lines = []
-        if small is not failure or len(text) <= 20:
-            lines = [
-                "This input fails in the same way:",
-                *(f"    {line}".rstrip() for line in text),
-            ]
-        if small.run.verdict:
-            if errors := decode(small.run.errors).splitlines()[-5:]:
-                lines += ["Its stderr ends:", *(f"    {error[:200]}" for error in errors)]
-            return lines
-        # A tiny case may also fit mistakes that the whole input rules out.
-        known = failure.diagnosis.certain()
-        mistakes = {
-            name: cases for name, cases in small.diagnosis.mistakes.items() if name in known
-        }
-        lines += report(small.diagnosis._replace(mistakes=mistakes or small.diagnosis.mistakes))
-        if small is not failure and small.diagnosis.certain() and not known:
-            lines.append(
-                "That is true of this small input; no known mistake explains the whole file."
-            )
-        return lines
-
-    def _shrunk(self, failure: Trial) -> Trial:
-        if not failure.cases:
-            return failure
-        best, runs, deadline = failure, 0, monotonic() + GUARD
-
-        def spent(most: int = RUNS) -> bool:
-            return runs >= most or monotonic() > deadline
-
-        def fails(cases: Cases) -> bool:
-            nonlocal best, runs
-            runs += 1
-            trial = self._try(cases)
-            if same := trial.fails_as(failure):
-                best = trial
-            return same
-
-        def try_alone(suspects: Cases) -> None:
-            for case in suspects:
-                if fails([case]):
-                    break
-
-        try_alone(_suspects(failure)[:3])
-        if not failure.diagnosis.certain():  # then only the input itself surely has this fault
-            shrink(best.cases, fails, lambda: spent(RUNS // 2))
-        # Life is chaotic, so cutting is slow and can get stuck. One run tries many tiny cases.
-        for seed in range(10):
-            case, *others = best.cases
-            side, cells = size(case)
-            if others or (side <= SMALL[0] and cells <= SMALL[1]) or spent():
-                break
-            tiny = self._try(generate([case.kind], 100, seed, bool(case.grid), "tiny"))
-            try_alone(_suspects(tiny)[:6])
-        shrink(best.cases, fails, spent)
-        return best
+    def _explanation(self, program: Program, failure: Trial) -> tuple[list[str], list[str]]:
+        """The lines of the report on a failure, and its reasons."""
+        lines, found = [], []
+        for finding in Investigation(program, self._trials, self._runs).findings(failure):
+            small = finding.small
+            self.small = self.small or small.data
+            lines += _described(finding, failure)
+            causes = reasons(small.diagnosis._replace(causes=finding.causes))
+            found += [small.run.reason] if small.run.verdict else causes
+        return lines, found
 
 
-def _suspects(trial: Trial) -> Cases:
-    """The wrong cases, small ones first: each up to its first wrong generation, then whole."""
-    wrong = [(trial.cases[each.number - 1], each.generation) for each in trial.diagnosis.wrong]
-    wrong.sort(key=lambda item: size(item[0]))
-    return [each for case, n in wrong for each in (case._replace(generations=max(1, n)), case)]
+def _headline(trial: Trial) -> str:
+    reason = trial.run.reason or summary(trial.diagnosis)
+    return f"{reason[0].upper()}{reason[1:]}."
 
 
-def _answer_size(cases: Sequence[Case]) -> int:
-    """Slightly more than the bytes of the right output."""
-    return sum((2 + c.generations // c.frequency) * (c.rows * (c.columns + 1) + 80) for c in cases)
+def _described(finding: Finding, failure: Trial) -> list[str]:
+    small, causes, circumstance = finding
+    lines = [f"{circumstance}."] if circumstance else []
+    text = decode(small.data).splitlines()
+    if len(text) <= SHOWN or (small is not failure and small.diagnosis.categories()):
+        is_alike = small.symptom() == failure.symptom()
+        how = "in the same way" if is_alike else f"({small.run.reason or summary(small.diagnosis)})"
+        lines += [f"This input fails {how}:", *(f"    {line}".rstrip() for line in text[:SHOWN])]
+        if text[SHOWN:]:
+            lines.append(f"    and {len(text) - SHOWN:,} more lines, which judge --save writes")
+    if small.diagnosis.wrong and not small.run.verdict:
+        lines += report(small.diagnosis._replace(causes=causes))
+    else:
+        lines += report(Diagnosis(small.diagnosis.slips)) + causes_in_words(causes)
+    if small.run.verdict and (errors := decode(small.run.errors).splitlines()[-5:]):
+        lines += ["Its stderr ends:", *(f"    {error[:200]}" for error in errors)]
+    return lines

@@ -1,43 +1,85 @@
-"""The processes that a program starts. Linux shows them all; elsewhere, only their group."""
+"""The processes that a program starts. Linux shows them all; elsewhere, only their group.
+
+This process may have other children meanwhile: another student's program, or the C compiler. So a
+process is a member only if it shares the program's session, descends from a member, or has
+inherited the mark that the program was given in its environment.
+"""
 
 import ctypes
 import os
+import secrets
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import suppress
+from threading import Lock
+from typing import ClassVar, NamedTuple, Self
 
 _LINUX = sys.platform == "linux"
 _SET_CHILD_SUBREAPER = 36
+_MARK = "LIFE_JUDGE_RUN"
+
+
+class Usage(NamedTuple):
+    """What a family uses, as far as that can be seen."""
+
+    seconds: float
+    memory: int
+    runnable: bool  # a member is at work, or would be if it had a processor
+
+
+class _Process(NamedTuple):
+    state: bytes
+    parent: int
+    session: int
+    ticks: int  # of processor time, its finished children's included
 
 
 class Family:
-    """Every descendant of this process that wasn't there when the family was made."""
+    """While one exists, orphans become our children, so none can slip away unseen."""
+
+    _existing: ClassVar[set["Family"]] = set()
+    _lock = Lock()
 
     def __init__(self) -> None:
-        self.leader = 0  # the program, which leads a process group
-        self._strangers: set[int] = set()
-        self._strangers = set(self._members())
+        self.leader = 0  # the program, which leads a session
+        self._mark = secrets.token_hex(8)
+        self._older = _process_numbers()  # passing these over makes a look ten times quicker
+        self._known: set[int] = set()
+        self._shared = 0
 
-    def resident(self) -> int:
-        """The bytes of memory in use, or 0 where that can't be seen."""
-        now, peak = 0, 0
-        for pid in self._members():
-            with suppress(OSError, KeyError):
-                lines = Path(f"/proc/{pid}/status").read_bytes().splitlines()
-                sizes = {
-                    line[:5]: int(line.split()[1])
-                    for line in lines
-                    if line[:5] in (b"VmRSS", b"VmHWM")
-                }
-                now, peak = now + sizes[b"VmRSS"], max(peak, sizes[b"VmHWM"])
-        return 1024 * max(now, peak)
+    def __enter__(self) -> Self:
+        with self._lock:
+            self._existing.add(self)
+            _adopt_orphans(True)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self.leader:  # interrupted while the program was starting
+            self.end()
+        with self._lock:
+            self._existing.discard(self)
+            _adopt_orphans(bool(self._existing))
+
+    def environment(self) -> dict[str, str]:
+        """For the program."""
+        return {**os.environ, _MARK: self._mark}
+
+    def usage(self) -> Usage:
+        """A page that several members share, as after a fork, counts once."""
+        members = self._members()
+        peak = max((_size(pid, "status", b"VmHWM:") for pid in members), default=0)
+        shared = (
+            sum(_size(pid, "smaps_rollup", b"Pss:") for pid in members) if len(members) > 1 else 0
+        )
+        # A fork or an exit in the midst of one look can count a page twice, but hardly in two.
+        memory, self._shared = max(peak, min(shared, self._shared)), shared
+        seconds = sum(each.ticks for each in members.values()) / os.sysconf("SC_CLK_TCK")
+        return Usage(seconds, memory, any(each.state == b"R" for each in members.values()))
 
     def running(self) -> bool:
         """Whether any member is left, once the leader has been waited for."""
         if _LINUX:
-            return any(state != b"Z" for state in self._members().values())
+            return any(each.state != b"Z" for each in self._members().values())
         with suppress(OSError):  # pragma: no cover
             os.killpg(self.leader, 0)
             return True
@@ -56,35 +98,48 @@ class Family:
                 with suppress(ChildProcessError):
                     os.waitpid(pid, 0)
 
-    def _members(self) -> dict[int, bytes]:
-        """Each one's state, by process number."""
-        children: dict[int, list[tuple[int, bytes]]] = {}
-        for name in filter(str.isdigit, os.listdir("/proc") if _LINUX else []):
-            with suppress(OSError, ValueError), open(f"/proc/{name}/stat", "rb") as stat:
-                state, parent, *_ = stat.read().rpartition(b")")[2].split()
-                children.setdefault(int(parent), []).append((int(name), state))
-        members, parents = {}, [os.getpid()]
-        for parent_pid in parents:
-            for pid, state in children.get(parent_pid, ()):
-                if pid not in self._strangers:
-                    members[pid] = state
-                    parents.append(pid)
-        return members
+    def _members(self) -> dict[int, _Process]:
+        numbers = _process_numbers()
+        self._older &= numbers  # a number that is free may be used again
+        newer = {pid: each for pid in numbers - self._older if (each := _process(pid))}
+        found = [pid for pid, each in newer.items() if self._is_own(pid, each)]
+        for parent in found:  # the list grows as children turn up
+            found += [
+                pid for pid, each in newer.items() if each.parent == parent and pid not in found
+            ]
+        self._known = set(found)
+        return {pid: newer[pid] for pid in found}
+
+    def _is_own(self, pid: int, process: _Process) -> bool:
+        if pid in self._known or (self.leader and process.session == self.leader):
+            return True
+        return process.parent == os.getpid() and self._mark.encode() in _read(pid, "environ")
 
 
-@contextmanager
-def adopting() -> Iterator[Family]:
-    """While this lasts, orphans become our children, so none can slip away unseen."""
+def _adopt_orphans(adopt: bool) -> None:
+    if _LINUX:
+        ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, ctypes.c_ulong(adopt), 0, 0, 0)
 
-    def adopt(orphans: bool) -> None:
-        if _LINUX:
-            ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, ctypes.c_ulong(orphans), 0, 0, 0)
 
-    adopt(True)
-    family = Family()
-    try:
-        yield family
-    finally:
-        if not family.leader:  # interrupted while the program was starting
-            family.end()
-        adopt(False)
+def _process_numbers() -> set[int]:
+    return {int(name) for name in os.listdir("/proc") if name.isdigit()} if _LINUX else set()
+
+
+def _read(pid: int, name: str) -> bytes:
+    """Nothing if the process has gone."""
+    with suppress(OSError), open(f"/proc/{pid}/{name}", "rb") as file:
+        return file.read()
+    return b""
+
+
+def _process(pid: int) -> _Process | None:
+    """The fields are those of proc(5), from the third on."""
+    fields = _read(pid, "stat").rpartition(b")")[2].split()
+    if not fields:
+        return None
+    return _Process(fields[0], int(fields[1]), int(fields[3]), sum(map(int, fields[11:15])))
+
+
+def _size(pid: int, name: str, field: bytes) -> int:
+    kilobytes = _read(pid, name).partition(b"\n" + field)[2].split(maxsplit=1)
+    return 1024 * int(kilobytes[0]) if kilobytes else 0

@@ -1,4 +1,4 @@
-"""Cells that are wrong in the ways that students' cells are. The ordinary engine runs them."""
+"""Cells that are wrong in the ways that students' cells are."""
 
 from life.cells.abstract import AbstractCell, Neighbors
 from life.cells.conway import ConwayCell
@@ -13,7 +13,9 @@ class ForgetsAge(FredkinCell):
 
 class AgesAtBirth(FredkinCell):
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        return FredkinCell.evolve(self._with(alive=True), neighbors)
+        if self._alive:
+            return super().evolve(neighbors)
+        return self._with(alive=True).evolve(neighbors)
 
 
 class AgesAtBirthWithoutMutating(AgesAtBirth):
@@ -26,9 +28,15 @@ class Immortal(ConwayCell):
         return self if self._alive else super().evolve(neighbors)
 
 
-class MutatesForEver(FredkinCell):
-    def mutate(self, successor: AbstractCell) -> AbstractCell:
-        return successor if super().mutate(successor) is successor else Immortal(True)
+def mutating_into(conway: type[ConwayCell], alive: bool = True) -> type[FredkinCell]:
+    """A cell that mutates when it should, but into another cell."""
+
+    class Mutating(FredkinCell):
+        def mutate(self, successor: AbstractCell) -> AbstractCell:
+            mutant = super().mutate(successor)
+            return conway(alive) if mutant == ConwayCell(True) else mutant
+
+    return Mutating
 
 
 class MutatesFromTwo(FredkinCell):

@@ -1,49 +1,84 @@
-"""Mistakes that no cell can express, since they lie in how a board finds neighbors."""
+"""Stepping a board square by square, as a wrong program does.
 
-from collections.abc import Iterable, Iterator
+The engines are far quicker, but count only rightly, and take a while to learn a new kind of cell.
+Here a cell is asked for a successor when that is first needed, so hundreds of guesses are cheap.
+"""
 
-from life.cells.abstract import NEIGHBORHOODS
-from life.engine.automaton import automaton_for
-from life.grading.diagnosis.replay import Shown
-from life.patterns.pattern import Pattern
+from collections.abc import Callable, Iterable
+from threading import Lock
+
+from life.cells.handle import AnyCell, Kind
+from life.grading.diagnosis.mistakes.counting import CORNER, LIVE, Counting, neighbors_in
+from life.kinds.alphabet import Alphabet
 from life.space.neighbors import CORNERS, SIDES
 
-BUDGET = 3_000_000  # cell updates for one case, about a second
+
+class Fates(dict[tuple[int, int], int]):
+    """From a state and a count to the next state. `symbols` is a table for `bytes.translate`."""
+
+    def __init__(self, kind: Kind, cells: Iterable[AnyCell]) -> None:
+        self.alphabet = Alphabet(kind, dict.fromkeys(cells))
+        self.symbols = bytearray(self.alphabet.symbols.encode().ljust(256))
+        self._cells, self._states = list(self.alphabet.cells), dict(self.alphabet.states)
+        self._lock = Lock()  # several students are graded at once
+
+    def __missing__(self, key: tuple[int, int]) -> int:
+        state, count = key
+        cell = self._cells[state].evolve(neighbors_in(count))
+        with self._lock:
+            following = self._states.setdefault(cell, len(self._cells))
+            if following == len(self._cells):
+                self._cells.append(cell)
+                self.symbols[following] = ord(Alphabet(self.alphabet.kind, [cell]).symbols)
+        self[key] = following
+        return following
 
 
-def stepped(
-    start: Pattern, numbers: Iterable[int], *, in_place: bool = False, corners: str = ""
-) -> Iterator[Shown]:
-    """The numbered generations, as far as the budget goes.
+Step = Callable[[bytes], bytes]  # from the states of one generation to those of the next
+Stepping = Callable[[Fates, Counting, int], Step]  # for a board with so many columns
 
-    `in_place` lets a cell see the new state of those before it. `corners` limits the symbols
-    that count as diagonal neighbors.
-    """
-    if not (automaton := automaton_for(start.alphabet, start.region.counts())):
-        return
-    symbols = dict(zip(automaton.codes, automaton.alphabet.symbols, strict=True))
-    counted = {code: code & 1 and (not corners or symbols[code] in corners) for code in symbols}
-    fates: dict[int, dict[tuple[int, int], int]] = {
-        code: dict(zip(NEIGHBORHOODS, row, strict=True)) for code, row in automaton.table.items()
-    }
-    box = start.region.bounds
-    codes = [automaton.codes[state] for state in start.alphabet.states_in(automaton.alphabet)]
-    board = list(start.region.window(box.padded(1), table=codes))
-    pitch = box.columns + 2
-    places = [(y + 1) * pitch + x + 1 for y in range(box.rows) for x in range(box.columns)]
-    a, b, c, d, e, f, g, h = (down * pitch + right for down, right in SIDES + CORNERS)
-    now = 0
-    for number in numbers:
-        if number * len(places) > BUDGET:
-            return
-        for _ in range(number - now):
-            seen = board if in_place else list(board)
-            for at in places:
-                sides = seen[at + a] % 2 + seen[at + b] % 2 + seen[at + c] % 2 + seen[at + d] % 2
-                above = counted[seen[at + e]] + counted[seen[at + f]]
-                below = counted[seen[at + g]] + counted[seen[at + h]]
-                board[at] = fates[board[at]][sides, above + below]
-        now = number
-        lines = (board[left : left + box.columns] for left in places[:: box.columns])
-        text = tuple("".join([symbols[code] for code in line]) for line in lines)
-        yield Shown(text, sum(board[place] & 1 for place in places))
+
+def all_at_once(fates: Fates, counting: Counting, columns: int) -> Step:
+    """The right way."""
+
+    def step(states: bytes) -> bytes:
+        counts = counting.counts(states.translate(fates.symbols), columns)
+        return bytes(map(fates.__getitem__, zip(states, counts, strict=True)))
+
+    return step
+
+
+def without_clearing(fates: Fates, counting: Counting, columns: int) -> Step:
+    """Each generation's counts are added to those before."""
+    sums: dict[int, int] = {}
+
+    def step(states: bytes) -> bytes:
+        for at, count in enumerate(counting.counts(states.translate(fates.symbols), columns)):
+            old, new = neighbors_in(sums.get(at, 0)), neighbors_in(count)
+            sides, corners = old.orthogonal + new.orthogonal, old.diagonal + new.diagonal
+            sums[at] = min(sides, 9) + CORNER * min(corners, 9)  # no rule tells 9 from more
+        return bytes(map(fates.__getitem__, zip(states, sums.values(), strict=True)))
+
+    return step
+
+
+def in_place(fates: Fates, counting: Counting, columns: int) -> Step:
+    """A cell sees the new state of those before it."""
+    later = [(down, right, 1) for down, right in SIDES if (down, right) > (0, 0)]
+    later += [(down, right, CORNER) for down, right in CORNERS if down > 0]
+
+    def step(states: bytes) -> bytes:
+        symbols = states.translate(fates.symbols)
+        # The spare row takes what the last row would tell the one below it.
+        counts = [*counting.counts(symbols, columns), *bytes(columns)]
+        following = bytearray(states)
+        for at, state in enumerate(states):
+            following[at] = new = fates[state, counts[at] % 256]
+            if new != state:
+                change = (chr(fates.symbols[new]) in LIVE) - (chr(symbols[at]) in LIVE)
+                for down, right, weight in later:
+                    if 0 <= at % columns + right < columns:
+                        counts[at + down * columns + right] += change * weight
+        return bytes(following)
+
+    return step

@@ -1,0 +1,163 @@
+"""Judge a whole class: one folder for each student, all on the same inputs. This is no sandbox.
+
+examples:
+  life grade class/* --build make -- ./run_Life{kind}      {kind} is Conway, Fredkin and Cell
+  life grade class/* --cases tests/ -o results -- ./run_Life{kind}
+  life grade class/* --format grid --ignore-whitespace -- python3 life.py
+"""
+
+import os
+from argparse import Namespace
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from life.cells.handle import Kind
+from life.cli.judge import add_judging
+from life.cli.options import Parser
+from life.cli.progress import progress
+from life.cli.report import Console, painted
+from life.cli.stopping import tidy_on_signals
+from life.cli.streams import say
+from life.grading import COURSE_KINDS
+from life.grading.check.files import find
+from life.grading.diagnosis.report import listed
+from life.grading.judge.assignment import Input, by_kind, generated
+from life.plumbing.files import replacing
+
+if TYPE_CHECKING:
+    from life.grading.grade.classroom import Assignment, Marks, Student
+
+GRADEBOOK, UNFINISHED = "grades.csv", "grades-unfinished.csv"
+
+
+def configure(parser: Parser) -> None:
+    parser.add_command("%(prog)s FOLDER ... [options] -- COMMAND ...")
+    parser.add_argument("folders", nargs="+", metavar="FOLDER", help="one for each student")
+    parser.add_argument("--build", metavar="COMMAND", help="run by the shell first, in each folder")
+    parser.add_argument("--cases", metavar="PATH", help="inputs; default: generated ones")
+    parser.add_argument(
+        "-o", "--output", metavar="DIR", help=f"for {GRADEBOOK}, and a report for each student"
+    )
+    add_judging(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if os.name != "posix":
+        raise ValueError("grade needs Linux or macOS; on Windows, use WSL")
+    from life.grading.grade import classroom, gradebook
+
+    students = classroom.students_in(_folders(arguments))
+    assignment = _assignment(arguments)
+    names = gradebook.report_names(students)
+    if arguments.output:
+        os.makedirs(arguments.output, exist_ok=True)
+    console, done = Console(), {}
+    try:
+        with (
+            tidy_on_signals(),
+            progress(len(students), prints=False) as tell,
+            closing(classroom.graded(students, assignment)) as results,
+        ):
+            for student, marks in results:
+                done[student] = marks
+                _write(arguments.output, names[student], gradebook.as_report(student, marks))
+                if tell:
+                    tell(1)
+    finally:  # also after Ctrl-C
+        book = {student: done[student] for student in students if student in done}
+        if left := [student.name for student in students if student not in done]:
+            say(f"stopped before {listed(left, 3)}")
+        if book:
+            _conclude(console, book, assignment, arguments.output, finished=not left)
+    console.close()
+    return 0 if all(map(gradebook.has_passed, book.values())) else 1
+
+
+def _folders(arguments: Namespace) -> list[str]:
+    """A pattern such as `class/*` may also match a file, or this command's own folders."""
+    own = {os.path.realpath(path) for path in (arguments.output, arguments.cases) if path}
+    folders, files = [], []
+    for path in arguments.folders:
+        os.lstat(path)
+        if not os.path.isdir(path):
+            files.append(path)
+        elif os.path.realpath(path) not in own or len(arguments.folders) == 1:
+            folders.append(path)
+    if not folders:
+        raise ValueError("found nothing to grade: give a folder for each student")
+    if files:
+        say(f"skipped what is no folder: {listed(files, 3)}")
+    return folders
+
+
+def _assignment(arguments: Namespace) -> "Assignment":
+    from life.grading.grade.classroom import PLACEHOLDER, Assignment
+    from life.grading.judge.execution import MEGABYTE, Limits
+
+    inputs = _inputs(arguments)
+    cases = (case for given in inputs.values() for each in given for case in each.cases)
+    names_kind = any(PLACEHOLDER in word for word in [*arguments.command, arguments.build or ""])
+    if len(inputs) > 1 and not names_kind and not all(case.grid for case in cases):
+        raise ValueError(
+            f"coordinate cases don't name their kind of cell: put {PLACEHOLDER} in the command, "
+            "or choose one with --cell"
+        )
+    if not arguments.cases:
+        say(f"the inputs are generated with --seed {arguments.seed}")
+    limits = Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
+    return Assignment(
+        inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace
+    )
+
+
+def _inputs(arguments: Namespace) -> dict[Kind, list[Input]]:
+    kinds = [arguments.cell] if arguments.cell else list(COURSE_KINDS)
+    if kinds[0] not in COURSE_KINDS:
+        raise ValueError("grade needs one of the course's kinds: conway, fredkin or cell")
+    if not arguments.cases:
+        return {
+            kind: generated([kind], arguments.seed, arguments.format == "grid") for kind in kinds
+        }
+    inputs, unusable = by_kind(find([arguments.cases]), kinds)
+    if not inputs:
+        why = f": {[*unusable[0].details, unusable[0].summary][0]}" if unusable else ""
+        raise ValueError(f"{arguments.cases} has no input to grade with{why}")
+    for outcome in unusable:
+        say(f"skipped {outcome.name}: {[*outcome.details, outcome.summary][0]}")
+    for kind in kinds:
+        if kind not in inputs:
+            say(f"{arguments.cases} has no input for {COURSE_KINDS[kind]}, so that is not graded")
+    return inputs
+
+
+def _conclude(
+    console: Console,
+    book: "dict[Student, Marks]",
+    assignment: "Assignment",
+    folder: str | None,
+    finished: bool,
+) -> None:
+    from life.grading.grade import gradebook
+
+    heading, *rows = gradebook.table(book)
+    widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
+    console.print("  ".join(map(str.ljust, heading, widths)).rstrip())
+    for name, *verdicts, cause in rows:
+        cells = [
+            painted(verdict.ljust(width), "passed" if verdict == gradebook.PASSED else "failed")
+            for verdict, width in zip(verdicts, widths[1:], strict=False)
+        ]
+        console.print("  ".join([name.ljust(widths[0]), *cells, cause]).rstrip())
+    console.print("", *gradebook.common_mistakes(book))
+    if folder:
+        # Part of a class must not take the place of a whole one.
+        is_free = finished or not os.path.exists(os.path.join(folder, GRADEBOOK))
+        name = GRADEBOOK if is_free else UNFINISHED
+        _write(folder, name, gradebook.as_csv(book, assignment))
+        say(f"wrote {os.path.join(folder, name)}, and a report for each student beside it")
+
+
+def _write(folder: str | None, name: str, content: bytes) -> None:
+    if folder:
+        with replacing(os.path.join(folder, name)) as file:
+            file.write(content)

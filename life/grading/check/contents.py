@@ -1,0 +1,111 @@
+"""Telling from a file's name and content what it holds, and for which kind of cell."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from life.cells.conway import ConwayCell
+from life.cells.handle import Kind
+from life.course.case import Case
+from life.course.reading import MAX_BYTES, has_coordinates, kind_in_name, read_case_file, read_cases
+from life.grading.diagnosis.matching import banner_kind
+from life.grading.diagnosis.printout import read_printout
+from life.kinds.names import KINDS, kind_named
+from life.plumbing.text import decode
+
+OLDER_FORMAT = "an input in the course's older format, which has no generations"
+_COURSE_NAME = re.compile("Life(Conway|Fredkin|Cell)")
+# Rows and columns, on one line or two, and then a row of cells where a number would be today.
+_OLDER = re.compile(r"\s*+[0-9]++[\s,]++([0-9]{1,9}+)[^\S\n]*+\n\s*+([-.*+0-9][-.*+0-9 ]*+)$", re.M)
+
+
+class SkipError(Exception):
+    """Why a file is none of this run's business."""
+
+
+def read_input(path: str, piped: bytes | None) -> bytes:
+    """An input's content, unless that is past the limit."""
+    if piped is not None and len(piped) > MAX_BYTES:
+        raise ValueError(f"{path}: the input is past the limit of {MAX_BYTES:,} bytes")
+    return read_case_file(path)[0] if piped is None else piped
+
+
+def cases_in(
+    path: str, data: bytes, kind: Kind | None, select: bool, output: bytes = b""
+) -> list[Case]:
+    """An input's cases. If `select`, one that is known to be of another kind is skipped.
+
+    A coordinate file whose kind is told by neither `kind` nor its name takes its output's.
+    """
+    if kind and select and (named := _COURSE_NAME.search(os.path.basename(path))):
+        insist_on(kind, [kind_named(named[1])])
+    if not lists_coordinates(data):
+        # Only `kind` can make a user's own class known to the reader.
+        is_own = (
+            kind and kind not in KINDS and data.split(maxsplit=1)[:1] == [kind.__name__.encode()]
+        )
+        reading = kind if is_own or not select else None
+    elif select or not kind:
+        reading = kind_in_name(path) or next(iter(kinds_in(output[:500])), kind) or ConwayCell
+    else:
+        reading = kind
+    cases = read_cases(data, path, reading)
+    if select:
+        insist_on(kind, [case.kind for case in cases])
+    return cases
+
+
+def lists_coordinates(data: bytes) -> bool:
+    """Whether an input begins as coordinate cases do."""
+    return has_coordinates(decode(data[:100_000]))
+
+
+def is_older_format(data: bytes) -> bool:
+    """Whether an input that can't be read is a size and a grid, as the course once had them."""
+    if not (match := _OLDER.match(decode(data[:100_000]))):
+        return False
+    row = match[2].replace(" ", "")
+    return len(row) == int(match[1]) and not (row.isdigit() and " " in match[2].strip())
+
+
+def kind_suggested_by(path: str) -> Kind | None:
+    """The kind in a file's name, if it has just one."""
+    with suppress(ValueError):
+        return kind_in_name(path)
+    return None
+
+
+def kinds_in(output: bytes) -> list[Kind]:
+    """The kinds that an output's banners name."""
+    return [kind for section in read_printout(output).sections if (kind := banner_kind(section))]
+
+
+def insist_on(kind: Kind | None, found: Sequence[Kind]) -> None:
+    """Raise `SkipError` if a kind was asked for and another was found."""
+    if kind and (others := [other for other in found if other is not kind]):
+        raise SkipError(f"it has cases for {others[0].__name__}")
+
+
+def has_frames(output: bytes) -> bool:
+    """Whether this looks like a solver's output, and not a program or a unit test's log."""
+    if b"\0\0" in output[:12] or b"[==========]" in output[:100_000]:
+        return False
+    return _has_frames(output[:2000]) or _has_frames(output[:100_000])
+
+
+def has_course_name(path: str) -> bool:
+    """Whether a file's name promises cases or their output, whatever it holds."""
+    name = os.path.basename(path)
+    return "Test" not in name and ("RunLife" in name or bool(_COURSE_NAME.search(name)))
+
+
+def _has_frames(start: bytes) -> bool:
+    for section in read_printout(start).sections:
+        if section.banner and "***life<" in section.banner.text.lower():
+            return True
+        for frame in section.frames:
+            counts = frame.population is not None
+            if counts and (frame.rows or "pop" in frame.heading.text.lower()):
+                return True
+    return False

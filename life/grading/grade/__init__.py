@@ -1,0 +1,1 @@
+"""Grading a class: `classroom` judges every submission, and `gradebook` lays out the results."""

@@ -1,0 +1,27 @@
+import pytest
+
+from life.grading.judge.execution import Run, Verdict
+from tests.grading.programs.solver import solve
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Calls the solver where the judge would start it, which is far quicker.
+
+    The command ends with the solver's path and its arguments. One input is generated, and not
+    three. Gives the inputs that the solver was run on.
+    """
+    inputs = []
+
+    def execute(command, data, limits):
+        script = next(n for n, word in enumerate(command.words) if word.endswith("solver.py"))
+        inputs.append(data.decode())
+        try:
+            output = solve(inputs[-1], *command.words[script + 1 :])
+        except SystemExit as error:
+            return Run(Verdict.RTE, "it exited with status 1", b"", str(error).encode(), 0, 0)
+        return Run(None, "", output.encode(), b"", 0, 0)
+
+    monkeypatch.setattr("life.grading.judge.program.execute", execute)
+    monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 1)
+    return inputs

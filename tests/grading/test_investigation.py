@@ -1,0 +1,117 @@
+"""What `judge` finds out by choosing its inputs."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from life.course.reading import read_cases
+from tests.grading.programs.solver import solve
+from tests.grading.test_judge import PAIRS, SOLVER, judge, shrunk_case
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
+
+@pytest.mark.parametrize(
+    ("kind", "bug", "words"),
+    [
+        (
+            "ConwayCell",
+            "lonely",
+            "a live Conway cell with 2 live neighbors dies; it should survive",
+        ),
+        ("Cell", "crowded", "a live Conway cell with 8 live neighbors survives; it should die"),
+        ("Cell", "stillborn", "of age 1 with 1 or 3 live neighbors becomes a dead Conway cell"),
+        ("Cell", "revert", "0, 1 or 4 to 8 live neighbors becomes a dead Fredkin cell"),
+        ("FredkinCell", "death-age", "with 1 or 3 live neighbors is born 1 older"),
+        ("FredkinCell", "grave-age", "also gets older while it stays dead"),
+        ("FredkinCell", "last-digit", "of age 9 with 1 or 3 live neighbors becomes '0'"),
+        ("FredkinCell", "dots", "what should be a '-' is printed as '.'"),
+        (
+            "FredkinCell",
+            "index",
+            "Where: only beside row 0, column 0, as if that square were never",
+        ),
+        ("ConwayCell", "flat", "Where: only at the left and right edges, as if each row ran on"),
+        ("ConwayCell", "typo", "below and to the left were the one below and to the right"),
+        ("ConwayCell", "last-row", "Where: in the last row, as if nothing there were ever updated"),
+        ("ConwayCell", "last-pair", "the last pair of a case is left out"),
+        ("ConwayCell", "keep", "Where: only after another case"),
+        ("ConwayCell", "ahead", "under the number 0, this frame is generation 1"),
+    ],
+)
+def test_a_bug_on_no_list_is_explained(life, kind, bug, words):
+    status, out, _ = judge(life, kind, bug)
+    assert status == 1
+    assert words in out
+    assert "Known mistake" not in out
+
+
+def test_the_small_case_tells_the_candidates_apart(life):
+    """On the input given, a square that is never counted looks just like wrapped edges."""
+    Path("a.in").write_text("1\n\n2 1\n1\n0 0\n1 1\n")
+    out = judge(life, "FredkinCell", "index", "a.in", "--save", "small.in").out
+    assert "wrap" not in out
+    assert "never counted" in out
+    small = Path("small.in").read_text()
+    assert len({solve(small, "FredkinCell", bug) for bug in ("", "index", "wrap")}) == 3
+
+
+def test_a_wrong_way_to_count_hides_no_known_mistake(life):
+    out = judge(life, "FredkinCell", "index+age-reset").out
+    assert "Where: beside row 0, column 0" in out
+    assert "Known mistake: a Fredkin cell's age is reset" in out
+
+
+@pytest.mark.parametrize(
+    ("bug", "words"), [("no-ages", "starting ages are misread"), ("age-crash", "unknown symbol")]
+)
+def test_a_program_that_cannot_read_ages_also_hears_of_its_other_bug(life, bug, words):
+    out = judge(life, "FredkinCell", f"{bug}+age-reset", "--format", "grid").out
+    without, _, with_ages = out.partition("With starting ages there is another fault")
+    assert "Known mistake: a Fredkin cell's age is reset" in without
+    assert words in with_ages
+    assert "Only with starting ages" in judge(life, "FredkinCell", bug, "--format", "grid").out
+
+
+def test_no_starting_ages_are_added_to_an_input_that_had_none(life, in_process):
+    Path("a.in").write_text("Cell 3 7 9 3\n00-0-00\n-00-0--\n0-000-0\n")
+    out = judge(life, "Cell", "no-ages+age-reset", "a.in").out
+    assert "age is reset" in out
+    grids = [case.grid for text in in_process for case in read_cases(text.encode(), "a")]
+    assert set("".join(grids)) == set("-0\n")
+
+
+def test_repeats_of_a_failure_are_counted_in_a_line(life, monkeypatch):
+    monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 3)
+    monkeypatch.setattr("life.grading.judge.assignment.USUAL", 1)
+    out = judge(life, "ConwayCell", "blank-line").out
+    assert re.findall(r"(?m)^WA +(.*?) ", out) == ["0.00", "2"]
+    assert "2 more inputs like generated with --seed 1" in out
+    assert judge(life, "ConwayCell", "blank-line", "--ignore-whitespace").status == 0
+
+
+def test_the_small_case_is_saved(life):
+    Path("a.in").write_text(PAIRS)
+    assert "not written" in judge(life, "Cell", "", "a.in", "--save", "small.in").err
+    assert not Path("small.in").exists()
+    out = judge(life, "ConwayCell", "lonely", "--save", "small.in").out
+    assert read_cases(Path("small.in").read_bytes(), "a") == [shrunk_case(out)]
+    Path("Life.cpp").write_text("int main() {}")
+    judge(life, "Cell", "never", "--save", "Life.cpp").refused("left alone")
+    judge(life, "Cell", "never", "a.in", "--save", "./a.in").refused("replace the input")
+
+
+def test_junit_names_differ_by_kind_and_not_by_seed(life, monkeypatch):
+    monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 3)
+    monkeypatch.setattr("life.grading.judge.assignment.USUAL", 1)
+
+    def names(kind, seed):
+        life("judge", "--cell", kind, "--seed", seed, "--junit", "r.xml", "--", *SOLVER, kind)
+        return {test.get("name") for test in ElementTree.parse("r.xml").iter("testcase")}
+
+    first = names("ConwayCell", 1)
+    assert len(first) == 3
+    assert names("ConwayCell", 7) == first
+    assert names("Cell", 1).isdisjoint(first)
