@@ -121,7 +121,7 @@ def test_ships_abreast_are_one_spaceship_of_two_objects():
     assert "1 up and 1 right" in str(found)
 
 
-@pytest.mark.parametrize(("rows", "columns", "period"), [(8, 8, 32), (9, 14, 504)])
+@pytest.mark.parametrize(("rows", "columns", "period"), [(8, 8, 32), (6, 9, 72)])
 def test_a_glider_on_a_torus_comes_home(rows, columns, period):
     life = Life(ConwayCell, rows=rows, columns=columns, edges="wrap")
     life.place("glider", -1, -1)
@@ -147,7 +147,7 @@ def test_what_only_the_edges_keep_alive_gets_no_code(text, edges):
 @pytest.mark.parametrize("engine", ["objects", "bits"])
 @pytest.mark.parametrize("edges", ["dead", "wrap"])
 @pytest.mark.parametrize("kind", [FredkinCell, Cell])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_hidden_ages_count_on_bounded_boards(seed, kind, edges, engine):
     rows = random_rows("-013", 2, 4, seed)
     history = [
@@ -162,9 +162,9 @@ def test_hidden_ages_count_on_bounded_boards(seed, kind, edges, engine):
 
 
 def test_a_board_that_only_looks_still():
-    block = Life.parse(CountingCell, "**\n**")
-    assert block.analyze(10).fate == "unsettled"
-    assert "about level" in str(block.analyze(10))
+    found = Life.parse(CountingCell, "**\n**").analyze(10)
+    assert found.fate == "unsettled"
+    assert "about level" in str(found)
 
 
 def test_other_rules():

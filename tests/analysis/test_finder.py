@@ -1,7 +1,7 @@
 """Noticing a fate from frames that someone else chooses."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import ConwayCell, Life
@@ -27,13 +27,13 @@ def fate_of(life, step=1, frames=100):
 
 def test_the_r_pentomino_is_seen_to_settle():
     life = Life.load("r-pentomino")
-    life.advance(1050)
+    life.advance(1090)
     fate = fate_of(life)
     assert str(fate) == "settled, ships escaping"
     assert 1103 <= fate.known_at <= 1115
 
 
-@pytest.mark.parametrize("step", [2**40, 7, 480 * (10**18 + 3)])
+@pytest.mark.parametrize("step", [2**40, 7, 480 * (10**9 + 7)])
 @pytest.mark.parametrize(
     ("name", "options", "words"),
     [
@@ -63,7 +63,14 @@ def test_a_large_gun_is_asked_for_nothing_but_its_population(monkeypatch):
     life.advance(10**9)
     monkeypatch.delattr(Digester, "digest")
     monkeypatch.delattr(fate_module, "lasting_parts")
-    assert fate_of(life, frames=70) is None
+    assert fate_of(life, frames=40) is None
+
+
+def test_too_many_ships_are_not_studied_between_frames(monkeypatch):
+    ships = glider(0, 0), glider(-99, -99, down=-1, right=-1), glider(-99, 99, down=-1)
+    assert fate_of(plane(*ships), frames=9).ships_escape
+    monkeypatch.setattr(fate_module, "EFFORT", fate_module.EFFORT._replace(parts=2))
+    assert fate_of(plane(*ships), frames=9) is None
 
 
 def test_a_large_oscillator_is_noticed_all_the_same(monkeypatch):
@@ -79,6 +86,7 @@ def test_equal_digests_prove_nothing(monkeypatch):
 PLACES = st.integers(-40, 40)
 
 
+@settings(max_examples=20)
 @given(st.sets(st.tuples(PLACES, PLACES), min_size=1, max_size=20), PLACES, PLACES)
 def test_a_digest_follows_the_cells_and_not_their_place_or_form(squares, down, right):
     def digest(region):

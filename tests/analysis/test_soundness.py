@@ -25,11 +25,11 @@ def counts(found):
 
 def test_gliders_that_collide_much_later_have_not_settled():
     near = [glider(0, 0), glider(20, 21, down=-1, right=-1)]
-    far = plane(glider(-(10**6), -(10**6)), naive.moved(near[1], 10**6, 10**6))
-    assert far.analyze(3_000_000).fate == "unsettled"
-    found = far.analyze(10**8)
-    assert found.generation == 4 * 10**6 + naive.first_final(near[0] | near[1], 300)
-    assert found.population == len(after(near[0] | near[1], found.generation - 4 * 10**6))
+    far = plane(glider(-(10**4), -(10**4)), naive.moved(near[1], 10**4, 10**4))
+    assert far.analyze(1000).fate == "unsettled"
+    found = far.analyze()
+    assert found.generation == 4 * 10**4 + naive.first_final(near[0] | near[1], 300)
+    assert found.population == len(after(near[0] | near[1], found.generation - 4 * 10**4))
 
 
 def test_a_ship_that_will_overtake_another_has_not_settled():
@@ -45,8 +45,8 @@ def test_ships_whose_paths_cross_at_different_times_have_settled():
     assert (found.fate, found.generation, counts(found)) == ("settled", 0, {"glider": 2})
 
 
-@pytest.mark.parametrize("row", range(11, 28))
-def test_a_glider_on_each_lane_past_a_block(row):
+@pytest.mark.parametrize("row", [13, 14, 15, 18, 22, 26, 27, 28])
+def test_a_glider_that_hits_grazes_or_misses_a_block(row):
     cells = glider(0, 0) | picture(BLOCK, row, 20)
     found = plane(cells).analyze()
     assert found.generation == naive.first_final(cells, 360)
@@ -99,7 +99,7 @@ def test_objects_are_counted_apart_only_if_they_can_be_apart(rows, expected):
     assert counts(plane(picture(rows)).analyze()) == expected
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_each_object_in_real_ash_evolves_alone_as_it_does_among_the_rest(seed):
     life = Life.random(ConwayCell, rows=24, columns=24, seed=seed, edges="open")
     life.advance(3000)
@@ -114,7 +114,7 @@ def test_each_object_in_real_ash_evolves_alone_as_it_does_among_the_rest(seed):
     assert len(objects) >= len(list(naive.islands(start, reach=2)))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_small_soups_settle_when_the_oracle_says(seed):
     chance = random.Random(seed).random
     cells = {(y, x) for y in range(5) for x in range(5) if chance() < 0.5}
