@@ -26,7 +26,11 @@ class Entry:
 
 
 class Census:
-    """The objects in some lasting parts. Of several parts, `tracks` has theirs, by velocity."""
+    """The objects in some lasting parts.
+
+    With several parts, `tracks` lists the objects' tracks for each velocity. They are much narrower
+    than those of the parts, so few generations need a look to find where the final state began.
+    """
 
     def __init__(self, parts: Sequence[Part]) -> None:
         self.tracks: dict[object, list[Track]] = {}

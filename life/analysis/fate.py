@@ -95,7 +95,7 @@ class FateFinder:
         if timeline.number < self._next_search:
             return None
         self._next_search = timeline.number + 8 + timeline.number // 16
-        if not (parts := lasting_parts(timeline, EFFORT)):
+        if not (parts := lasting_parts(timeline, timeline.number, EFFORT)):
             return None
         fate = fate_of(timeline, parts)
         # What repeats as a whole is announced when it does, unless that is a long way off.

@@ -1,13 +1,13 @@
 """Separating something that repeats into objects, which evolve apart just as they do together.
 
-Each cell of each generation starts as an object of its own, and objects are joined until both of
-these hold. They make every object's next generation the same whether or not the others are there.
+Each cell of each generation starts as an object of its own. Objects are joined until both of these
+hold, and then every object's next generation is the same whether or not the others are there.
 
 1. A cell is in one object with all that made it: its square's last cell and its live neighbors.
 2. A square that is left as background would be so with any one object alone.
 
-Two blocks with one column between them pass both, and are two objects. A beacon's halves fail
-the first.
+Two blocks with one column between them pass both, and are two objects. The halves of a beacon
+fail the second: alone, each would be a block, and keep the corner that the other crowds out.
 """
 
 from collections import defaultdict

@@ -27,6 +27,7 @@ class Part(NamedTuple):
 
     @property
     def velocity(self) -> tuple[Fraction, Fraction]:
+        """In rows and columns a generation."""
         period, (down, right) = self.cycle
         return Fraction(down, period), Fraction(right, period)
 
@@ -42,6 +43,7 @@ class Part(NamedTuple):
         return cells_of(run.board, (top + laps * down, left + laps * right))
 
     def track(self) -> Track:
+        """Where it can be in the whole pattern."""
         top, left = self.offset
         boxes = [board.bounds() for board in self.boards()]
         boxes = [box._replace(top=box.top + top, left=box.left + left) for box in boxes]
@@ -56,15 +58,18 @@ class Effort(NamedTuple):
     period: int
 
 
-def lasting_parts(timeline: Timeline, effort: Effort) -> list[Part] | None:
-    """Parts that make up the plane now and for ever, or None if that can't be shown."""
+def lasting_parts(timeline: Timeline, age: int, effort: Effort) -> list[Part] | None:
+    """Parts that make up the plane now and for ever, or None if that can't be shown.
+
+    `age` is how many generations the ships have had to get away.
+    """
     if size_of(timeline.board.region()) > effort.cells:
         return None
     pattern = listed(timeline.board)
     states = dict(pattern.region.cells())
-    # Ships leave in proportion to the time, and so outgrow this gap. The gap in turn outgrows
+    # Ships leave in proportion to the age, and so outgrow this gap. The gap in turn outgrows
     # any space between the pieces of one object. A wrong guess only makes this attempt fail.
-    groups = _groups(list(states), gap=8 + isqrt(timeline.number))
+    groups = _groups(list(states), gap=8 + isqrt(age))
     if len(groups) > effort.parts:
         return None
     parts = []
@@ -101,6 +106,7 @@ def _groups(squares: list[Square], gap: int) -> list[list[Square]]:
 
 
 def _cut(squares: list[Square], axis: int, gap: int) -> list[list[Square]]:
+    """Between rows for axis 0, and between columns for axis 1."""
     pieces: list[list[Square]] = []
     for square in sorted(squares, key=itemgetter(axis)):
         if not pieces or square[axis] - pieces[-1][-1][axis] > gap:

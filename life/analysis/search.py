@@ -69,7 +69,7 @@ def _parts(run: Timeline, done: int, growing: bool, last_look: bool) -> list[Par
     longest = max(done, 1024) if last_look else max(done // 8, FIRST_LOOK)
     longest = min(longest, 1024 if growing else LONGEST_PERIOD)
     if run.board.edges == "open" and 0 < size_of(run.board.region()) <= MAX_CELLS:
-        parts = lasting_parts(run, Effort(MAX_CELLS, MAX_PARTS, longest))
+        parts = lasting_parts(run, done, Effort(MAX_CELLS, MAX_PARTS, longest))
         if parts or not last_look:
             return parts
     cycle = cycle_within(run, longest)

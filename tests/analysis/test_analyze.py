@@ -115,6 +115,13 @@ def test_oscillators_far_apart_have_the_least_common_period():
     assert (found.fate, found.period, len(found.census)) == ("oscillator", 30, 3)
 
 
+def test_a_late_start_makes_no_difference():
+    life = Life.load("block")
+    life.advance(10**15)
+    life.place("glider", 5, 5)
+    assert summary(life.analyze(1000))[:2] == ("settled", 10**15)
+
+
 def test_ships_abreast_are_one_spaceship_of_two_objects():
     found = plane(glider(0, 0, down=-1), glider(0, 10**9, down=-1)).analyze()
     assert (summary(found), counts(found)) == (("spaceship", 0, 10, 4, (-1, 1)), {"glider": 2})
@@ -135,7 +142,8 @@ def test_a_glider_does_not_escape_from_dead_edges():
 
 
 @pytest.mark.parametrize(
-    ("text", "edges"), [("**** *..* ....", "dead"), (".... **** .... ****", "wrap")]
+    ("text", "edges"),
+    [("**** *..* ....", "dead"), (".... **** .... ****", "wrap"), ("*** ...", "wrap")],
 )
 def test_what_only_the_edges_keep_alive_gets_no_code(text, edges):
     found = Life.parse(ConwayCell, text.replace(" ", "\n"), edges=edges).analyze()
