@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: help test lint unit slow diff format bench uml picture clean
+.PHONY: help test lint unit coverage diff format bench uml picture clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-8s %s\n", $$1, $$2 }' Makefile
@@ -19,7 +19,7 @@ lint: $(VENV)/ready ## Run ruff, strict mypy and the import check
 unit: $(VENV)/ready ## Run the unit and property tests on all cores
 	$(BIN)/pytest -q -n auto -m 'not slow'
 
-slow: $(VENV)/ready ## Run every test, the slow ones too, under coverage
+coverage: $(VENV)/ready ## Run every test, the slow ones too, under coverage
 	$(BIN)/coverage erase
 	$(BIN)/coverage run -m pytest -q -n auto
 	$(BIN)/coverage combine -q
