@@ -174,7 +174,7 @@ class Life(Generic[T]):
         from life.analysis.search import analyze
 
         limit = None if generations is None else at_least(0, generations, "generations")
-        return analyze(self._timeline, limit, self._engine)
+        return analyze(self._timeline, limit)
 
     def snapshot(self) -> Generation:
         """The current generation."""

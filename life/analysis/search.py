@@ -4,25 +4,19 @@ from life.analysis.census import Census
 from life.analysis.cycles import cycle_within
 from life.analysis.fate import fate_of
 from life.analysis.finding import Analysis
-from life.analysis.listing import listed, size_of
+from life.analysis.listing import size_of
 from life.analysis.onset import first_settled
 from life.analysis.parts import Effort, Part, lasting_parts
-from life.engine.choice import Engine
 from life.engine.timeline import Progress, Timeline
-from life.space.dense import Dense
-from life.space.sketch import tree_of
 
 USUAL_LIMIT = 100_000  # generations
 EXPLODED = 50_000  # live cells
 FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
-SPARSE = 200  # squares for each cell, from which a tree is quicker than a box
 LONGEST_PERIOD = 2**24
 MAX_CELLS, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
 
 
-def analyze(
-    timeline: Timeline, limit: int | None, engine: Engine, progress: Progress | None = None
-) -> Analysis:
+def analyze(timeline: Timeline, limit: int | None, progress: Progress | None = None) -> Analysis:
     """What a copy of this run becomes within `limit` more generations.
 
     Without a limit it takes the usual one, and gives up early on a pattern that explodes.
@@ -38,7 +32,7 @@ def analyze(
             return _settled(checkpoints, parts)
         if done == most:
             return _unsettled(checkpoints)
-        checkpoints.append(_continuation(run, engine))
+        checkpoints.append(run.copy())
         checkpoints[-1].advance(min(max(done, FIRST_LOOK), most - done), progress)
 
 
@@ -48,18 +42,6 @@ def _is_growing(checkpoints: list[Timeline]) -> bool:
     return (
         checkpoints[0].board.edges == "open" and len(earlier) > 0 and 4 * latest > 5 * max(earlier)
     )
-
-
-def _continuation(run: Timeline, engine: Engine) -> Timeline:
-    """A copy. Ships stretch a dense box until it is nearly all blank: then start from a tree."""
-    board = run.board
-    region = board.region() if board.edges == "open" else None
-    if not isinstance(region, Dense) or region.bounds.area <= SPARSE * size_of(region):
-        return run.copy()
-    pattern = listed(board)
-    later = Timeline(pattern.alphabet, tree_of(pattern.region), "open", engine)
-    later.number = run.number
-    return later
 
 
 def _parts(run: Timeline, done: int, growing: bool, last_look: bool) -> list[Part] | None:

@@ -38,6 +38,6 @@ def run(arguments: Namespace) -> int:
     timeline = timeline_of(pattern, arguments.engine)
     announce(arguments, pattern)
     with progress(arguments.generations or USUAL_LIMIT, prints=False) as tell:
-        found = analyze(timeline, arguments.generations, arguments.engine, tell)
+        found = analyze(timeline, arguments.generations, tell)
     print(json.dumps(asdict(found)) if arguments.json else found)
     return 0
