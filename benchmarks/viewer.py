@@ -1,5 +1,6 @@
 """The viewer in a pseudo-terminal whose output is thrown away, and over a long run."""
 
+import gc
 import os
 import pty
 import resource
@@ -64,6 +65,7 @@ def gun(_folder):
 
 def _watch_the_gun(hours):
     """In a process of its own, so that the memory is the viewer's. A line for each quarter."""
+    gc.set_threshold(50_000)  # as the command does
     viewer = Viewer(find_pattern("gosper-gun"), Settings(), Size(24, 80))
     for _ in range(4):
         times = []
