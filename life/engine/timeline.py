@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
+from math import gcd
 from typing import Self
 
 from life.engine.board import Board, OutgrownError
@@ -62,4 +63,4 @@ class Timeline:
             raise OutgrownError(f"stopped at generation {self.number}: {error}") from None
         self._repeats = self._repeats or Repeats(memory=1)
         period = self._repeats.see(self.number + steps, self.board.fingerprint())
-        self._period = period or self._period
+        self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing

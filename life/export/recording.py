@@ -11,7 +11,7 @@ from life.plumbing.numbers import briefly
 from life.space.box import Box
 
 EXTENSIONS = {**saving.EXTENSIONS, ".gif": "gif", ".csv": "csv"}
-LONGEST_FULL_TABLE = 10_000_000  # generations; a longer run gets a table of USUAL_ROWS at most
+LONGEST_FULL_TABLE = 100_000_000  # generations; a longer run gets a table of USUAL_ROWS at most
 USUAL_ROWS = 1000
 
 

@@ -24,7 +24,8 @@ def from_squares(
     for square in live:
         try:
             row, column = square
-            row, column = index(row), index(column)
+            if type(row) is not int or type(column) is not int:
+                row, column = index(row), index(column)
         except (TypeError, ValueError):
             raise TypeError(f"live must hold (row, column) integers, not {square!r}") from None
         if not (0 <= row < rows and 0 <= column < columns):

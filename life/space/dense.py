@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from life.space.box import Box, Square
@@ -24,10 +25,10 @@ class Dense(Region):
         return counts
 
     def cells(self) -> Iterator[tuple[Square, int]]:
-        for index, state in enumerate(self.states):
-            if state:
-                row, column = divmod(index, self.bounds.columns)
-                yield (self.bounds.top + row, self.bounds.left + column), state
+        top, left, _, columns = self.bounds
+        for filled in re.finditer(rb"[^\0]", self.states):  # which skips the background at once
+            row, column = divmod(filled.start(), columns)
+            yield (top + row, left + column), filled[0][0]
 
     def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
         if box == self.bounds and not zoom:

@@ -102,22 +102,15 @@ class Forest(ABC, Generic[N]):
         self, source: "Forest[Other]", root: Other, level: int, known: MutableMapping[Other, N]
     ) -> N:
         """A tree of another forest as one of this. `known` keeps the nodes copied so far."""
-
-        def copy(node: Other, level: int) -> N:
-            result = known.get(node)
-            if result is None:
-                if level == LEAF:
-                    result = self.leaf(source.tile(node))
-                else:
-                    nw, ne, sw, se = source.children(node)
-                    down = level - 1
-                    result = self.join(
-                        copy(nw, down), copy(ne, down), copy(sw, down), copy(se, down)
-                    )
-                known[node] = result
-            return result
-
-        return copy(root, level)
+        result = known.get(root)
+        if result is None:
+            if level == LEAF:
+                result = self.leaf(source.tile(root))
+            else:
+                children = source.children(root)
+                result = self.join(*[self.copied(source, n, level - 1, known) for n in children])
+            known[root] = result
+        return result
 
     def _outermost(self, root: N, root_level: int, side: tuple[int, int]) -> tuple[int, Box]:
         """Finds the leaves that reach furthest to the side where these two children lie.

@@ -53,14 +53,18 @@ class Tree(Region):
 
         @cache
         def drawn(node: Node) -> bytes:
-            """A node as dots: one, or for a leaf up to 16x16."""
-            if zoom >= LEAF:
-                return bytes([max(shades[state] for state in node.counts())])
-            return Dense(TILE, node.tile).window(TILE.zoomed_out(zoom), zoom, shades)
+            """A node as dots, up to 16x16 of them."""
+            if node.level <= zoom:
+                return bytes([max((shades[state] for state in node.counts()), default=0)])
+            if node.level == LEAF:
+                return Dense(TILE, node.tile).window(TILE.zoomed_out(zoom), zoom, shades)
+            half = 1 << node.level - 1 - zoom
+            nw, ne, sw, se = map(drawn, node.children)
+            west, east = rows_of(nw + sw, half), rows_of(ne + se, half)
+            return b"".join(map(bytes.__add__, west, east))
 
         dots = bytearray(box.area)
-        in_view = box.zoomed_in(zoom)
-        for place, node in self.nodes_in(in_view, max(LEAF, zoom)):
+        for place, node in self.nodes_in(box.zoomed_in(zoom), zoom + LEAF):
             _paste(drawn(node), place.zoomed_out(zoom), dots, box)
         return bytes(dots)
 

@@ -1,6 +1,5 @@
 """A board being watched: it can step back, and it notices when it has settled."""
 
-import gc
 from collections import deque
 from math import inf
 from time import monotonic
@@ -12,8 +11,6 @@ from life.grid import Generation
 
 # Stepping back replays from a checkpoint. They are at least SPACING generations apart.
 CHECKPOINTS, SPACING = 20, 50
-# Python counts objects and not bytes, so left alone it lets the engine's spent arenas pile up.
-FRAMES_A_COLLECTION = 2000
 
 
 class Simulation:
@@ -24,7 +21,7 @@ class Simulation:
         self._populations = deque([(self.number, self.board.population())], CHECKPOINTS * SPACING)
         self._checkpoints = deque([timeline.copy()], CHECKPOINTS + 1)
         self._batch = 1  # the generations that can be taken between two looks at the clock
-        self._frames, self._furthest = 0, self.number
+        self._furthest = self.number
         self._finder = FateFinder()
         self._fate = self._finder.see(timeline)
 
@@ -55,9 +52,6 @@ class Simulation:
             self._advance(steps, patience)
         finally:  # a pattern that outgrows memory may still have come part of the way
             self._note_population()
-        self._frames += 1
-        if self._frames % FRAMES_A_COLLECTION == 0:
-            gc.collect()
         if self.number >= self._checkpoints[-1].number + SPACING:
             self._checkpoints.append(self._timeline.copy())
         if self.number > self._furthest:

@@ -61,6 +61,13 @@ def test_a_hidden_timer_is_not_leapt_over(engine):
     assert [generation.population for generation in found] == [0] * 100 + [1]
 
 
+def test_a_leap_does_not_make_the_known_period_longer():
+    life = Life.load("glider", rows=8, columns=8, edges="wrap")
+    for _ in range(32):
+        life.advance(30 * (10**18 + 3))
+    assert life.snapshot().rows == Life.load("glider", rows=8, columns=8).snapshot().rows
+
+
 def test_progress_adds_up_also_over_leaps():
     batches = []
     life = Life.parse(ConwayCell, "...\n***\n...")

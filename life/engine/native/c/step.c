@@ -16,8 +16,9 @@ INLINE sums sums_at(const u8 *at) {
 /* Walk along a strip one vector wide. Each row is summed once, and serves three rows of output.
    Taking two rows in a turn lets the sums change roles without changing registers.
    With a negative pitch the walk goes up, which no rule can tell from going down. */
-INLINE void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch, i64 at, i64 stop,
-                       bits inside) {
+APART void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch, i64 at, i64 stop,
+                      const u8 *columns) {
+    bits inside = *(const bits *)columns;
     sums above = sums_at(old + at - pitch), level = sums_at(old + at);
     for (; at != stop; at += pitch) {
         sums below = sums_at(old + at + pitch);
@@ -32,7 +33,7 @@ INLINE void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch
     }
 }
 
-INLINE void copy_row(u8 *target, const u8 *source, i64 pitch) {
+APART void copy_row(u8 *target, const u8 *source, i64 pitch) {
     for (i64 at = 0; at < pitch; at += VECTOR)
         *(bits *)(target + at) = *(const bits *)(source + at);
 }
@@ -83,7 +84,7 @@ EXPORT void NAME(step)(const u8 *board, u8 *result, u8 *workspace, const u8 *ins
             i64 end = done + block < size ? done + block : size;
             for (i64 strip = 0; strip < width; strip += VECTOR)
                 step_strip(old, alive, others, slot, way * pitch, origin + way * done + strip,
-                           origin + way * end + strip, *(const bits *)(inside + strip));
+                           origin + way * end + strip, inside + strip);
         }
     }
 
