@@ -211,6 +211,12 @@ def test_an_output_past_the_limit_is_refused_unread(life, monkeypatch):
     assert verdict(alone(life, OUTPUT)) == verdict(against(life, OUTPUT)) == "too long"
 
 
+def test_only_a_right_pair_passes_with_too_many_lines(life, monkeypatch):
+    monkeypatch.setattr("life.grading.diagnosis.diagnose.MAX_LINES", 10)
+    assert "past the limit of 10 lines" in alone(life, OUTPUT).out
+    assert against(life, OUTPUT).status == 0
+
+
 @pytest.mark.parametrize("unit", [" ", "\n", "\r", "*", "gen", "1", "-\n", "\0", "a "])
 def test_a_long_run_of_anything_is_read_in_passing(life, unit):
     """Were any of this quadratic, it would take hours."""

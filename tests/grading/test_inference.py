@@ -139,6 +139,11 @@ def test_frames_that_are_far_apart(kind, bug, words):
     assert "Known mistake" not in text
 
 
+def test_old_cells_that_are_printed_in_several_ways():
+    text = with_bug([("FredkinCell", ["00"], 12, 2)], "last-digit")
+    assert "only in printing a cell of age 10 or more, which is shown as any of '02'" in text
+
+
 def test_a_table_that_is_not_shown_to_hold_further_on_says_so():
     (case,) = soups("ConwayCell", 3, count=1)
     later = oracle.transcript([("ConwayCell", case[1], 9, 9)]).rpartition("\nGen")[2]

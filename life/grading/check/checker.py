@@ -93,7 +93,7 @@ class Checker(NamedTuple):
         if len(output) > MAX_OUTPUT:
             return [_TOO_LONG], _NOTHING
         if files.in_folder and self.kind:
-            contents.insist_on(self.kind, contents.kinds_in(output))
+            contents.insist_on(self.kind, contents.kinds_in(output[:10_000_000]))
         named = contents.kind_suggested_by(files.input or files.name())
         return [], diagnose(None, output, self.kind, named)
 

@@ -16,6 +16,8 @@ from life.grading.diagnosis.matching import Printed
 from life.grading.diagnosis.printout import Frame, Section, read_printout
 from life.kinds.alphabet import alphabet_of
 
+MAX_LINES = 5_000_000  # each may take 250 bytes to hold
+
 
 def diagnose(
     cases: Sequence[Case] | None,
@@ -47,6 +49,8 @@ def examine(
         return Diagnosis()
     if cases and not output:
         return Diagnosis([Slip(LAYOUT, 1, "nothing was printed")])
+    if output.count(b"\n") + output.count(b"\r") - output.count(b"\r\n") > MAX_LINES:
+        return Diagnosis([Slip(LAYOUT, 1, f"the output is past the limit of {MAX_LINES:,} lines")])
     kinds = {case.kind for case in cases or ()} | ({kind} if kind else set())
     printout = read_printout(output, "o" + "".join(alphabet_of(each).symbols for each in kinds))
     if cases is None:

@@ -39,7 +39,9 @@ def shared_miscounting(kinds: Sequence[Observations]) -> list[Cause]:
 
 def _explains(way: Miscounting, seen: Observations) -> bool:
     table = seen.table_if(way.counting)
-    return table is not None and not (seen.sentences(table) or seen.doubts(table, way.counting))
+    if table is None or seen.sentences(table):
+        return False
+    return Search(seen.evidence).fits(Imitation(counting=way.counting))
 
 
 def _sole_cause(way: Miscounting, errors: int) -> Cause:
@@ -75,14 +77,19 @@ def _miscounting(seen: Observations) -> list[Cause]:
     if not fitting:
         return []
     way, table, rest = min(fitting, key=lambda each: len(each[2]))
-    doubts = seen.doubts(table, way.counting)
     if not rest:
-        return [_sole_cause(way, seen.errors), *doubts]
+        is_whole = Search(seen.evidence).fits(Imitation(counting=way.counting))
+        return [
+            _sole_cause(way, seen.errors),
+            *([] if is_whole else seen.doubts(table, way.counting)),
+        ]
     if seen.errors < 4 * FEWEST * len(rest):  # too few to bear so long a story
         return []
     cause = Cause(way.claim, way.text, "with what follows, every transition fits")
     known = Search(seen.evidence).mistakes(Imitation(counting=way.counting))
-    return [cause, Cause(Claim.KNOWN, min(known))] if len(known) == 1 else [cause, *rest, *doubts]
+    if len(known) == 1:
+        return [cause, Cause(Claim.KNOWN, min(known))]
+    return [cause, *rest, *seen.doubts(table, way.counting)]
 
 
 def _guess(seen: Observations) -> list[Cause]:

@@ -1,7 +1,7 @@
 """A generation 0 that isn't the input, and symbols that are printed in place of others."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from life.course.case import Case
 from life.grading.diagnosis.evidence import Evidence, Rows, agrees, is_whole
@@ -81,8 +81,15 @@ def misprinted(evidence: Sequence[Evidence]) -> list[Cause]:
                 swaps += _swaps([right.rows], [frame.rows])
             elif not agrees(frame.rows, right.rows):
                 return []
-            if not _is_consistent(swaps):
+            # A '+' stands for many ages, so a program may print it in many ways.
+            if not _is_consistent([swap for swap in swaps if swap[0] != "+"]):
                 return []
+    if not _is_consistent(swaps):
+        if any(due not in (found, "+") for due, found in swaps):
+            return []
+        found = "".join(sorted(found for due, found in swaps if due == "+"))
+        text = f"only in printing a cell of age 10 or more, which is shown as any of {found!r}"
+        return [Cause(Claim.WHERE, text, "every other square of every frame is right")]
     return _sentences(swaps, Claim.RULE, _EVERYWHERE)
 
 
@@ -119,7 +126,7 @@ def _swaps(due: Sequence[Rows], found: Sequence[Rows]) -> Swaps:
     return Counter(zip("".join(map("".join, due)), "".join(map("".join, found)), strict=True))
 
 
-def _is_consistent(swaps: Swaps) -> bool:
+def _is_consistent(swaps: Collection[tuple[str, str]]) -> bool:
     return len(swaps) == len({due for due, _ in swaps})
 
 

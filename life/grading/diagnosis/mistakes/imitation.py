@@ -56,7 +56,7 @@ class Imitation(NamedTuple):
         updates = evidence.updates()
         if self._suits_engine() and updates > WORTH_AN_ENGINE:
             return WORTH_AN_ENGINE + updates // 100
-        return updates + 300 * max(evidence.generations, default=0)
+        return updates // self._pace(evidence) + 300 * max(evidence.generations, default=0)
 
     def run(self, evidence: Evidence) -> Iterator[Rows]:
         """The grids that it prints for a case, as far as they are in reach."""
@@ -68,7 +68,7 @@ class Imitation(NamedTuple):
             start = Pattern(fates.alphabet, start.region.renumbered(states), "dead")
         is_short = evidence.updates() <= WORTH_AN_ENGINE
         if case.kind in COURSE_KINDS and (is_short or not self._suits_engine()):
-            grids = self._by_hand(fates, start, _within(evidence, BY_HAND))
+            grids = self._by_hand(fates, start, _within(evidence, BY_HAND * self._pace(evidence)))
         else:
             start = start._replace(edges="wrap" if self.counting == WRAPPED else "dead")
             grids = (shown.rows for shown in replayed(start, _within(evidence, BY_ENGINE)))
@@ -87,6 +87,9 @@ class Imitation(NamedTuple):
                     states = blend(mask_of(self.frozen, box.rows, box.columns), first, states)
             now = number
             yield rows_in(states.translate(fates.symbols), box.columns)
+
+    def _pace(self, evidence: Evidence) -> int:
+        return 8 if evidence.case.kind is ConwayCell and self.stepping is all_at_once else 1
 
     def _suits_engine(self) -> bool:
         plain = self.stepping is all_at_once and not self.frozen

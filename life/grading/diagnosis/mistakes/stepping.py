@@ -5,8 +5,11 @@ Here a cell is asked for a successor when that is first needed, so hundreds of g
 """
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import product
 from threading import Lock
 
+from life.cells.conway import ConwayCell
 from life.cells.handle import AnyCell, Kind
 from life.grading.diagnosis.mistakes.counting import CORNER, LIVE, Counting, neighbors_in
 from life.kinds.alphabet import Alphabet
@@ -33,6 +36,15 @@ class Fates(dict[tuple[int, int], int]):
         self[key] = following
         return following
 
+    @cached_property
+    def of_two_states(self) -> bytes:
+        """For a cell that is only dead or alive, a table from twice the count plus the state."""
+        table = bytearray(256)
+        for state, sides, corners in product(range(2), range(6), range(6)):
+            count = sides + CORNER * corners
+            table[2 * count + state] = self[state, count]
+        return bytes(table)
+
 
 Step = Callable[[bytes], bytes]  # from the states of one generation to those of the next
 Stepping = Callable[[Fates, Counting, int], Step]  # for a board with so many columns
@@ -43,6 +55,11 @@ def all_at_once(fates: Fates, counting: Counting, columns: int) -> Step:
 
     def step(states: bytes) -> bytes:
         counts = counting.counts(states.translate(fates.symbols), columns)
+        if (
+            fates.alphabet.kind is ConwayCell
+        ):  # several times quicker, for the longest runs there are
+            keys = 2 * int.from_bytes(counts) + int.from_bytes(states)
+            return keys.to_bytes(len(states)).translate(fates.of_two_states)
         return bytes(map(fates.__getitem__, zip(states, counts, strict=True)))
 
     return step
