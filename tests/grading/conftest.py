@@ -8,8 +8,8 @@ from tests.grading.programs.solver import solve
 def in_process(monkeypatch):
     """Calls the solver where the judge would start it, which is far quicker.
 
-    The command ends with the solver's path and its arguments. One input is generated, and not
-    three. Gives the inputs that the solver was run on.
+    The command ends with the solver's path and its arguments. Only one input is generated,
+    without the tenth case, which is large. Gives the inputs that the solver was run on.
     """
     inputs = []
 
@@ -24,4 +24,5 @@ def in_process(monkeypatch):
 
     monkeypatch.setattr("life.grading.judge.program.execute", execute)
     monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 1)
+    monkeypatch.setattr("life.grading.judge.assignment.USUAL", 9)
     return inputs

@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 from pathlib import Path
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
@@ -140,7 +141,8 @@ def test_a_layout_slip_hides_no_wrong_cell(life, slip):
 def test_any_change_at_all_fails_with_a_report(start, length, noise):
     output = OUTPUT.encode()[:start] + noise + OUTPUT.encode()[start + length :]
     for cases in (read_cases(INPUT.encode(), "a"), None):
-        diagnosis = diagnose(cases, output)
+        with patch("life.grading.diagnosis.mistakes.search.BUDGET", 10_000):  # no guess fits noise
+            diagnosis = diagnose(cases, output)
         assert bool(report(diagnosis)) == bool(diagnosis.categories())
         assert cases is None or bool(diagnosis.categories()) == (output != OUTPUT.encode())
 

@@ -196,6 +196,22 @@ def test_errors_without_a_pattern_are_only_counted():
     assert not re.search("Known mistake|Inferred|Where", text)
 
 
+def test_a_long_run_is_imitated_by_the_engine():
+    rows = random_rows("-0", 4, 5)
+    assert "age is reset" in with_bug(
+        [("FredkinCell", rows, 6000, 3000), *soups("FredkinCell")], "age-reset"
+    )
+
+
+def test_a_cell_beyond_the_courses_gets_the_mistakes_that_need_no_rule():
+    rows = random_rows(".*", 5, 6)
+    wrapped = oracle.history("SeedsCell", rows, 1, wrap=True)[1]
+    output = oracle.transcript([("SeedsCell", rows, 0, 1)])
+    output += f"\nGeneration = 1, Population = {oracle.population(wrapped)}.\n"
+    output += "".join(f"{row}\n" for row in oracle.rows_of(wrapped))
+    assert "Known mistake: the edges wrap around" in said([("SeedsCell", rows, 1, 1)], output)
+
+
 def test_two_known_mistakes_together():
     assert re.findall(r"Known mistake: (.*) \(", with_bug(soups("Cell"), "age-reset+never")) == [
         "a Fredkin cell's age is reset when it dies",

@@ -122,7 +122,8 @@ def misbehaving(life, script, *flags):
         ("WA", "pass", []),
     ],
 )
-def test_verdicts(life, verdict, script, flags):
+def test_verdicts(life, monkeypatch, verdict, script, flags):
+    monkeypatch.setattr("life.grading.judge.execution.Limits.hang", property(lambda x: 2 * x.time))
     out = misbehaving(life, script, *flags, "--junit", "report.xml")
     assert out.startswith(verdict)
     assert out.replace("\n", "").isprintable()

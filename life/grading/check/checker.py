@@ -95,7 +95,7 @@ class Checker(NamedTuple):
         if files.in_folder and self.kind:
             contents.insist_on(self.kind, contents.kinds_in(output[:10_000_000]))
         named = contents.kind_suggested_by(files.input or files.name())
-        return [], diagnose(None, output, self.kind, named)
+        return [], diagnose(None, output, kind=self.kind, named=named)
 
     def _without_input(
         self, files: Files, data: bytes, error: ValueError

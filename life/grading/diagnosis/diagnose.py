@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
+from typing import Any
 
 from life.cells.handle import Kind
 from life.course.case import Case
@@ -19,18 +20,10 @@ from life.kinds.alphabet import alphabet_of
 MAX_LINES = 5_000_000  # each may take 250 bytes to hold
 
 
-def diagnose(
-    cases: Sequence[Case] | None,
-    output: bytes,
-    kind: Kind | None = None,
-    named: Kind | None = None,
-    cut: bool = False,
-) -> Diagnosis:
+def diagnose(cases: Sequence[Case] | None, output: bytes, **how: Any) -> Diagnosis:
     """What `examine` finds, and its causes."""
-    diagnosis = examine(cases, output, kind, named, cut)
-    return (
-        diagnosis._replace(causes=causes_of(diagnosis.evidence)) if diagnosis.wrong else diagnosis
-    )
+    found = examine(cases, output, **how)
+    return found._replace(causes=causes_of(found.evidence)) if found.wrong else found
 
 
 def examine(

@@ -38,15 +38,15 @@ class Investigation:
         """One finding, or two if starting ages bring out a fault of their own."""
         if not has_ages(failure.cases):
             return [self._finding(failure, self._probed(failure))]
-        plain = self._program.run(without_ages(failure.cases))
-        if plain.verdict() in (Verdict.AC, Verdict.WA):
-            trials = [plain, *self._probes_for(plain)]
-            plain = next((each for each in trials if each.symptom()), plain)
-        else:
-            trials = [plain]
-        if not plain.symptom():
+        trials = [self._program.run(without_ages(failure.cases))]
+        if not trials[0].run.verdict:
+            trials += self._probes_for(trials[0])
+        alike = [each for each in trials if each.symptom() == failure.symptom()]
+        plain = next((each for each in alike + trials if each.symptom()), None)
+        if not plain:
             finding = self._finding(failure, trials + self._probed(failure))
-            return [finding._replace(circumstance="Only with starting ages")]
+            needs_ages = has_ages(finding.small.cases)
+            return [finding._replace(circumstance="Only with starting ages" if needs_ages else "")]
         if plain.symptom() == failure.symptom() and not failure.diagnosis.wrong:
             return [self._finding(plain, [])]
         aged = self._probed(failure)

@@ -1,13 +1,10 @@
 """What can be said of wrong cells that follow no one rule: where they are, or how often."""
 
-from collections import Counter
-
 from life.grading.diagnosis.findings import Cause, Claim
 from life.grading.diagnosis.inference.conditions import Condition, conditions
 from life.grading.diagnosis.inference.differences import differences
 from life.grading.diagnosis.inference.observations import Observations
 from life.grading.diagnosis.inference.steps import Seen, Table, interpreted, is_consistent, table_of
-from life.grading.diagnosis.mistakes.counting import RIGHT
 
 FEWEST = 3  # wrong transitions that make a place
 CHANCE = 0.001  # that they would all meet a condition that has no part in them
@@ -19,7 +16,7 @@ def located(seen: Observations) -> list[Cause]:
     condition = _best_condition(seen)
     if not condition:
         return _most_often(seen, seen.table)
-    inside = _under(seen, condition)
+    inside = seen.within(condition.mask)
     outside = table_of(seen.seen - inside)
     # A situation that goes the same way everywhere is a matter of the rule, and not of the place.
     general = seen.sentences({s: r for s, r in seen.table.items() if len(r) == 1 and s in outside})
@@ -49,7 +46,7 @@ def _best_condition(seen: Observations) -> Condition | None:
     best, least = None, seen.seen.total()
     tried: dict[str, Seen] = {}
     for condition in conditions(strays):
-        inside = tried[condition.text] = _under(seen, condition)
+        inside = tried[condition.text] = seen.within(condition.mask)
         around = tried[condition.scope.text] if condition.scope else seen.seen
         chances = sum(inside[each] for each in erratic)
         share = chances / sum(around[each] for each in erratic)
@@ -64,11 +61,3 @@ def _best_condition(seen: Observations) -> Condition | None:
         if is_telling and chances < least and not condition.is_loose:
             best, least = condition, chances
     return best
-
-
-def _under(seen: Observations, condition: Condition) -> Seen:
-    inside: Seen = Counter()
-    for step in seen.steps:
-        if 1 in (mask := condition.mask(step)):
-            inside.update(step.transitions(RIGHT, mask))
-    return inside

@@ -1,7 +1,7 @@
 """All the steps of one kind of cell, held against the rules."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import compress, islice
 
@@ -32,9 +32,10 @@ class Observations:
     def __init__(self, evidence: Sequence[Evidence]) -> None:
         self.evidence, self.kind = evidence, evidence[0].case.kind
         self.steps = [step for each in evidence for step in steps_in(each)]
+        self._by_step = [(step, Counter(step.transitions(RIGHT))) for step in self.steps]
         self.seen: Seen = Counter()
-        for step in self.steps:
-            self.seen.update(step.transitions(RIGHT))
+        for _, seen in self._by_step:
+            self.seen.update(seen)
         self.table = table_of(self.seen)
         self.wrong = set(filter(self._is_wrong, self.seen))
         self.errors = sum(self.seen[each] for each in self.wrong)
@@ -45,9 +46,19 @@ class Observations:
 
     def squares(self, wanted: set[Transition]) -> Iterator[tuple[Step, int]]:
         """Where these transitions happened."""
-        for step in self.steps if wanted else ():
-            marks = map(wanted.__contains__, step.transitions(RIGHT))
-            yield from ((step, at) for at in compress(range(len(step.after)), marks))
+        for step, seen in self._by_step:
+            if not wanted.isdisjoint(seen):
+                marks = map(wanted.__contains__, step.transitions(RIGHT))
+                yield from ((step, at) for at in compress(range(len(step.after)), marks))
+
+    def within(self, mask_of: Callable[[Step], bytes]) -> Seen:
+        """The transitions of the squares that are marked."""
+        inside: Seen = Counter()
+        for step, seen in self._by_step:
+            mask = mask_of(step)
+            if 1 in mask:
+                inside.update(step.transitions(RIGHT, mask) if 0 in mask else seen)
+        return inside
 
     def table_if(self, counting: Counting) -> Table | None:
         """The table for another way to count, unless it contradicts itself."""
@@ -74,11 +85,12 @@ class Observations:
     def _telling_first(self) -> list[Step]:
         """A small step with many wrong squares rules out nearly every way to count at once."""
 
-        def errors_per_work(step: Step) -> float:
-            errors = sum(map(self.wrong.__contains__, step.transitions(RIGHT)))
+        def errors_per_work(item: tuple[Step, Seen]) -> float:
+            step, seen = item
+            errors = sum(seen[each] for each in self.wrong & seen.keys())
             return min(errors, 20) / max(200, len(step.after))
 
-        return sorted(self.steps, key=errors_per_work, reverse=True)
+        return [step for step, _ in sorted(self._by_step, key=errors_per_work, reverse=True)]
 
     def _is_wrong(self, transition: Transition) -> bool:
         situation, result = interpreted(*transition)

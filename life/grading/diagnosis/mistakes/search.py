@@ -30,10 +30,13 @@ class Search:
         """Whether a program with these faults prints every frame."""
         if not _agree(self._screened(ways), self._screen, wholly=True):
             return False
-        # The judge has small cases of its own, so a large one counts as far as it is in reach.
-        return all(
-            reproduces(ways, e, wholly=e.is_wrong() and e.number > 0) for e in self._evidence
-        )
+        for index, each in enumerate(self._evidence):
+            # The judge has small cases of its own, so a large one counts as far as it is in reach.
+            if not reproduces(ways, each, wholly=each.is_wrong() and each.number > 0):
+                # What rules out one program tends to rule out the next, so it goes first.
+                self._evidence.insert(0, self._evidence.pop(index))
+                return False
+        return True
 
     def affords(self, *ways: Imitation) -> bool:
         """Take the cost of trying a program from the budget, if there is that much left."""
