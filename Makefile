@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+# Many tests start Python, which is several times quicker with the package compiled.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help test lint unit coverage diff format bench uml picture clean
 
@@ -17,11 +19,11 @@ lint: $(VENV)/ready ## Run ruff, strict mypy and the import check
 	$(BIN)/lint-imports >/dev/null || $(BIN)/lint-imports
 
 unit: $(VENV)/ready ## Run the unit and property tests on all cores
-	$(BIN)/pytest -q -n auto -m 'not slow'
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow'
 
 coverage: $(VENV)/ready ## Run every test, the slow ones too, under coverage
 	$(BIN)/coverage erase
-	$(BIN)/coverage run -m pytest -q -n auto
+	$(BIN)/coverage run -m pytest -q -n auto --dist worksteal
 	$(BIN)/coverage combine -q
 	$(BIN)/coverage report
 

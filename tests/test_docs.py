@@ -34,6 +34,7 @@ def test_shell_examples(page, tmp_path):
     """In the output, `~` stands for a figure that varies, and a line of `[...]` for any lines."""
     for source in ("RunLife.in", "RunLife.out", "tests/grading/programs/solver.py"):
         shutil.copy(ROOT / source, tmp_path)
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for name, arguments in (("life", "-m life"), ("python3", "")):
         (tmp_path / name).write_text(
             f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {arguments} "$@"\n'
@@ -55,6 +56,11 @@ def test_shell_examples(page, tmp_path):
             command,
             found,
         )
+
+
+def test_the_readmes_input_gives_the_output_beside_it(life):
+    cases, transcript = blocks(ROOT / "README.md", "text")
+    assert life(stdin=cases) == (0, transcript, "")
 
 
 @EACH_PAGE

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import get_args
 
 from life.cells.conway import ConwayCell
-from life.cli.options import Parser, say
+from life.cli.options import Parser
+from life.cli.streams import say
 from life.cli.values import add_seed, real, whole
 from life.course.scanner import MAX_NUMBER
 from life.patterns.library import find_pattern

@@ -10,7 +10,8 @@ examples:
 from argparse import Namespace
 
 from life.cells.handle import Kind
-from life.cli.options import Parser, output, say
+from life.cli.options import Parser
+from life.cli.streams import output, say
 from life.cli.values import add_format, add_seed, whole
 from life.course.case import Case
 from life.course.reading import kind_in_name

@@ -5,9 +5,6 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from typing import NoReturn, get_args
 
 from life.cells.handle import Kind
-from life.cli.streams import drop
-from life.cli.streams import output as output
-from life.cli.streams import say as say
 from life.engine.choice import Engine
 from life.kinds.names import kind_named
 
@@ -69,10 +66,6 @@ class Parser(ArgumentParser):
         self.add_argument(
             "--engine", choices=get_args(Engine), default="auto", help="all give equal results"
         )
-
-
-def drop_output() -> None:
-    drop(sys.stdout)
 
 
 def _unshielded(value: object) -> object:

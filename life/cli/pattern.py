@@ -11,8 +11,9 @@ examples:
 from argparse import Namespace
 
 from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, on_chosen_board
-from life.cli.options import Parser, output, say
+from life.cli.options import Parser
 from life.cli.pictures import add_framing, chosen_framing
+from life.cli.streams import output, say
 from life.export.recording import picture_of
 from life.export.saving import EXTENSIONS, encode, format_of, write
 from life.patterns.formats import WRITERS

@@ -8,7 +8,8 @@ examples:
 from argparse import Namespace
 from contextlib import suppress
 
-from life.cli.options import Parser, say
+from life.cli.options import Parser
+from life.cli.streams import say
 from life.terminal import menu, plain, screen
 from life.terminal.run import Settings
 from life.terminal.viewer import Viewer

@@ -14,10 +14,11 @@ from collections.abc import Iterator
 
 from life.cli import values
 from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, on_chosen_board
-from life.cli.options import Parser, output, say
+from life.cli.options import Parser
 from life.cli.pictures import add_framing, chosen_framing, needs_output
 from life.cli.progress import progress
 from life.cli.stopping import tidy_on_signals
+from life.cli.streams import output, say
 from life.engine.timeline import Progress, Timeline
 from life.export.recording import EXTENSIONS, Recording
 from life.grid import Generation, timeline_of

@@ -12,7 +12,8 @@ from argparse import Namespace
 from contextlib import suppress
 
 from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, on_chosen_board
-from life.cli.options import Parser, say
+from life.cli.options import Parser
+from life.cli.streams import say
 from life.cli.values import generations, whole
 from life.terminal import plain, screen
 from life.terminal.camera import Size, cells_in

@@ -40,7 +40,7 @@ def test_small_boards(engine, board, edges):
     agrees(engine, *board, edges)
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("engine", [pytest.param("objects", marks=pytest.mark.slow), *FAST_ENGINES])
 @pytest.mark.parametrize("width", [1, 31, 33, 63, 64, 65, 254, 255, 256, 257, 513])
 @settings(max_examples=6)
 @given(st.data(), EDGES)

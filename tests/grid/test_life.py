@@ -139,7 +139,7 @@ def test_mypy_infers_the_kind(monkeypatch):
         wider: Life[AbstractCell] = Life(ConwayCell, rows=1, columns=1)
         Life(int, rows=1, columns=1)  # type: ignore[type-var]
     """
-    report, _, status = mypy.run(
-        ["--config-file=", "--strict", "--follow-imports=silent", "-c", program]
-    )
+    # Reading NumPy's and Pillow's own types would take most of the time, and tell nothing here.
+    flags = "--config-file= --strict --follow-imports=silent --no-site-packages"
+    report, _, status = mypy.run([*flags.split(), "-c", program])
     assert status == 0, report

@@ -13,7 +13,6 @@ from tests.patterns.golly import bgolly, needs_bgolly
 FILES = sorted(path for path in Path("/usr/share/golly/Patterns").rglob("*") if path.is_file())
 pytestmark = [needs_bgolly, pytest.mark.skipif(not FILES, reason="needs Golly's patterns")]
 GENERATIONS = 100
-SLOWEST = ("demonoid", "high-bandwidth-telegraph")
 TWO_STATE = r"B[1-8]*(/S[0-8]*)?|S[0-8]*/B[1-8]*|[0-8]*/[1-8]*"
 GENERATIONS_RULE = r"[0-8]*/[1-8]*/\d+"
 SUPPORTED = rf"({TWO_STATE}|{GENERATIONS_RULE}|LifeHistory)(:[TP][1-9]\d*,[1-9]\d*)?"
@@ -58,12 +57,8 @@ def population_by_bgolly(path, rule, folder):
     return sum(int(count or 1) for count in re.findall(r"(\d*)(?<![p-y])A", body))
 
 
-def trial(path):
-    marks = [pytest.mark.slow] if path.name.startswith(SLOWEST) else []
-    return pytest.param(path, id=path.name, marks=marks)
-
-
-@pytest.mark.parametrize("path", list(map(trial, FILES)))
+@pytest.mark.slow
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_a_file_evolves_as_in_golly_or_is_refused_with_its_cause(path, tmp_path):
     rule = rule_of(path)
     if re.fullmatch(SUPPORTED, rule):
