@@ -3,13 +3,12 @@
 import gzip
 import io
 import zlib
-from typing import IO, Any
 
 from life.cells.handle import Kind
 from life.patterns.formats import READERS
 from life.patterns.pattern import Pattern
 from life.patterns.source import LineError, Source
-from life.plumbing.text import decode
+from life.plumbing.text import decode, start_of
 
 MAX_BYTES = 256_000_000
 MAX_LINES = 4_000_000
@@ -30,18 +29,10 @@ def read_pattern(data: bytes, name: str, kind: Kind | None = None) -> Pattern:
         raise ValueError(f"{name}: {error}") from None
 
 
-def content_of(file: IO[Any] | io.BufferedIOBase) -> bytes:
-    """The rest of an open text or binary file, or enough to show that it is past the limit."""
-    content = io.BytesIO()
-    while content.tell() <= MAX_BYTES and (piece := file.read(1 << 20)):
-        content.write(piece.encode(errors="surrogateescape") if isinstance(piece, str) else piece)
-    return content.getvalue()
-
-
 def _text(data: bytes) -> str:
     if data.startswith(b"\x1f\x8b"):
         try:
-            data = content_of(gzip.GzipFile(fileobj=io.BytesIO(data)))
+            data = start_of(gzip.GzipFile(fileobj=io.BytesIO(data)), MAX_BYTES + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise ValueError(f"the gzip data is damaged: {error}") from None
     if len(data) > MAX_BYTES:

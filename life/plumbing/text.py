@@ -1,23 +1,23 @@
 """Text on its way in from a file, and on its way out in a message."""
 
 import sys
-from io import BytesIO, TextIOWrapper
-from typing import BinaryIO
+from io import BufferedIOBase, BytesIO, TextIOWrapper
+from typing import IO, Any
 
 
 def read_bytes(path: str, most: int = sys.maxsize) -> tuple[bytes, str]:
     """The start of a file, or of stdin for `-`, and its name for messages."""
     if path == "-":
-        return _start_of(sys.stdin.buffer, most) if sys.stdin else b"", "<stdin>"
+        return start_of(sys.stdin.buffer, most) if sys.stdin else b"", "<stdin>"
     with open(path, "rb") as file:
-        return _start_of(file, most), path
+        return start_of(file, most), path
 
 
-def _start_of(file: BinaryIO, most: int) -> bytes:
-    """A piece at a time, since a single `read` would take memory for the whole limit."""
+def start_of(file: IO[Any] | BufferedIOBase, most: int) -> bytes:
+    """The bytes of a text or binary file, in pieces: one `read` would reserve the whole limit."""
     content = BytesIO()
-    while piece := file.read(min(1 << 20, most - content.tell())):
-        content.write(piece)
+    while content.tell() < most and (piece := file.read(min(1 << 20, most - content.tell()))):
+        content.write(piece.encode(errors="surrogateescape") if isinstance(piece, str) else piece)
     return content.getvalue()
 
 

@@ -7,8 +7,8 @@ from typing import IO, Any
 
 from life.cells.handle import Kind
 from life.patterns.pattern import Pattern
-from life.patterns.reading import MAX_BYTES, content_of, read_pattern
-from life.plumbing.text import read_bytes
+from life.patterns.reading import MAX_BYTES, read_pattern
+from life.plumbing.text import read_bytes, start_of
 
 _FILES = {
     os.path.splitext(file.name)[0]: file
@@ -27,7 +27,8 @@ def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = N
     if not isinstance(source, str | bytes | os.PathLike):
         if not hasattr(source, "read"):
             raise TypeError(f"source must be a name, a path or an open file, not {source!r}")
-        return read_pattern(content_of(source), str(getattr(source, "name", "<file>")), kind)
+        data = start_of(source, MAX_BYTES + 1)
+        return read_pattern(data, str(getattr(source, "name", "<file>")), kind)
     source = os.fsdecode(source)
     if source == "-" or (os.path.exists(source) and not os.path.isdir(source)):
         return read_pattern(*read_bytes(source, MAX_BYTES + 1), kind)
