@@ -5,10 +5,13 @@ import pytest
 from life import Cell, FredkinCell
 from life.course.reading import read_cases
 from tests import oracle
+from tests.grading.marks import slow
 from tests.grading.test_check import solved
 
 
-@pytest.mark.parametrize("flags", [[], ["--cases", 100], ["--format", "grid"], ["--max"]])
+@pytest.mark.parametrize(
+    "flags", [[], ["--cases", 100], ["--format", "grid"], ["--max", "--cases", 2], slow(["--max"])]
+)
 def test_inputs_are_legal_and_the_same_for_the_same_seed(life, flags):
     first = life("generate", *flags)
     assert life("generate", *flags, "--seed", first.err.split()[-1]) == first
@@ -25,7 +28,7 @@ def test_the_largest(life):
     }
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [slow(0), slow(1), 2])
 def test_the_cases_that_catch_mistakes(life, seed):
     text = life("generate", "--seed", seed).out
     cases = read_cases(text.encode(), "a", FredkinCell)

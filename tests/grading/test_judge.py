@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from life.course.reading import read_cases
+from tests.grading.marks import slow
 from tests.support import ENVIRONMENT, LIFE
 
 PYTHON = [sys.executable, "-I", "-S"]
@@ -30,7 +31,15 @@ def shrunk_case(out):
 
 @pytest.mark.parametrize("kind", ["ConwayCell", "FredkinCell", "Cell"])
 @pytest.mark.parametrize("form", ["coordinates", "grid"])
-def test_a_right_solver_passes(life, kind, form):
+def test_a_right_solver_passes(life, in_process, kind, form):
+    status, out, _ = judge(life, kind, "", "--format", form)
+    assert (status, out[:2]) == (0, "AC")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["ConwayCell", "FredkinCell", "Cell"])
+@pytest.mark.parametrize("form", ["coordinates", "grid"])
+def test_a_right_solver_passes_as_a_process(life, kind, form):
     status, out, _ = judge(life, kind, "", "--format", form)
     assert status == 0
     assert len(re.findall(r"^AC +[\d.]+ s +\d+ MB  generated", out, re.M)) == 3
@@ -40,7 +49,7 @@ def test_a_right_solver_passes(life, kind, form):
     ("kind", "bug", "form", "diagnosis"),
     [
         ("FredkinCell", "age-reset", "coordinates", "age is reset when it dies"),
-        ("Cell", "age-reset", "coordinates", "age is reset when it dies"),
+        slow("Cell", "age-reset", "coordinates", "age is reset when it dies"),
         ("Cell", "birth-age", "coordinates", "also rises when it is born"),
         ("Cell", "immortal", "coordinates", "a mutated cell never dies"),
         ("Cell", "old-mutates", "grid", "read in at age 2 or more mutates"),
@@ -55,7 +64,7 @@ def test_a_right_solver_passes(life, kind, form):
         ("FredkinCell", "diagonals", "coordinates", "count their diagonal neighbors"),
         ("Cell", "blind", "coordinates", "don't count diagonal Fredkin cells"),
         ("ConwayCell", "in-place", "coordinates", "updated in place"),
-        ("Cell", "in-place", "grid", "updated in place"),
+        slow("Cell", "in-place", "grid", "updated in place"),
         ("ConwayCell", "swapped", "coordinates", "rows and columns are swapped"),
         ("ConwayCell", "repeats", "coordinates", "repeated pair is counted twice"),
         ("ConwayCell", "population", "coordinates", "populations are wrong while the grids"),
@@ -147,7 +156,8 @@ def test_a_child_left_running_is_ended(life):
 
 
 @pytest.mark.parametrize(
-    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+    ("number", "status"),
+    [slow(signal.SIGINT, 130), (signal.SIGTERM, 143), slow(signal.SIGHUP, 129)],
 )
 def test_stopping_the_judge_ends_the_program(tmp_path, number, status):
     script = "echo $$ > draft; mv draft pid; exec sleep 600"
@@ -179,7 +189,7 @@ def test_the_kind_comes_from_the_commands_name_and_other_files_are_skipped(life)
     life("judge", "--", "run_LifeFredkin").refused("cannot start", "try ./run_LifeFredkin")
 
 
-def test_grid_cases_need_no_kind(life):
+def test_grid_cases_need_no_kind(life, in_process):
     assert life("judge", "--format", "grid", "--time-limit", 60, "--", *SOLVER, "-").status == 0
 
 
