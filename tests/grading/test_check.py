@@ -13,6 +13,7 @@ from life.course.reading import read_cases
 from life.grading.diagnosis.diagnose import diagnose
 from life.grading.diagnosis.report import report
 from tests import oracle
+from tests.grading.marks import slow
 from tests.grading.programs.solver import solve
 from tests.support import ENVIRONMENT, LIFE
 
@@ -105,7 +106,7 @@ def test_an_unprinted_previous_generation_is_said(life):
         (OUTPUT + "\n" + SECTIONS[0], "wrong layout", "a case begins that"),
         ("", "wrong layout", "nothing was printed"),
         (OUTPUT.encode("utf-16"), "wrong layout", "UTF-16"),
-        (OUTPUT.replace("n = 3.", "n = 4."), "wrong populations", "the population is 3, not 4"),
+        (OUTPUT.replace("n = 3.", "n = 4."), "wrong populations", "is 3, not 4 as printed"),
     ],
 )
 def test_three_things_are_told_apart(life, output, category, words):
@@ -136,9 +137,13 @@ def test_a_layout_slip_hides_no_wrong_cell(life, slip):
     assert len(out.splitlines()) <= 24
 
 
-@settings(max_examples=200)
-@given(st.integers(0, len(OUTPUT)), st.integers(0, 30), st.binary(max_size=3))
-def test_any_change_at_all_fails_with_a_report(start, length, noise):
+@pytest.mark.parametrize("examples", [50, slow(200)])
+def test_any_change_at_all_fails_with_a_report(examples):
+    changes = given(st.integers(0, len(OUTPUT)), st.integers(0, 30), st.binary(max_size=3))
+    settings(max_examples=examples)(changes(assert_the_change_is_reported))()
+
+
+def assert_the_change_is_reported(start, length, noise):
     output = OUTPUT.encode()[:start] + noise + OUTPUT.encode()[start + length :]
     for cases in (read_cases(INPUT.encode(), "a"), None):
         with patch("life.grading.diagnosis.mistakes.search.BUDGET", 10_000):  # no guess fits noise

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests import oracle
+from tests.grading.marks import slow
 from tests.grading.test_check import (
     CASES,
     INPUT,
@@ -176,7 +177,9 @@ class TestLinksAndPipes:
         assert words in life("check", f"/dev/fd/{reader}").out
         os.close(reader)
 
-    @pytest.mark.parametrize("line", ["y", "Generation = 0, Population = 0.", "...", ""])
+    @pytest.mark.parametrize(
+        "line", [slow("y"), "Generation = 0, Population = 0.", slow("..."), slow("")]
+    )
     def test_an_endless_output_is_cut_short(self, tmp_path, line):
         (tmp_path / "a.in").write_text(INPUT)
         with subprocess.Popen(["yes", line], stdout=subprocess.PIPE) as endless:
@@ -224,6 +227,11 @@ def test_a_long_run_of_anything_is_read_in_passing(life, unit):
     assert life("check", "a.out", "b.in").status == 1
 
 
+@pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
+def test_blank_lines_count_whatever_they_end_in(life, end):
+    assert "Line 34, case 2" in against(life, 4 * f" {end}" + WRONG_CELL).out
+
+
 def test_white_space_can_be_ignored_but_nothing_else(life):
     files(a_in=INPUT, a_out=OUTPUT.replace("\n", " \r\n") + "\n", b_out=WRONG_CELL + "\n")
     files(c_out=OUTPUT.replace("Population", "population"))
@@ -261,3 +269,19 @@ def test_junit_names_tell_piped_outputs_apart(life):
     files(aLifeCell_in=PAIRS)
     life("check", "aLifeCell.in", "--against", "-", "--junit", "r.xml")
     assert ElementTree.parse("r.xml").find(".//testcase").get("name") == "aLifeCell.in"
+
+
+@pytest.mark.parametrize(
+    ("given", "output", "cause"),
+    [
+        ({"a_in": INPUT}, oracle.transcript(CASES[:-1]), "a missing case"),
+        ({"a_in": INPUT}, OUTPUT.replace("= 3,", "= 7,"), "a misnumbered frame"),
+        ({}, "\0" + OUTPUT, "it has NUL bytes; if it is UTF-16, save it as UTF-8"),
+        ({}, frames_of(GLIDER, {0: 0, 9: 9, 4: 4}), "frames out of order"),
+        ({}, frames_of(GLIDER, {1: 1}), "a case has no generation 0 to start from"),
+    ],
+    ids=range(5),
+)
+def test_a_slip_is_summed_up_in_plain_words(life, given, output, cause):
+    files(**given, a_out=output)
+    assert f"(wrong layout: {cause})" in life("check", ".", "--quiet").out

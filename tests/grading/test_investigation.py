@@ -1,12 +1,14 @@
 """What `judge` finds out by choosing its inputs."""
 
 import re
+from itertools import count
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from life.course.reading import read_cases
+from tests.grading.marks import slow
 from tests.grading.programs.solver import solve
 from tests.grading.test_judge import PAIRS, SOLVER, judge, shrunk_case
 
@@ -16,26 +18,30 @@ pytestmark = pytest.mark.usefixtures("in_process")
 @pytest.mark.parametrize(
     ("kind", "bug", "words"),
     [
-        (
+        slow(
             "ConwayCell",
             "lonely",
             "a live Conway cell with 2 live neighbors dies; it should survive",
         ),
         ("Cell", "crowded", "a live Conway cell with 8 live neighbors survives; it should die"),
-        ("Cell", "stillborn", "of age 1 with 1 or 3 live neighbors becomes a dead Conway cell"),
+        slow("Cell", "stillborn", "of age 1 with 1 or 3 live neighbors becomes a dead Conway cell"),
         ("Cell", "revert", "0, 1 or 4 to 8 live neighbors becomes a dead Fredkin cell"),
         ("FredkinCell", "death-age", "with 1 or 3 live neighbors is born 1 older"),
         ("FredkinCell", "grave-age", "also gets older while it stays dead"),
         ("FredkinCell", "last-digit", "of age 9 with 1 or 3 live neighbors becomes '0'"),
-        ("FredkinCell", "dots", "what should be a '-' is printed as '.'"),
-        (
+        slow("FredkinCell", "dots", "what should be a '-' is printed as '.'"),
+        slow(
             "FredkinCell",
             "index",
             "Where: only beside row 0, column 0, as if that square were never",
         ),
         ("ConwayCell", "flat", "Where: only at the left and right edges, as if each row ran on"),
         ("ConwayCell", "typo", "below and to the left were the one below and to the right"),
-        ("ConwayCell", "last-row", "Where: in the last row, as if nothing there were ever updated"),
+        slow(
+            "ConwayCell",
+            "last-row",
+            "Where: in the last row, as if nothing there were ever updated",
+        ),
         ("ConwayCell", "last-pair", "the last pair of a case is left out"),
         ("ConwayCell", "keep", "Where: only after another case"),
         ("ConwayCell", "ahead", "under the number 0, this frame is generation 1"),
@@ -92,6 +98,12 @@ def test_repeats_of_a_failure_are_counted_in_a_line(life, monkeypatch):
     assert judge(life, "ConwayCell", "blank-line", "--ignore-whitespace").status == 0
 
 
+def test_the_largest_case_shows_its_time_even_if_it_fails_like_another(life, monkeypatch):
+    monkeypatch.setattr("life.grading.inputs.limits.GENERATIONS", 1)
+    out = judge(life, "ConwayCell", "blank-line", "--speed").out
+    assert re.search(r"(?m)^WA +[\d.]+ s .* largest legal case", out)
+
+
 def test_the_small_case_is_saved(life):
     Path("a.in").write_text(PAIRS)
     assert "not written" in judge(life, "Cell", "", "a.in", "--save", "small.in").err
@@ -115,3 +127,37 @@ def test_junit_names_differ_by_kind_and_not_by_seed(life, monkeypatch):
     assert len(first) == 3
     assert names("ConwayCell", 7) == first
     assert names("Cell", 1).isdisjoint(first)
+
+
+def altered(life, monkeypatch, alter, bug=""):
+    """The report on a solver whose output passes through `alter`."""
+    monkeypatch.setattr("tests.grading.conftest.solve", lambda *given: alter(solve(*given)))
+    Path("a.in").write_text("2" + 2 * "\n\n2 3\n3\n0 0\n0 1\n1 0\n4 2")
+    return judge(life, "ConwayCell", bug, "a.in").out
+
+
+@pytest.mark.parametrize(
+    ("alter", "words"),
+    [
+        (lambda out: out.replace("\n\n*** ", "\n*** "), "before the banner of case 2"),
+        (lambda out: out.partition("\n*** ")[0], "case 2 is missing"),
+    ],
+)
+def test_a_slip_between_cases_is_not_blamed_on_something_kept(life, monkeypatch, alter, words):
+    out = altered(life, monkeypatch, alter)
+    assert words in out
+    assert "Where" not in out
+
+
+@pytest.mark.parametrize("bug", ["", "lonely"])
+def test_a_line_that_varies_is_not_blamed_on_an_unset_variable(life, monkeypatch, bug):
+    clock = count()
+    out = altered(life, monkeypatch, lambda out: f"{out}took {next(clock)} ms\n", bug)
+    assert "But: the same input gave two outputs." in out
+    assert "Where" not in out
+
+
+def test_frames_that_vary_are_blamed_on_an_unset_variable(life, monkeypatch):
+    garbage = count(1000)
+    out = altered(life, monkeypatch, lambda out: re.sub(r"\d+\.\n", f"{next(garbage)}.\n", out))
+    assert "Where: from run to run" in out

@@ -65,6 +65,8 @@ def examine(
 
 
 def _is_right(cases: Sequence[Case], output: bytes) -> bool:
+    if output.endswith(b"\n\n"):  # the commonest slip of all needn't cost a second solve
+        return False
     at = 0
     for piece in Runner(cases).transcript():
         if not output.startswith(piece, at):
@@ -108,7 +110,7 @@ def _out_of_order(number: int, section: Section) -> Iterator[Slip]:
     for before, frame in pairwise(section.frames):
         if frame.number < before.number:
             message = f"in case {number}, generation {frame.number} follows {before.number}"
-            yield Slip(LAYOUT, frame.heading.number, message)
+            yield Slip(LAYOUT, frame.heading.number, message, sort="frames out of order")
 
 
 def _merged(slips: Iterable[Slip]) -> list[Slip]:

@@ -1,6 +1,5 @@
 """What a diagnosis finds. These are values, and `report` puts them into words."""
 
-import re
 from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
@@ -21,11 +20,11 @@ class Slip(NamedTuple):
     message: str
     texts: tuple[str, str] | None = None  # expected and found
     repeats: int = 0  # on later lines
-    sort: str = ""  # a name for all such slips, if the message without its numbers won't do
+    sort: str = ""  # a name for all such slips, if the message has particulars
 
     def gist(self) -> str:
         """What it shares with the same slip in other places."""
-        return f"{self.category}: {self.sort or re.sub('[0-9]+', 'N', self.message)}"
+        return f"{self.category}: {self.sort or self.message}"
 
 
 class WrongCell(NamedTuple):

@@ -35,7 +35,8 @@ def in_section(number: int, case: Case | None, section: Section, alone: bool) ->
         gap = "\n" if number > 1 else ""
         yield from _in_line(section.banner, right, gap, "banner", f"case {number}")
     for repeat in section.repeats:
-        yield Slip(LAYOUT, repeat.number, f"the banner of case {number} is printed again")
+        message = f"the banner of case {number} is printed again"
+        yield Slip(LAYOUT, repeat.number, message, sort="a repeated banner")
     if case and not alone:
         yield from _in_frame_list(number, case, section)
     for frame in section.frames:
@@ -50,7 +51,8 @@ def in_section(number: int, case: Case | None, section: Section, alone: bool) ->
 
 def _in_heading(frame: Frame, name: str, gap: str) -> Iterator[Slip]:
     if frame.number != frame.generation:
-        yield Slip(LAYOUT, frame.heading.number, f"{name} is numbered {frame.number}")
+        message = f"{name} is numbered {frame.number}"
+        yield Slip(LAYOUT, frame.heading.number, message, sort="a misnumbered frame")
     right = heading(frame.number, frame.population or 0).decode()
     if frame.population is None:
         right = right.replace("0.", "N.")

@@ -39,7 +39,8 @@ def paired(cases: Sequence[Case], printout: Printout) -> tuple[list[Printed], li
     printed, slips, taken = [], [], 0
     for number, case, section in _aligned(cases, sections):
         if not section:
-            slips.append(Slip(LAYOUT, lines[taken], f"case {number} is missing"))
+            message = f"case {number} is missing"
+            slips.append(Slip(LAYOUT, lines[taken], message, sort="a missing case"))
             continue
         taken += 1
         if case:
@@ -58,14 +59,17 @@ def alone(
         try:
             case = _case_shown(section, banner_kind(section, chosen) or chosen, named)
         except NoCaseError as error:
-            slips.append(Slip(LAYOUT, section.line, f"case {number} {error}"))
+            slips.append(
+                Slip(LAYOUT, section.line, f"case {number} {error}", sort=f"a case {error}")
+            )
             printed.append(Printed(number, None, section))
             continue
         printed.append(Printed(number, case, section))
         for frame in section.frames:
             if frame.number > case.generations:
-                message = f"generation {frame.number} is too far to check without its input"
-                slips.append(Slip(LAYOUT, frame.heading.number, f"in case {number}, {message}"))
+                fault = "too far to check without its input"
+                message = f"in case {number}, generation {frame.number} is {fault}"
+                slips.append(Slip(LAYOUT, frame.heading.number, message, sort=f"a frame {fault}"))
     return printed, slips
 
 

@@ -8,7 +8,7 @@ from life.plumbing.text import decode
 
 _COURSE_SYMBOLS = "-0123456789+.*"
 # Tidy rows are most of an output, so a run of them is taken at once, as is one of blank lines.
-_PIECE = re.compile(r"(?P<rows>(?:[-0-9+.*]++\n)++)|(?:[ \t]*+\n)++|[^\r\n]++[\r\n]?|\r")
+_PIECE = re.compile(r"(?P<rows>(?:[-0-9+.*]++\n)++)|(?:[ \t]*+[\r\n])++|[^\r\n]++[\r\n]?")
 # These see only the start of a line, without its white space.
 _START = 200
 _BANNER = re.compile(r"(?i)life<|^\*++[a-z]{4}.*[0-9]x[0-9]")
@@ -118,7 +118,7 @@ class _Reader:
         self.length += len(rest)
 
     def take(self, raw: str) -> None:
-        self.length += raw.count("\n") or 1
+        self.length += raw.count("\n") + raw.count("\r") or 1
         if not (text := squeezed(raw)):
             self.gap.append(raw)
             return

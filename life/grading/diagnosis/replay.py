@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from life.course.case import Case
@@ -12,6 +13,8 @@ from life.patterns.pattern import Pattern
 
 FURTHEST = 10**11  # cell updates spent on a generation that no input asked for
 TO_REPEAT = 10**9  # and on waiting for the board to repeat, which puts any generation in reach
+
+_from_text = lru_cache(maxsize=1)(values.from_text)  # one case is run for candidate after candidate
 
 
 class Shown(NamedTuple):
@@ -24,7 +27,7 @@ class Shown(NamedTuple):
 def start_of(case: Case) -> Pattern:
     """A case's generation 0, in either format."""
     if case.grid:
-        return values.from_text(case.kind, case.grid, "dead")
+        return _from_text(case.kind, case.grid, "dead")  # type: ignore[arg-type]  # it is hashable
     return values.from_squares(case.kind, case.rows, case.columns, case.live(), "dead")
 
 

@@ -55,8 +55,8 @@ def _faults(diagnosis: Diagnosis) -> list[str]:
         if case.miscount:
             line, generation, expected, found, of_wrong_grid = case.miscount
             place = f"Line {line}, case {case.number}, generation {generation}"
-            whose = "the population of the grid printed" if of_wrong_grid else "the population"
-            lines.append(f"{place}: {whose} is {expected}, not {found}.")
+            whose = "the population of the wrong grid" if of_wrong_grid else "the population"
+            lines.append(f"{place}: {whose} is {expected}, not {found} as printed.")
             break
     if len(diagnosis.wrong) > 1:
         lines.append(f"Wrong: {_cases([case.number for case in diagnosis.wrong])}.")

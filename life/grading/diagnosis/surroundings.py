@@ -1,6 +1,7 @@
 """Why one cell is wrong: its surroundings before and after, and the rule that applies."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import product, zip_longest
 
 from life.cells.abstract import NEIGHBORHOODS, Neighbors
@@ -37,6 +38,7 @@ def explained(number: int, wrong: WrongCell) -> list[str]:
     return [f"{place}: {symbols}.", *_side_by_side(grids, row, column), *notes]
 
 
+@cache
 def _course_names() -> dict[AnyCell, str]:
     """Cells have no getters, so the course's are constructed here, and found by equality."""
     names: dict[AnyCell, str] = {}

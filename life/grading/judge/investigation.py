@@ -11,6 +11,7 @@ from life.grading.diagnosis.findings import CELLS, POPULATIONS, Cause, Claim
 from life.grading.diagnosis.inference.populations import miscounted
 from life.grading.diagnosis.inference.reading import starts_wrong
 from life.grading.diagnosis.mistakes.search import Search
+from life.grading.diagnosis.replay import Shown
 from life.grading.inputs import limits
 from life.grading.inputs.probes import has_ages, no_harder_than, probes, without_ages
 from life.grading.judge.execution import Verdict
@@ -18,6 +19,15 @@ from life.grading.judge.program import Program, Trial
 from life.grading.judge.reducing import Reducer
 
 CLOSE_UP = 100_000  # cell updates of the wrong cases that are run again, printing every step
+
+_BY_CHANCE = Cause(
+    Claim.WHERE, "from run to run: the same input gave two outputs, as from an unset variable"
+)
+_CARRIED_OVER = Cause(
+    Claim.WHERE,
+    "only after another case, as if something were kept from one case to the next",
+    "none of these cases has this fault alone",
+)
 
 
 class Finding(NamedTuple):
@@ -101,27 +111,30 @@ class Investigation:
             reducer.reduce(failure)
         small = reducer.best or failure
         evidence += small.evidence() if small is not failure else []
-        causes = self._circumstances(failure, small)
+        return Finding(small, self._causes(failure, small, evidence))
+
+    def _causes(self, failure: Trial, small: Trial, evidence: list[Evidence]) -> list[Cause]:
+        """First what no one output can show: that a fault depends on more than the board."""
+        again = self._program.run(failure.cases, failure.data)
+        varies = failure.verdict() is Verdict.WA and again.run.output != failure.run.output
+        causes = []
+        if varies and failure.diagnosis.wrong and _frames(again) != _frames(failure):
+            causes.append(_BY_CHANCE)
+        elif self._needs_another_case(small):
+            causes.append(_CARRIED_OVER)
         if failure.symptom() == CELLS:
             causes += causes_of(evidence)
         elif failure.symptom() == POPULATIONS:
             causes += miscounted(evidence)
-        return Finding(small, causes)
+        if varies and _BY_CHANCE not in causes:  # as with a line that gives the time taken
+            causes.append(Cause(Claim.DOUBT, "the same input gave two outputs"))
+        return causes
 
-    def _circumstances(self, failure: Trial, small: Trial) -> list[Cause]:
-        """What no one output can show: that a fault depends on something other than the board."""
-
-        def passes(cases: list[Case]) -> bool:
-            return self._program.run(cases).symptom() != failure.symptom()
-
-        again = self._program.run(failure.cases, failure.data)
-        if failure.verdict() is Verdict.WA and again.run.output != failure.run.output:
-            text = "from run to run: the same input gave two outputs, as from an unset variable"
-            return [Cause(Claim.WHERE, text)]
-        if 1 < len(small.cases) <= 5 and all(passes([case]) for case in small.cases):
-            text = "only after another case, as if something were kept from one case to the next"
-            return [Cause(Claim.WHERE, text, "each of these cases passes alone")]
-        return []
+    def _needs_another_case(self, small: Trial) -> bool:
+        """A slip between two cases needs both too, but that says nothing of its cause."""
+        if not (small.diagnosis.wrong or small.run.verdict) or not 1 < len(small.cases) <= 5:
+            return False
+        return all(self._program.run([case]).symptom() != small.symptom() for case in small.cases)
 
 
 def _close_up(trial: Trial) -> list[Case]:
@@ -138,6 +151,10 @@ def _close_up(trial: Trial) -> list[Case]:
 
 def _evidence(trials: Sequence[Trial]) -> list[Evidence]:
     return [each for trial in trials for each in trial.evidence()]
+
+
+def _frames(trial: Trial) -> list[Sequence[Shown]]:
+    return [each.frames for each in trial.diagnosis.evidence]
 
 
 def _mistakes(evidence: Sequence[Evidence]) -> dict[Kind, set[str]]:

@@ -33,16 +33,18 @@ class Judge:
         for each in inputs:
             outcome = self._run(each)
             if self._failures:
-                waiting.append(outcome)
+                waiting.append((each, outcome))
             else:
                 yield outcome
             if self._gives_up and Verdict.TLE.value in outcome.categories:
                 break
         explained: dict[str, list[str]] = {}
-        for outcome in waiting:
+        for each, outcome in waiting:
             if (symptom := outcome.likeness) and symptom not in explained:
                 details, explained[symptom] = self._explanation(*self._failures[symptom])
                 outcome = outcome._replace(details=[outcome.details[0], *details])
+            if each.patience > 1:  # it is there for its time, so it keeps a line of its own
+                outcome = outcome._replace(likeness="")
             yield outcome._replace(reasons=explained.get(symptom, []))
 
     def _run(self, given: Input) -> Outcome:

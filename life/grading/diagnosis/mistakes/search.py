@@ -52,6 +52,8 @@ class Search:
         for number, each in enumerate(filter(Evidence.is_wrong, self._evidence)):
             rights = replayed(start_of(each.case), each.generations)
             for frame, right in zip(each.frames, rights, strict=True):
+                if frame.rows == right.rows:
+                    continue
                 differs = map(ne, "".join(frame.rows), "".join(right.rows))
                 squares.update((number, at) for at in compress(count(), differs))
                 if len(squares) >= CONVINCING:
