@@ -285,3 +285,17 @@ def test_junit_names_tell_piped_outputs_apart(life):
 def test_a_slip_is_summed_up_in_plain_words(life, given, output, cause):
     files(**given, a_out=output)
     assert f"(wrong layout: {cause})" in life("check", ".", "--quiet").out
+
+
+@pytest.mark.parametrize(
+    ("run", "words"),
+    [
+        ((1, 64), "only generation 0"),
+        ((7, 3), "generations 0, 3, 6, once each"),
+        ((11, 2), "generations 0, 2, ..., 10, once each"),
+    ],
+)
+def test_the_frames_that_are_due_are_spelled_out(life, run, words):
+    text = oracle.grid_text([("ConwayCell", GLIDER, *run)])
+    every_frame = oracle.transcript([("ConwayCell", GLIDER, run[0], 1)])
+    assert f"generation 1 (it should print {words})" in against(life, every_frame, text).out

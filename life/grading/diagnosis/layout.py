@@ -82,7 +82,7 @@ def _in_line(line: Line, right: str, gap: str, part: str, owner: str) -> Iterato
 
 def _in_frame_list(number: int, case: Case, section: Section) -> Iterator[Slip]:
     wanted = range(0, case.generations + 1, case.frequency)
-    rule = f"(multiples of {case.frequency} up to {case.generations} are printed, once each)"
+    rule = f"(it should print {_spelled_out(wanted)})"
     seen = set()
     for frame in section.frames:
         if frame.generation not in wanted or frame.generation in seen:
@@ -96,3 +96,10 @@ def _in_frame_list(number: int, case: Case, section: Section) -> Iterator[Slip]:
         line = later[0] if later else max(ends, default=section.line)
         message = f"case {number} lacks generation {missing} {rule}"
         yield Slip(LAYOUT, line, message, sort="a missing frame")
+
+
+def _spelled_out(generations: range) -> str:
+    if len(generations) == 1:
+        return "only generation 0"
+    shown = generations if len(generations) <= 4 else [*generations[:2], "...", generations[-1]]
+    return f"generations {', '.join(map(str, shown))}, once each"
