@@ -2,10 +2,12 @@
 
 import gc
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 
 from life import __version__
 from life.cli.options import Parser
+from life.cli.stopping import tidy_on_signals
 from life.cli.streams import drop, reader_has_gone, say
 
 COMMANDS = {
@@ -50,8 +52,8 @@ def main(argv: list[str] | None = None) -> int:
             return 0
         cause = error.strerror or str(error)
         say(f"{error.filename}: {cause}" if error.filename else cause)
-    except MemoryError:
-        say("out of memory")
+    except MemoryError as error:
+        say(str(error) or "out of memory")
     except ModuleNotFoundError as error:
         say(f"this needs the library {error.name}: run pip install . in Life's folder")
     except (ValueError, ImportError) as error:
@@ -69,5 +71,8 @@ def _run(argv: list[str]) -> int:
     parser = Parser(f"life {name}".strip(), summary, examples)
     parser.add_argument("--version", action="version", version=f"life {__version__}")
     command.configure(parser)
-    status: int = command.run(parser.parse(argv[1:] if name else argv))
+    arguments = parser.parse(argv[1:] if name else argv)
+    # A compiler or a judged program must not outlive us. The viewer has its own use for signals.
+    with nullcontext() if name in ("watch", "play") else tidy_on_signals():
+        status: int = command.run(arguments)
     return status

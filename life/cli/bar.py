@@ -52,5 +52,9 @@ class Bar:
 
 
 def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.0f} s"
+    if seconds < 7200:
+        return f"{seconds / 60:.0f} min"
     # The open plane speeds up as it learns, so an early estimate may be astronomical.
-    return f"{seconds:.0f} s" if seconds < 86_400 else "an unknown time"
+    return f"{seconds / 3600:.0f} h" if seconds < 86_400 else "an unknown time"

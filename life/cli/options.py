@@ -1,8 +1,7 @@
 """What all commands share: their parser, and common flags."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from typing import NoReturn, get_args
+from typing import Any, NoReturn, get_args
 
 from life.cells.handle import Kind
 from life.engine.choice import Engine
@@ -39,9 +38,9 @@ class Parser(ArgumentParser):
         arguments = self.parse_intermixed_args(before + [_SHIELD + word for word in after])
         return Namespace(**{name: _unshielded(value) for name, value in vars(arguments).items()})
 
-    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
-        sys.stdout.flush()  # after --help, so that a failure is reported like any other
-        super().exit(status, message)
+    def _print_message(self, message: str, file: Any = None) -> None:
+        """Writes --help and --version. ArgumentParser's own would hide a failure to do so."""
+        print(message, end="", file=file, flush=True)
 
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message.replace(_SHIELD, '')} (see {self.prog} --help)")

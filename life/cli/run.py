@@ -17,7 +17,6 @@ from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_patt
 from life.cli.options import Parser
 from life.cli.pictures import add_framing, chosen_framing, needs_output
 from life.cli.progress import progress
-from life.cli.stopping import tidy_on_signals
 from life.cli.streams import output, say
 from life.engine.timeline import Progress, Timeline
 from life.export.recording import EXTENSIONS, Recording
@@ -54,7 +53,7 @@ def run(arguments: Namespace) -> int:
     timeline = timeline_of(pattern, arguments.engine)
     announce(arguments, pattern)
     if recording:
-        with tidy_on_signals(), progress(recording.work(timeline), prints=False) as tell:
+        with progress(recording.work(timeline), prints=False) as tell:
             notes = recording.save(timeline, tell)
         for note in notes:
             say(note)

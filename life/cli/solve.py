@@ -12,7 +12,6 @@ from collections.abc import Iterator
 
 from life.cli.options import Parser
 from life.cli.progress import progress
-from life.cli.stopping import tidy_on_signals
 from life.cli.streams import output, say
 from life.course.case import Case
 from life.course.reading import each_case, read_case_file
@@ -29,12 +28,11 @@ def run(arguments: Namespace) -> int:
     if not arguments.files and sys.stdin and sys.stdin.isatty():
         raise ValueError("no input: try `life < RunLife.in`, `life FILE` or `life --help`")
     notes: list[str] = []
-    with tidy_on_signals():  # or a compiler and its folder could be left behind
-        runner = Runner(_cases(arguments, notes), arguments.engine)
-        for note in notes:
-            say(note)
-        with progress(runner.work()) as tell:
-            output(runner.transcript(tell))
+    runner = Runner(_cases(arguments, notes), arguments.engine)
+    for note in notes:
+        say(note)
+    with progress(runner.work()) as tell:
+        output(runner.transcript(tell))
     return 0
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Engine = Literal["auto", "objects", "bits", "native"]
 
 COMPILING = 0.12  # seconds on `bits` that repay starting the compiler
-HORIZON = 2000  # generations to expect of a run that may soon repeat
+USUAL_RUN = 2000  # generations to expect of a run that may soon repeat
 
 
 class Workload:
@@ -66,30 +66,36 @@ class Choice:
         if edges == "open":
             from life.engine.shapes import Shapes
 
-            self._kernels(automaton, edges, ahead=0)  # so that `native` fails now if it must
+            self._ask_for_kernels(
+                automaton, edges, ahead=0
+            )  # so that `native` fails now if it must
             self._shapes = Shapes(automaton)
             return self._shapes.first(region)
-        kernels = self._kernels(automaton, edges, seconds_saved(region.bounds.area, steps=1))
+        kernels = self._ask_for_kernels(
+            automaton, edges, seconds_saved(region.bounds.area, steps=1)
+        )
         return _bounded(automaton, region, edges, kernels)
 
     def expect(self, board: Board, steps: int, frames: int) -> None:
         """Start the compiler now if a run that will be taken a frame at a time repays it."""
         if self._automaton and not self._shapes and not board.native:
             ahead = seconds_saved(board.bounds().area, steps, frames)
-            self._kernels(self._automaton, board.edges, ahead)
+            self._ask_for_kernels(self._automaton, board.edges, ahead)
 
     def best_board(self, board: Board, number: int, steps: int) -> Board:
         """The same cells, on the board that suits the coming steps best."""
         automaton = self._automaton
         if automaton and self._shapes:
-            kernels = self._kernels(automaton, "open", self._shapes.seconds_ahead(board, steps))
+            kernels = self._ask_for_kernels(
+                automaton, "open", self._shapes.seconds_ahead(board, steps)
+            )
             spent = self._shapes.spent
             board = self._shapes.best(board, number, steps, kernels)
             self._workload.seconds += self._shapes.spent - spent
         elif automaton and not board.native:
             box = board.bounds()
             ahead = seconds_saved(box.area, steps)
-            kernels = self._kernels(automaton, board.edges, ahead)
+            kernels = self._ask_for_kernels(automaton, board.edges, ahead)
             if kernels and kernels.suit(box):
                 return _bounded(automaton, board.region(), board.edges, kernels)
             if ahead:
@@ -100,9 +106,13 @@ class Choice:
         """For a copy of the run, which goes its own way."""
         return twin_of(self, _shapes=self._shapes and twin_of(self._shapes))
 
-    def _kernels(self, automaton: Automaton, edges: Edges, ahead: float) -> Kernels | None:
-        """The kernels if they are ready, and worth having for work that saves `ahead` seconds."""
-        if not _repays(self._engine, self._workload.seconds + ahead if ahead else 0):
+    def _ask_for_kernels(self, automaton: Automaton, edges: Edges, ahead: float) -> Kernels | None:
+        """Starts the compiler if that repays, given coming work that it shortens by `ahead`.
+
+        Gives the kernels once they are ready.
+        """
+        seconds = (self._workload.seconds + ahead) if ahead else 0
+        if not _repays(self._engine, seconds):
             return None
         self._workload.seconds += ahead  # so that the kernels are looked for from now on
         from life.engine.native.library import kernels_for
@@ -141,7 +151,9 @@ def seconds_saved(squares: int, steps: int, frames: int = 0) -> float:
         squares < 1000 and steps < BitsBoard.stride
     ):  # calling machine code would cost more than it saves
         return 0
-    return min(steps, HORIZON) * (1e-6 + squares * 3e-10) + min(frames, HORIZON) * squares * 3e-9
+    return (
+        min(steps, USUAL_RUN) * (1e-6 + squares * 3e-10) + min(frames, USUAL_RUN) * squares * 3e-9
+    )
 
 
 def _repays(engine: Engine, seconds: float) -> bool:

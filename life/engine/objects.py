@@ -8,7 +8,7 @@ from functools import cached_property
 from life.cells.handle import AnyCell, Kind
 from life.engine.board import Board
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
-from life.space.box import Box, Edges, Square
+from life.space.box import MAX_CELLS, Box, Edges, Square
 from life.space.neighbors import neighbors_of
 from life.space.raster import rows_of
 from life.space.region import Region
@@ -31,6 +31,8 @@ class ObjectsBoard(Board):
     def of(alphabet: Alphabet, region: Region, edges: Edges) -> ObjectsBoard:
         """A board for a region."""
         background = alphabet.cells[BACKGROUND]
+        if sum(count for state, count in region.counts().items() if state) > MAX_CELLS:
+            raise ValueError(f"the objects engine holds at most {MAX_CELLS:,} cells")
         cells = {} if edges == "open" else dict.fromkeys(squares_of(region.bounds), background)
         for square, state in region.cells():
             cells[square] = alphabet.cells[state]

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from life.engine.native.kernels import Kernels
 
 SHARE = 1 / 8
-HORIZON = 1 << 15  # generations to count on: a soup has calmed down by then
+LARGEST_BOX = MAX_CELLS * 4 // 3  # the largest bounded board, with a margin
+TREE_AHEAD = 0.1  # seconds at most to expect of a tree: it may be done at once, however far it goes
+CALM = 1 << 15  # generations to count on: a soup has calmed down by then
 GROWTH = 256  # squares that a pattern is expected to spread in a long run, at the least
 SECONDS_A_NODE = 15e-6  # to make a tree from a box, and put it in an arena
 SECONDS_A_SQUARE = 5e-9  # to make a box
@@ -48,34 +50,39 @@ class Shapes:
     def seconds_ahead(self, board: Board, steps: int) -> float:
         """A guess at what the coming steps take without the native engine."""
         if isinstance(board, GrowingBoard):
-            return min(steps, HORIZON) * self._seconds_a_step(board.frame(), native=False)
-        return min(steps, 2000) * 5e-5  # a tree may be done in a moment, however far it has to go
+            return min(steps, CALM) * self._seconds_a_step(board.frame(), native=False)
+        return TREE_AHEAD * min(steps, 1000) / 1000
 
     def best(self, board: Board, number: int, steps: int, kernels: "Kernels | None") -> Board:
         """The board to take the next steps with."""
         assert isinstance(board, TreeBoard | GrowingBoard)
         frame = board.frame() if isinstance(board, GrowingBoard) else frame_for(board.bounds())
         native = kernels is not None
-        took, done = board.seconds - self._board_seconds, number - self._number
-        self.spent += took
-        if frame.area > 2 * MAX_CELLS or max(frame.rows, frame.columns) > MAX_SIDE:
-            chosen = self._as_tree(board, kernels)
+        self.spent += board.seconds - self._board_seconds
+        fits_a_box = frame.area <= LARGEST_BOX and max(frame.rows, frame.columns) <= MAX_SIDE
+        if fits_a_box:
+            self._book_the_last_steps(board, frame, number, steps < board.stride, native)
+        if fits_a_box and not self._prefers_a_tree(board, frame, min(steps, CALM + number), native):
+            chosen = self._as_box(board, frame, kernels)
         else:
-            # Whoever takes only a few steps at a time is looking at the board in between.
-            look = frame.area * SECONDS_A_LOOK if steps < board.stride else 0
-            if isinstance(board, GrowingBoard):
-                self._on_box += took + look
-            else:
-                as_a_box = done * self._seconds_a_step(frame, native) + look
-                self._lost = max(0, self._lost + took - as_a_box)
-            if self._prefers_a_tree(board, frame, min(steps, HORIZON + number), native):
-                chosen = self._as_tree(board, kernels)
-            else:
-                chosen = self._as_box(board, frame, kernels)
+            chosen = self._as_tree(board, kernels)
         if chosen is not board and isinstance(chosen, TreeBoard):
-            self._lost = 0
-        self._number, self._board_seconds = number, board.seconds if chosen is board else 0
+            self._lost = 0  # a new trial
+        self._number = number
+        self._board_seconds = board.seconds if chosen is board else 0
         return chosen
+
+    def _book_the_last_steps(
+        self, board: TreeBoard | GrowingBoard, frame: Box, number: int, watched: bool, native: bool
+    ) -> None:
+        """Whoever takes only a few steps at a time looks at them, which on a box costs extra."""
+        took = board.seconds - self._board_seconds
+        look = frame.area * SECONDS_A_LOOK if watched else 0
+        if isinstance(board, GrowingBoard):
+            self._on_box += took + look
+        else:
+            as_a_box = (number - self._number) * self._seconds_a_step(frame, native) + look
+            self._lost = max(0, self._lost + took - as_a_box)
 
     def _prefers_a_tree(self, board: Board, frame: Box, steps: int, native: bool) -> bool:
         grown = frame.padded(min(steps // 4, GROWTH))

@@ -33,11 +33,9 @@ class Timeline:
         while steps:
             if self._period and steps >= self._period:
                 batch = steps - steps % self._period
+                self.number += batch
             else:
-                self.board = self._choice.best_board(self.board, self.number, steps)
-                batch = min(steps, self.board.stride)
-                self._step(batch)
-            self.number += batch
+                batch = self._step(steps)
             steps -= batch
             if progress:
                 progress(batch)
@@ -56,11 +54,20 @@ class Timeline:
         """An independent copy, in constant time since boards are immutable."""
         return twin_of(self, _choice=self._choice.copy(), _repeats=copy(self._repeats))
 
-    def _step(self, steps: int) -> None:
+    def _step(self, most: int) -> int:
+        """Take one batch of generations, and give their number."""
         try:
-            self.board = self.board.after(steps)
+            self.board = self._choice.best_board(self.board, self.number, most)
+            batch = min(most, self.board.stride)
+            board = self.board.after(batch)
         except OutgrownError as error:
             raise OutgrownError(f"stopped at generation {self.number}: {error}") from None
-        self._repeats = self._repeats or Repeats(memory=1)
-        period = self._repeats.see(self.number + steps, self.board.fingerprint())
+        except MemoryError:
+            raise MemoryError(f"stopped at generation {self.number}: out of memory") from None
+        # Ctrl-C must not part the board from its number, nor leave `_repeats` half changed.
+        repeats = self._repeats or Repeats(memory=1)
+        self.board, self.number, self._repeats = board, self.number + batch, None
+        period = repeats.see(self.number, board.fingerprint())
+        self._repeats = repeats
         self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing
+        return batch

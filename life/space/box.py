@@ -92,5 +92,5 @@ def check_spellable(box: Box, generation: int, population: int) -> None:
         raise ValueError(
             f"generation {generation} has population {population:,} and spans {box.rows:,} rows "
             f"by {box.columns:,} columns, past the limit of {MAX_CELLS:,} cells or {MAX_SIDE:,} a "
-            f"side for text and arrays; save it as .mc, .rle, .png, .gif or .csv"
+            f"side for text and arrays; save it as .mc, .png, .gif or .csv, or if sparse as .rle"
         )

@@ -6,9 +6,10 @@ children, and is centered on row 0 and column 0.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from life.plumbing.weak import WeakValues
 from life.space.box import Box
 from life.space.raster import filled_part
 
@@ -99,7 +100,11 @@ class Forest(ABC, Generic[N]):
         return count
 
     def copied(
-        self, source: "Forest[Other]", root: Other, level: int, known: MutableMapping[Other, N]
+        self,
+        source: "Forest[Other]",
+        root: Other,
+        level: int,
+        known: dict[Other, N] | WeakValues[N],
     ) -> N:
         """A tree of another forest as one of this. `known` keeps the nodes copied so far."""
         result = known.get(root)

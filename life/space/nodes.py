@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from threading import RLock
 from typing import Any
-from weakref import WeakValueDictionary
 
+from life.plumbing.weak import WeakValues
 from life.space.forest import LEAF, NW, SIDE, SW, Forest
 
 
@@ -42,17 +42,21 @@ class Node:
 class _Nodes(Forest[Node]):
     def __init__(self) -> None:
         super().__init__()
-        self._by_content: WeakValueDictionary[object, Node] = WeakValueDictionary()
+        self._by_content: WeakValues[Node] = WeakValues()
         self._lock = RLock()
 
     def leaf(self, tile: bytes) -> Node:
         with self._lock:
-            return self._by_content.setdefault(tile, Node(LEAF, (), tile))
+            if not (node := self._by_content.get(tile)):
+                node = self._by_content[tile] = Node(LEAF, (), tile)
+            return node
 
     def join(self, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
         children = nw, ne, sw, se
         with self._lock:
-            return self._by_content.setdefault(children, Node(nw.level + 1, children, b""))
+            if not (node := self._by_content.get(children)):
+                node = self._by_content[children] = Node(nw.level + 1, children, b"")
+            return node
 
     def tile(self, leaf: Node) -> bytes:
         return leaf.tile

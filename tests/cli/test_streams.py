@@ -47,9 +47,11 @@ def test_a_lost_note_costs_neither_the_result_nor_the_status(shell, stderr):
 
 
 @pytest.mark.parametrize("flag", ["--help", "--version"])
-def test_help_into_a_full_disk_or_a_closed_pipe(shell, flag):
-    assert shell(f"life {flag} >/dev/full") == (2, "", "life: No space left on device\n")
-    assert shell(f"life {flag} >&9") == (0, "", "")
+@pytest.mark.parametrize("setting", ["", "export PYTHONUNBUFFERED=1;"])
+def test_help_into_a_full_disk_or_a_closed_pipe(shell, flag, setting):
+    full = shell(f"{setting} life {flag} >/dev/full")
+    assert full == (2, "", "life: No space left on device\n")
+    assert shell(f"{setting} life {flag} >&9") == (0, "", "")
 
 
 @pytest.mark.parametrize("target", ["/dev/stdout >>log", "/dev/fd/3 3>>log", "link 2>>log"])

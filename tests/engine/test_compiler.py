@@ -93,6 +93,8 @@ def test_a_broken_compiler_changes_nothing_unless_native_is_demanded(start, scri
 @pytest.mark.parametrize("variables", [{"CC": "", "PATH": ""}, {"CC": "absent"}, {"CC": "'"}])
 def test_no_compiler(start, variables):
     assert result(start("", LONG, **variables)) == (f"{ANSWER}\n{ANSWER}", "", 0)
+    if variables["CC"]:  # otherwise `fast` may have brought one
+        assert "name one in $CC" in result(start("", LONG, "--engine", "native", **variables))[1]
 
 
 def test_a_compiler_that_hangs_is_not_waited_for(start):

@@ -101,14 +101,14 @@ def symbols_of(life):
 
 @pytest.fixture
 def always_a_tree(monkeypatch):
-    monkeypatch.setattr(shapes, "MAX_CELLS", 0)
+    monkeypatch.setattr(shapes, "LARGEST_BOX", 0)
 
 
 @pytest.fixture(params=[False, True], ids=["roomy", "tiny budget"])
 def budget(request, monkeypatch, engine):
     """Room for some hundreds of nodes."""
     if request.param:
-        monkeypatch.setattr(universe, "BUDGET", 40_000 if engine == "native" else 250_000)
+        monkeypatch.setattr(universe, "BUDGET", 60_000 if engine == "native" else 375_000)
         monkeypatch.setattr(universe, "BYTES_A_TREE_NODE", 1)
 
 
@@ -186,7 +186,7 @@ def test_populations_and_positions_are_exact_beyond_64_bits(engine):
 def test_what_is_too_large_to_spell_out_is_refused_with_its_true_size():
     gun = Life.load("gosper-gun")
     gun.advance(10**6)
-    facts = r"generation 1000000 has population 166,713 and spans 250,0\d\d rows .* \.mc, \.rle"
+    facts = r"generation 1000000 has population 166,713 and spans 250,0\d\d rows .* \.mc, \.png"
     for spell in (str, bytes, numpy.asarray, lambda generation: generation.rows):
         with pytest.raises(ValueError, match=facts):
             spell(gun.snapshot())
@@ -236,6 +236,14 @@ def test_a_pattern_that_outgrows_the_budget_names_its_generation(
     assert life.snapshot().population == same.snapshot().population > 0
 
 
+def test_the_objects_engine_refuses_what_it_cannot_list(tmp_path):
+    gun = Life.load("gosper-gun")
+    gun.advance(10**12)
+    gun.save(tmp_path / "a.mc")
+    with pytest.raises(ValueError, match="objects engine holds at most"):
+        Life.load(tmp_path / "a.mc", engine="objects")
+
+
 def test_many_small_steps_do_not_fill_the_memory(always_a_tree, monkeypatch):
     monkeypatch.setattr(universe, "MANY_JUMPS", 20)
     monkeypatch.setattr(universe, "LITTER", 100_000)
@@ -273,7 +281,7 @@ def test_changing_shape_in_mid_run_keeps_hidden_ages(monkeypatch, engine):
     expected = plane_history("FredkinCell", ["3-0", "-1-"], 12)
     life = Life.parse(FredkinCell, "3-0\n-1-", edges="open", engine=engine)
     for shape in (GrowingBoard, TreeBoard) * 2:
-        monkeypatch.setattr(shapes, "MAX_CELLS", 10**8 if shape is GrowingBoard else 0)
+        monkeypatch.setattr(shapes, "LARGEST_BOX", 10**8 if shape is GrowingBoard else 0)
         monkeypatch.setattr(shapes, "SHARE", -(10**9))
         life.advance(3)
         assert isinstance(life._timeline.board, shape)

@@ -1,3 +1,8 @@
+import inspect
+import itertools
+import sys
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -86,3 +91,43 @@ def test_auto_moves_to_native_in_mid_run_and_keeps_hidden_ages(fresh_library, mo
     life.advance(40)
     assert type(life._timeline.board).__name__ == "NativeBoard"
     assert life.snapshot().rows == oracle.rows_of(oracle.history("FredkinCell", rows, 43)[-1])
+
+
+def interrupted_at(call, action):
+    """Run `action`, with Ctrl-C as it enters its so-manieth function. False if it had fewer."""
+    calls = itertools.count()
+
+    def interrupt(frame, event, argument):
+        is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR  # may be closing for good
+        if event == "call" and not is_generator and next(calls) == call:
+            raise KeyboardInterrupt
+
+    sys.setprofile(interrupt)
+    try:
+        action()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.setprofile(None)
+    return False
+
+
+@pytest.mark.parametrize(("edges", "stride"), [("wrap", 1), ("open", 37)])
+def test_ctrl_c_at_any_moment_leaves_a_true_generation(monkeypatch, edges, stride):
+    monkeypatch.setattr("life.engine.shapes.LARGEST_BOX", 0)
+    monkeypatch.setattr("life.engine.plane.universe.MANY_JUMPS", 0)
+    monkeypatch.setattr("life.engine.plane.universe.LITTER", 0)
+    home = Life.load("glider", rows=8, columns=8, edges=edges, engine="bits").snapshot()
+    for call in itertools.count(0, stride):
+        life = Life.load("glider", rows=8, columns=8, edges=edges, engine="bits")
+        stopped = interrupted_at(call, partial(life.advance, 40))
+        life.advance(64 - life.snapshot().number)
+        moved = 16 if edges == "open" else 0  # a torus of 8x8 brings it home every 32
+        top, left = home.position
+        assert (life.snapshot().rows, life.snapshot().position) == (
+            home.rows,
+            (top + moved, left + moved),
+        )
+        if not stopped:
+            break
+    assert call > 10

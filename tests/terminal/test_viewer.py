@@ -186,7 +186,7 @@ def test_a_failed_save_is_only_a_message(monkeypatch):
 
 
 def test_outgrowing_the_limit_pauses_with_a_message(monkeypatch):
-    monkeypatch.setattr(shapes, "MAX_CELLS", 0)
+    monkeypatch.setattr(shapes, "LARGEST_BOX", 0)
     monkeypatch.setattr(universe, "BUDGET", 30_000)
     shown = viewer("seeds-burst")
     while not shown.paused:

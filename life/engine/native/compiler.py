@@ -22,6 +22,7 @@ class Compilation:
 
     def __init__(self, sources: Sequence[str]) -> None:
         self._commands = commands()
+        self._name = self._commands[0][0]
         self._process: subprocess.Popen[bytes] | None = None
         self._owner, self._deadline = os.getpid(), monotonic() + PATIENCE
         with _uninterrupted():
@@ -42,17 +43,16 @@ class Compilation:
         if os.getpid() != self._owner:
             raise CompilerError("the C compiler was started by the parent of this process")
         while self._process:
-            name = " ".join(map(str, self._process.args[:1]))  # type: ignore[index]
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(self._deadline - monotonic() if wait else 0)
             if self._process.returncode is None:
                 if monotonic() < self._deadline:
                     return None
-                raise CompilerError(f"the C compiler {name} took over {PATIENCE} s")
+                raise CompilerError(f"the C compiler {self._name} took over {PATIENCE} s")
             if self._process.returncode == 0:
                 break
             if not self._commands:
-                raise CompilerError(f"the C compiler {name} failed: {self._complaint()}")
+                raise CompilerError(f"the C compiler {self._name} failed: {self._complaint()}")
             self._start_next_command()
         _check_whole(self._path("kernels.so"))
         return self._path("kernels.so")
@@ -71,14 +71,18 @@ class Compilation:
         folders = ("TMPDIR", "ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR")
         with open(self._path("log"), "wb") as log, _uninterrupted():
             self._stop()
-            self._process = subprocess.Popen(
-                command + self._files,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                env=os.environ | dict.fromkeys(folders, self._folder),
-                start_new_session=True,
-            )
+            try:
+                self._process = subprocess.Popen(
+                    [*command, "-x", "c", *self._files],  # so that g++ will do as well
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    env=os.environ | dict.fromkeys(folders, self._folder),
+                    start_new_session=True,
+                )
+            except OSError as error:
+                cause = error.strerror
+                raise CompilerError(f"the C compiler {self._name} can't start: {cause}") from None
 
     def _stop(self) -> None:
         if self._process:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from life.engine.automaton import Automaton
 from life.engine.native.compiler import Compilation
-from life.engine.native.source import source_for
+from life.engine.native.source import Source, source_for
 from life.engine.native.toolchain import CompilerError
 from life.space.box import Edges
 
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from life.engine.native.kernels import Kernels
 
 _lock = RLock()
-_building: dict[Compilation, list[str]] = {}
-_loaded: dict[str, "Kernels"] = {}
+_building: dict[Compilation, list[Source]] = {}
+_loaded: dict[Source, "Kernels"] = {}
 _failures: list[str] = []
 
 
@@ -26,7 +26,9 @@ def request(automata: Iterable[Automaton], edges: Edges) -> bool:
         known = [*_loaded, *(source for each in _building.values() for source in each)]
         new = [source for source in dict.fromkeys(sources) if source not in known]
         if new and not _failures:
-            units = [f"#define NAME(name) name##_{n}\n{source}" for n, source in enumerate(new)]
+            units = [
+                f"#define NAME(name) name##_{n}\n{source.text}" for n, source in enumerate(new)
+            ]
             try:
                 _building[Compilation(units)] = new
             except (OSError, ImportError, MemoryError) as error:
@@ -52,10 +54,7 @@ def kernels_for(automaton: Automaton, edges: Edges, wait: bool) -> "Kernels | No
 
 def advice() -> str | None:
     """If the compiler has failed: why, and what to do about it."""
-    if not _failures:
-        return None
-    remedy = "install gcc or clang, name one in $CC, or run pip install '.[fast]' in Life's folder"
-    return f"{_failures[-1]}; {remedy}" if "compiler" in _failures[-1] else _failures[-1]
+    return _failures[-1] if _failures else None
 
 
 def _collect(compilation: Compilation, wait: bool) -> None:
@@ -65,7 +64,7 @@ def _collect(compilation: Compilation, wait: bool) -> None:
         if not (path := compilation.library(wait)):
             return
         for number, source in enumerate(_building[compilation]):
-            _loaded[source] = Kernels(path, number, with_arena="arena.c" in source)
+            _loaded[source] = Kernels(path, number, source.with_arena)
     except (OSError, ImportError, MemoryError, AttributeError) as error:
         _failures.append(_cause(error))
     del _building[compilation]
@@ -74,5 +73,6 @@ def _collect(compilation: Compilation, wait: bool) -> None:
 
 def _cause(error: Exception) -> str:
     if isinstance(error, CompilerError):
-        return str(error)
+        remedy = "install gcc or clang, name one in $CC, or run pip install '.[fast]'"
+        return f"{error}; {remedy} in Life's folder"
     return f"its code could not be built or loaded ({str(error) or 'out of memory'})"

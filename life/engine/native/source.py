@@ -4,6 +4,7 @@ It is made of fixed words and of numbers, so no text of a user's can enter it.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from life.engine.automaton import Automaton
 from life.engine.circuit import Circuit, synthesize
@@ -22,8 +23,15 @@ _EXPRESSIONS = {
 }
 
 
+class Source(NamedTuple):
+    """Rules with the same circuit have the same source, and so share their kernels."""
+
+    text: str
+    with_arena: bool
+
+
 @lru_cache(maxsize=256)
-def source_for(automaton: Automaton, edges: Edges) -> str:
+def source_for(automaton: Automaton, edges: Edges) -> Source:
     """A C file with every kernel that boards with these edges need. `NAME` is left undefined."""
     circuit = synthesize(automaton)
     in_row = _signals_of_one_row(circuit)
@@ -38,7 +46,7 @@ def source_for(automaton: Automaton, edges: Edges) -> str:
         *_apply_rule(circuit, in_row, edges),
         *(f'#include "{kernel}"' for kernel in kernels),
     ]
-    return "\n".join(lines) + "\n"
+    return Source("\n".join(lines) + "\n", with_arena=edges == "open")
 
 
 def _signals_of_one_row(circuit: Circuit) -> list[int]:

@@ -10,12 +10,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from threading import RLock
 from typing import NamedTuple
-from weakref import WeakSet, WeakValueDictionary
 
 from life.engine.automaton import Automaton
 from life.engine.board import OutgrownError
 from life.engine.plane.arena import Arena, ArenaFullError
 from life.engine.plane.bits import BitsArena
+from life.plumbing.weak import WeakValues
 from life.space.box import Box
 from life.space.forest import MAX_LEVEL
 from life.space.nodes import NODES, Node
@@ -23,8 +23,8 @@ from life.space.region import Region
 from life.space.sketch import tree_of
 from life.space.tree import Tree
 
-BUDGET = 1_000_000_000  # bytes: half for the arena, and half for the pattern as a `Tree`
-BYTES_A_TREE_NODE = 700
+BUDGET = 1_000_000_000  # bytes, in thirds: the arena, and two generations as a `Tree`
+BYTES_A_TREE_NODE = 900
 # An arena that many small jumps have filled this far is mostly litter, as in a viewer.
 MANY_JUMPS, LITTER = 1000, 32_000_000
 LONGEST_JUMP = 2 ** (MAX_LEVEL - 10)
@@ -46,36 +46,45 @@ class Cells:
         self.region, self.root = region, root
 
 
+class Era:
+    """One arena, and all that means something only there. It is replaced as a whole."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena, self.jumps = arena, 0
+        self.name = object()  # stands for the era without keeping its memory
+        self.residents: WeakValues[Cells] = WeakValues()  # those that have a root here
+        self.copied_out: WeakValues[Node] = WeakValues()
+        self.latest: Node | None = None  # kept, since the next generation shares most of its nodes
+
+
 class Universe:
     """The arena that all the generations of a run share, also across copies and threads."""
 
-    _arena: Arena
-    _in_arena: WeakSet[Cells]
-    _copied_out: WeakValueDictionary[int, Node]
-    _latest: Node  # the last tree copied out, whose nodes are the likeliest to be needed again
-
     def __init__(self, automaton: Automaton, make_arena: ArenaMaker = BitsArena) -> None:
         self.automaton, self.native = automaton, make_arena is not BitsArena
-        self._make_arena, self._lock = make_arena, RLock()
         self.longest_jump = LONGEST_JUMP  # that is likely to fit the arena
-        self._start_afresh()
+        self._make_arena, self._lock = make_arena, RLock()
+        self._era = Era(make_arena(automaton, BUDGET // 3))
+
+    @property
+    def _arena(self) -> Arena:
+        return self._era.arena
 
     def after(self, cells: Cells, steps: int) -> Cells:
         """The cells some generations later."""
         with self._lock:
             while steps:
-                if self._jumps > MANY_JUMPS and self._arena.size() > LITTER:
+                if self._era.jumps > MANY_JUMPS and self._arena.size() > LITTER:
                     self._collect()
                 jump = min(steps, self.longest_jump)
-                try:
-                    cells = self._jump(cells, jump)
-                    steps -= jump
-                except ArenaFullError:
-                    if not self._jumps:  # the arena held nothing else, so the jump is too long
-                        if jump == 1:
-                            raise _too_large() from None
-                        self.longest_jump = jump // 2
-                    self._collect()
+                if later := self._jump(cells, jump):
+                    cells, steps = later, steps - jump
+                    continue
+                if not self._era.jumps:  # the arena held nothing else, so the jump is too long
+                    if jump == 1:
+                        raise _too_large()
+                    self.longest_jump = jump // 2
+                self._collect()
             return cells
 
     def region(self, cells: Cells) -> Region:
@@ -83,8 +92,8 @@ class Universe:
         with self._lock:
             if cells.region is None:
                 node, level = self._root_of(cells)
-                self._latest = NODES.copied(self._arena, node, level, self._copied_out)
-                cells.region = Tree(self._latest)
+                self._era.latest = NODES.copied(self._arena, node, level, self._era.copied_out)
+                cells.region = Tree(self._era.latest)
             return cells.region
 
     def population(self, cells: Cells) -> int:
@@ -103,45 +112,48 @@ class Universe:
             return cells.region.bounds
 
     def fingerprint(self, cells: Cells) -> object:
-        """Equal cells have the same root, as long as the arena is the same."""
+        """Within an era, equal cells have the same root. Cells with no root equal no others."""
         with self._lock:
-            return (self._era, cells.root) if cells.root else object()
+            return (self._era.name, cells.root) if cells.root else cells
 
-    def _jump(self, cells: Cells, steps: int) -> Cells:
-        root, size = self._root_of(cells), self._arena.size()
-        if root.level >= MAX_LEVEL - 2:
-            raise OutgrownError(f"the pattern has spread past 2^{MAX_LEVEL - 4} squares")
-        later = Cells(None, Root(*self._arena.after(*root, steps)))
-        self._in_arena.add(later)
-        self._jumps += 1
-        if steps == self.longest_jump and self._arena.size() - size < BUDGET // 8:
+    def _jump(self, cells: Cells, steps: int) -> Cells | None:
+        """None if the arena fills up on the way."""
+        try:
+            root, size = self._root_of(cells), self._arena.size()
+            if root.level >= MAX_LEVEL - 2:
+                raise OutgrownError(f"the pattern has spread past 2^{MAX_LEVEL - 4} squares")
+            later = Cells(None, Root(*self._arena.after(*root, steps)))
+        except ArenaFullError:
+            return None
+        self._era.residents[id(later)] = later
+        self._era.jumps += 1
+        if steps == self.longest_jump and self._arena.size() - size < BUDGET // 12:
             self.longest_jump = min(2 * steps, LONGEST_JUMP)
         return later
 
     def _root_of(self, cells: Cells) -> Root:
         if not cells.root:
             root = tree_of(self.region(cells)).root
-            self._in_arena.add(cells)
+            _check_size(NODES.distinct_nodes(root, root.level))
+            self._era.residents[id(cells)] = cells
             cells.root = Root(self._arena.copied(NODES, root, root.level, {}), root.level)
         return cells.root
 
     def _collect(self) -> None:
-        in_use = [cells for cells in self._in_arena if cells.root]
-        for cells in in_use:
+        """Ctrl-C may come at any point, so the era changes only once nothing needs it."""
+        residents = self._era.residents.values()
+        for cells in residents:
             if cells.region is None:
-                nodes = self._arena.distinct_nodes(*self._root_of(cells))
-                if nodes * BYTES_A_TREE_NODE > BUDGET // 2:
-                    raise _too_large()
+                _check_size(self._arena.distinct_nodes(*self._root_of(cells)))
                 self.region(cells)
-        for cells in in_use:
+        for cells in residents:
             cells.root = None
-        self._start_afresh()
+        self._era = Era(self._make_arena(self.automaton, BUDGET // 3))
 
-    def _start_afresh(self) -> None:
-        self._arena = self._make_arena(self.automaton, BUDGET // 2)
-        self._era, self._jumps = object(), 0
-        self._in_arena = WeakSet()
-        self._copied_out = WeakValueDictionary()
+
+def _check_size(nodes: int) -> None:
+    if nodes * BYTES_A_TREE_NODE > BUDGET // 3:
+        raise _too_large()
 
 
 def _too_large() -> OutgrownError:

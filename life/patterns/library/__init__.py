@@ -26,7 +26,7 @@ def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = N
     """The pattern in a file, open or by name (`-` is stdin), or else the library's by name."""
     if not isinstance(source, str | bytes | os.PathLike):
         if not hasattr(source, "read"):
-            raise TypeError(f"source must be a name, a path or an open file, not {source!r}")
+            raise TypeError(f"a pattern must be a name, a path or an open file, not {source!r}")
         data = start_of(source, MAX_BYTES + 1)
         return read_pattern(data, str(getattr(source, "name", "<file>")), kind)
     source = os.fsdecode(source)
@@ -37,4 +37,6 @@ def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = N
         return read_pattern(_FILES[name].read_bytes(), name, kind)
     close = get_close_matches(name, _FILES, 1) or [known for known in _FILES if name in known]
     hint = f"did you mean {close[0]}?" if close else "`life pattern` lists the library"
+    if source.rstrip().endswith("!"):
+        hint = "give RLE itself on stdin, or in Python as an io.StringIO"
     raise ValueError(f"{source}: no such file or pattern; {hint}")
