@@ -47,7 +47,7 @@ def test_a_class(life, monkeypatch):
     submit("ed", "while :; do :; done")
     submit("flo", bug="never")
     Path("class/README").touch()
-    flags = "--build", "sh build", "--cases", "a.in", "-o", "out", "--time-limit", 0.5
+    flags = "--build", "sh build", "--cases", "a.in", "-o", "out", "--time-limit", 0.3
     monkeypatch.setattr("life.grading.judge.execution.Limits.hang", 60)
     status, out, err = life("grade", *folders(), *flags, *RUN)
     assert (status, out.partition("\n    1 ")[0]) == (
@@ -58,7 +58,7 @@ ann      AC      AC       AC
 bob      AC      AC       WA    cells never mutate in Life<Cell>
 cy       CE      CE       CE    the build failed
 di       AC      NONE     AC    cannot start ./run_Life{kind}: No such file or directory
-ed       TLE     TLE      TLE   it used more than 0.5 s of processor time
+ed       TLE     TLE      TLE   it used more than 0.3 s of processor time
 flo      AC      AC       WA    cells never mutate in Life<Cell>
 
 Most common mistakes, by students:

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("in_process")
         ("Cell", "crowded", "a live Conway cell with 8 live neighbors survives; it should die"),
         slow("Cell", "stillborn", "of age 1 with 1 or 3 live neighbors becomes a dead Conway cell"),
         ("Cell", "revert", "0, 1 or 4 to 8 live neighbors becomes a dead Fredkin cell"),
-        ("FredkinCell", "death-age", "with 1 or 3 live neighbors is born 1 older"),
+        slow("FredkinCell", "death-age", "with 1 or 3 live neighbors is born 1 older"),
         ("FredkinCell", "grave-age", "also gets older while it stays dead"),
         ("FredkinCell", "last-digit", "of age 9 with 1 or 3 live neighbors becomes '0'"),
         slow("FredkinCell", "dots", "what should be a '-' is printed as '.'"),

@@ -58,7 +58,7 @@ def test_a_right_solver_passes_as_a_process(life, kind, form):
         ("Cell", "late", "coordinates", "a generation late"),
         ("FredkinCell", "early-plus", "coordinates", "at the wrong age"),
         ("FredkinCell", "two-digits", "coordinates", "at the wrong age"),
-        ("FredkinCell", "past-nine", "coordinates", "at the wrong age"),
+        slow("FredkinCell", "past-nine", "coordinates", "at the wrong age"),
         ("Cell", "push", "coordinates", "counted by its own neighborhood"),
         ("ConwayCell", "wrap", "coordinates", "edges wrap around"),
         ("FredkinCell", "diagonals", "coordinates", "count their diagonal neighbors"),
@@ -96,7 +96,11 @@ def test_the_program_of_another_kind(life, in_process):
     assert "this is the output of Life<Cell>" in out
 
 
-def test_a_crash_is_shrunk_and_its_bytes_stay_text(life):
+@pytest.mark.parametrize("as_process", [False, slow(True)])
+def test_a_crash_is_shrunk_and_its_bytes_stay_text(life, request, monkeypatch, as_process):
+    if not as_process:
+        request.getfixturevalue("in_process")
+        monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 3)
     status, out, _ = judge(life, "Cell", "crash", "--junit", "report.xml")
     assert (status, out[:3]) == (1, "RTE")
     assert (shrunk_case(out).rows, shrunk_case(out).columns) == (1, 3)
