@@ -2,7 +2,7 @@
 
 `auto` starts on `bits`, which needs no compiling. Once the work for a rule adds up to more than
 compiling costs, it starts the compiler, goes on stepping, and moves over when the code is ready.
-It never waits, so a compiler that is missing, fails or hangs costs nothing but the speed.
+So a compiler that is missing, fails or hangs costs nothing but the speed.
 """
 
 from __future__ import annotations
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 Engine = Literal["auto", "objects", "bits", "native"]
 
 COMPILING = 0.12  # seconds on `bits` that repay starting the compiler
+PATIENCE = 1.0  # seconds of the compiler's run that a slow tree may wait through
 USUAL_RUN = 2000  # generations to expect of a run that may soon repeat
 
 
@@ -86,9 +87,10 @@ class Choice:
         """The same cells, on the board that suits the coming steps best."""
         automaton = self._automaton
         if automaton and self._shapes:
-            kernels = self._ask_for_kernels(
-                automaton, "open", self._shapes.seconds_ahead(board, steps)
-            )
+            ahead = self._shapes.seconds_ahead(board, steps)
+            # A tree's batches double in length, and what it learns in Python is lost in the move.
+            patience = PATIENCE if not board.native and self._shapes.is_slow(board, steps) else 0
+            kernels = self._ask_for_kernels(automaton, "open", ahead, patience)
             spent = self._shapes.spent
             board = self._shapes.best(board, number, steps, kernels)
             self._workload.seconds += self._shapes.spent - spent
@@ -106,7 +108,9 @@ class Choice:
         """For a copy of the run, which goes its own way."""
         return twin_of(self, _shapes=self._shapes and twin_of(self._shapes))
 
-    def _ask_for_kernels(self, automaton: Automaton, edges: Edges, ahead: float) -> Kernels | None:
+    def _ask_for_kernels(
+        self, automaton: Automaton, edges: Edges, ahead: float, patience: float = 0
+    ) -> Kernels | None:
         """Starts the compiler if that repays, given coming work that it shortens by `ahead`.
 
         Gives the kernels once they are ready.
@@ -115,9 +119,11 @@ class Choice:
         if not _repays(self._engine, seconds):
             return None
         self._workload.seconds += ahead  # so that the kernels are looked for from now on
-        from life.engine.native.library import kernels_for
+        from life.engine.native.library import kernels_if_ready, required_kernels
 
-        return kernels_for(automaton, edges, wait=self._engine == "native")
+        if self._engine == "native":
+            return required_kernels(automaton, edges)
+        return kernels_if_ready(automaton, edges, patience)
 
 
 class Batch:

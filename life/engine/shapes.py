@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 SHARE = 1 / 8
 LARGEST_BOX = MAX_CELLS * 4 // 3  # the largest bounded board, with a margin
-TREE_AHEAD = 0.1  # seconds at most to expect of a tree: it may be done at once, however far it goes
+TREE_AHEAD = 0.1  # seconds to expect of a small tree: it may be done at once, however far it goes
+LARGE, LONG = 1000, 1000  # live cells, and generations, from which a run is surely slow in Python
 CALM = 1 << 15  # generations to count on: a soup has calmed down by then
 GROWTH = 256  # squares that a pattern is expected to spread in a long run, at the least
 SECONDS_A_NODE = 15e-6  # to make a tree from a box, and put it in an arena
@@ -51,7 +52,12 @@ class Shapes:
         """A guess at what the coming steps take without the native engine."""
         if isinstance(board, GrowingBoard):
             return min(steps, CALM) * self._seconds_a_step(board.frame(), native=False)
-        return TREE_AHEAD * min(steps, 1000) / 1000
+        large = board.population() > LARGE
+        return (1.0 if large else TREE_AHEAD) * min(steps, LONG) / LONG
+
+    def is_slow(self, board: Board, steps: int) -> bool:
+        """Whether the next batch in Python is likely to outlast the compiler."""
+        return steps >= LONG and (self.spent > TREE_AHEAD or board.population() > LARGE)
 
     def best(self, board: Board, number: int, steps: int, kernels: "Kernels | None") -> Board:
         """The board to take the next steps with."""
@@ -60,7 +66,9 @@ class Shapes:
         native = kernels is not None
         self.spent += board.seconds - self._board_seconds
         fits_a_box = frame.area <= LARGEST_BOX and max(frame.rows, frame.columns) <= MAX_SIDE
-        if fits_a_box:
+        if native and not board.native:  # how a tree fared in Python says nothing of one in C
+            self._lost = 0
+        elif fits_a_box:
             self._book_the_last_steps(board, frame, number, steps < board.stride, native)
         if fits_a_box and not self._prefers_a_tree(board, frame, min(steps, CALM + number), native):
             chosen = self._as_box(board, frame, kernels)

@@ -180,7 +180,7 @@ def test_what_the_system_refuses(fresh_library, monkeypatch, target, error, caus
 
 def test_native_gives_up_on_a_compiler_that_hangs(fresh_library, monkeypatch):
     monkeypatch.setenv("CC", "sh -c 'sleep 600'")
-    monkeypatch.setattr(compiler, "PATIENCE", 0.05)
+    monkeypatch.setattr(compiler, "TIME_LIMIT", 0.05)
     with pytest.raises(ImportError, match=r"took over 0\.05 s"):
         Life.parse(ConwayCell, "*", engine="native")
 

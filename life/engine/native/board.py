@@ -33,7 +33,9 @@ class NativeBoard(PackedBoard[bytearray]):
         self._inside = ((1 << box.columns) - 1).to_bytes(self._pitch, "little")
         super().__init__(automaton, region, box, edges)
         self._bands = memory.band_count(automaton.planes, box.rows, self._pitch)
-        self.stride = STRIDE if len(self._planes) < memory.ONE_CORE else memory.HALO
+        self.stride = (
+            STRIDE if self._bands == 1 and len(self._planes) < memory.BAND else memory.HALO
+        )
 
     def after(self, steps: int) -> Self:
         planes = self._planes

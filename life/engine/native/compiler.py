@@ -14,7 +14,7 @@ from time import monotonic
 from life.engine.native.toolchain import CompilerError, commands
 
 KERNELS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "c")
-PATIENCE = 60  # seconds
+TIME_LIMIT = 60  # seconds
 
 
 class Compilation:
@@ -24,7 +24,7 @@ class Compilation:
         self._commands = commands()
         self._name = self._commands[0][0]
         self._process: subprocess.Popen[bytes] | None = None
-        self._owner, self._deadline = os.getpid(), monotonic() + PATIENCE
+        self._owner, self._began = os.getpid(), monotonic()
         with _uninterrupted():
             self._folder = os.path.abspath(tempfile.mkdtemp(prefix="life-"))
             atexit.register(self.close)
@@ -38,17 +38,17 @@ class Compilation:
             self.close()
             raise
 
-    def library(self, wait: bool) -> str | None:
-        """The library's path, or None while the compiler is still at work."""
+    def library(self, patience: float) -> str | None:
+        """The library's path, or None if the compiler is still at work at the age `patience`."""
         if os.getpid() != self._owner:
             raise CompilerError("the C compiler was started by the parent of this process")
         while self._process:
             with suppress(subprocess.TimeoutExpired):
-                self._process.wait(self._deadline - monotonic() if wait else 0)
+                self._process.wait(self._began + min(patience, TIME_LIMIT) - monotonic())
             if self._process.returncode is None:
-                if monotonic() < self._deadline:
+                if monotonic() < self._began + TIME_LIMIT:
                     return None
-                raise CompilerError(f"the C compiler {self._name} took over {PATIENCE} s")
+                raise CompilerError(f"the C compiler {self._name} took over {TIME_LIMIT} s")
             if self._process.returncode == 0:
                 break
             if not self._commands:

@@ -1,6 +1,7 @@
 """The kernels that this process has asked for. Each source is compiled once, and none is stored."""
 
 from collections.abc import Iterable
+from math import inf
 from threading import RLock
 from typing import TYPE_CHECKING
 
@@ -36,20 +37,27 @@ def request(automata: Iterable[Automaton], edges: Edges) -> bool:
         return not _failures
 
 
-def kernels_for(automaton: Automaton, edges: Edges, wait: bool) -> "Kernels | None":
-    """The kernels, or None while they aren't ready. With `wait`, the kernels or an error."""
+def kernels_if_ready(automaton: Automaton, edges: Edges, patience: float) -> "Kernels | None":
+    """The kernels, or None if the compiler has failed, or is still at work after `patience`.
+
+    That is in seconds since the compiler started, so asking again never adds to the wait.
+    """
     source = source_for(automaton, edges)
-    if kernels := _loaded.get(source):
-        return kernels
+    if source not in _loaded:
+        with _lock:
+            request([automaton], edges)
+            for compilation, sources in list(_building.items()):
+                _collect(compilation, patience if source in sources else 0)
+    return _loaded.get(source)
+
+
+def required_kernels(automaton: Automaton, edges: Edges) -> "Kernels":
+    """The kernels, or an error that says why they are not to be had."""
     with _lock:
-        if wait:
-            _failures.clear()  # whoever insists gets another try
-        request([automaton], edges)
-        for compilation in list(_building):
-            _collect(compilation, wait and source in _building[compilation])
-        if wait and source not in _loaded:
-            raise CompilerError(f"the native engine cannot run: {advice()}")
-        return _loaded.get(source)
+        _failures.clear()  # whoever insists gets another try
+        if kernels := kernels_if_ready(automaton, edges, patience=inf):
+            return kernels
+        raise CompilerError(f"the native engine cannot run: {advice()}")
 
 
 def advice() -> str | None:
@@ -57,11 +65,11 @@ def advice() -> str | None:
     return _failures[-1] if _failures else None
 
 
-def _collect(compilation: Compilation, wait: bool) -> None:
+def _collect(compilation: Compilation, patience: float) -> None:
     try:
         from life.engine.native.kernels import Kernels  # not sooner: the compiler starts first
 
-        if not (path := compilation.library(wait)):
+        if not (path := compilation.library(patience)):
             return
         for number, source in enumerate(_building[compilation]):
             _loaded[source] = Kernels(path, number, source.with_arena)
