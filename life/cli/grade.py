@@ -16,7 +16,6 @@ from life.cli.judge import add_judging
 from life.cli.options import Parser
 from life.cli.progress import progress
 from life.cli.report import Console, painted
-from life.cli.stopping import tidy_on_signals
 from life.cli.streams import say
 from life.grading import COURSE_KINDS
 from life.grading.check.files import find
@@ -54,7 +53,6 @@ def run(arguments: Namespace) -> int:
     console, done = Console(), {}
     try:
         with (
-            tidy_on_signals(),
             progress(len(students), prints=False) as tell,
             closing(classroom.graded(students, assignment)) as results,
         ):

@@ -14,7 +14,6 @@ from collections import Counter
 from life.cells.handle import Kind
 from life.cli.options import Parser
 from life.cli.report import Report, add_ignore_whitespace, add_reporting
-from life.cli.stopping import tidy_on_signals
 from life.cli.streams import say
 from life.cli.values import add_format, add_seed, real, whole
 from life.course.reading import kind_in_name, read_case_file, read_cases
@@ -69,10 +68,9 @@ def run(arguments: Namespace) -> int:
     report = Report("judge", arguments, _label)
     for outcome in outcomes:
         report.add(outcome)
-    with tidy_on_signals():  # or the program would run on, in its own session
-        for outcome in judge.outcomes(inputs):
-            report.add(outcome)
-            outcomes.append(outcome)
+    for outcome in judge.outcomes(inputs):
+        report.add(outcome)
+        outcomes.append(outcome)
     counts = Counter[str](outcome.status for outcome in outcomes)
     totals = "Inputs: {passed} passed, {failed} failed, {skipped} skipped.".format_map(counts)
     try:

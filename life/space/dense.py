@@ -31,11 +31,12 @@ class Dense(Region):
             yield (top + row, left + column), filled[0][0]
 
     def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
+        shades = byte_table(table)
         if box == self.bounds and not zoom:
-            return self.states.translate(byte_table(table))
+            return self.states if shades == SAME else self.states.translate(shades)
         from life.space.raster import window
 
-        return window(self.states, self.bounds, box, zoom, byte_table(table))
+        return window(self.states, self.bounds, box, zoom, shades)
 
     def renumbered(self, table: Sequence[int]) -> Dense:
         return Dense(self.bounds, self.window(self.bounds, table=table))
@@ -56,4 +57,4 @@ class Dense(Region):
 
 def byte_table(table: Sequence[int]) -> bytes:
     """A table in the form that `bytes.translate` takes."""
-    return bytes(table[:256]).ljust(256, b"\0")
+    return bytes(table[:256]) + SAME[len(table) :]

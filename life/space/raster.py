@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from life.space.box import Box
+from life.space.region import SAME
 
 _HOLES = b"\xff" + bytes(255)  # a table that marks where the background is
 Squares = TypeVar("Squares", bytes, str)
@@ -17,7 +18,9 @@ def rows_of(squares: Squares, columns: int) -> list[Squares]:
 def window(squares: bytes, bounds: Box, box: Box, zoom: int, table: bytes) -> bytes:
     """The work of `Dense.window`."""
     part = bounds & box.zoomed_in(zoom)
-    squares = reframed(squares, bounds, part).translate(table)
+    squares = reframed(squares, bounds, part)
+    if table != SAME:
+        squares = squares.translate(table)
     if zoom and part.area:
         rows = _merged(rows_of(squares, part.columns), part.top, zoom)
         columns = _merged(transposed(rows), part.left, zoom)
@@ -27,15 +30,17 @@ def window(squares: bytes, bounds: Box, box: Box, zoom: int, table: bytes) -> by
 
 def reframed(squares: bytes, old: Box, new: Box) -> bytes:
     """The squares of the box `new`, which are 0 where it reaches past the box `old`."""
+    if old == new:
+        return squares
     part = old & new
     if not part.area:
         return bytes(new.area)
     first = (part.top - old.top) * old.columns + part.left - old.left
     starts = range(first, first + part.rows * old.columns, old.columns)
-    between_rows = bytes(new.columns - part.columns)
-    content = between_rows.join([squares[start : start + part.columns] for start in starts])
-    before = bytes((part.top - new.top) * new.columns + part.left - new.left)
-    return (before + content).ljust(new.area, b"\0")
+    rows = [squares[start : start + part.columns] for start in starts]
+    rows[0] = bytes((part.top - new.top) * new.columns + part.left - new.left) + rows[0]
+    rows[-1] += bytes((new.bottom - part.bottom) * new.columns + new.right - part.right)
+    return bytes(new.columns - part.columns).join(rows)
 
 
 def filled_part(squares: bytes, box: Box) -> Box:
