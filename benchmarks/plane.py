@@ -15,7 +15,7 @@ STEPPED = {
     "catacryst.mc": 24,
 }
 WHOLE = {
-    "LWSS-breeder.rle": 24,
+    "LWSS-breeder.rle": 32,
     "Turing-Machine-3-state.rle": 22,
     "metapixel-galaxy.mc.gz": 20,
     "catacryst.mc": 26,

@@ -20,7 +20,7 @@ from life.terminal.screen import PATIENCE
 from life.terminal.viewer import Viewer
 
 FRAMES = 300
-HOUR = 36_000  # frames at the default pace
+MINUTE = 600  # frames at the default pace
 
 
 def _watch(flags, generations):
@@ -57,19 +57,19 @@ def frames(_folder):
 
 
 def gun(_folder):
-    """The Gosper gun in the viewer at 80x24, for an hour's frames at the default pace"""
+    """The Gosper gun in the viewer at 80x24, for 20 minutes of frames at the default pace"""
     yield "Generation", "CPU ms a frame", "Slowest frame, ms", "Peak MB"
-    for line in output(sys.executable, "-m", "benchmarks.viewer", 1).decode().splitlines():
+    for line in output(sys.executable, "-m", "benchmarks.viewer", 20).decode().splitlines():
         yield line.split()
 
 
-def _watch_the_gun(hours):
+def _watch_the_gun(minutes):
     """In a process of its own, so that the memory is the viewer's. A line for each quarter."""
     gc.set_threshold(50_000)  # as the command does
     viewer = Viewer(find_pattern("gosper-gun"), Settings(), Size(24, 80))
     for _ in range(4):
         times = []
-        for _ in range(hours * HOUR // 4):
+        for _ in range(minutes * MINUTE // 4):
             began = process_time()
             viewer.step(PATIENCE)
             draw(viewer, Style(unicode=True))
@@ -81,4 +81,4 @@ def _watch_the_gun(hours):
 
 
 if __name__ == "__main__":
-    _watch_the_gun(hours=int(sys.argv[1]))
+    _watch_the_gun(minutes=int(sys.argv[1]))

@@ -89,7 +89,7 @@ class Choice:
         if automaton and self._shapes:
             ahead = self._shapes.seconds_ahead(board, steps)
             # A tree's batches double in length, and what it learns in Python is lost in the move.
-            patience = PATIENCE if not board.native and self._shapes.is_slow(board, steps) else 0
+            patience = PATIENCE if self._shapes.is_slow(board, steps) else 0
             kernels = self._ask_for_kernels(automaton, "open", ahead, patience)
             spent = self._shapes.spent
             board = self._shapes.best(board, number, steps, kernels)

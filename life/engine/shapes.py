@@ -26,6 +26,7 @@ SHARE = 1 / 8
 LARGEST_BOX = MAX_CELLS * 4 // 3  # the largest bounded board, with a margin
 TREE_AHEAD = 0.1  # seconds to expect of a small tree: it may be done at once, however far it goes
 LARGE, LONG = 1000, 1000  # live cells, and generations, from which a run is surely slow in Python
+SLOW_BATCH = 0.05  # seconds
 CALM = 1 << 15  # generations to count on: a soup has calmed down by then
 GROWTH = 256  # squares that a pattern is expected to spread in a long run, at the least
 SECONDS_A_NODE = 15e-6  # to make a tree from a box, and put it in an arena
@@ -52,12 +53,13 @@ class Shapes:
         """A guess at what the coming steps take without the native engine."""
         if isinstance(board, GrowingBoard):
             return min(steps, CALM) * self._seconds_a_step(board.frame(), native=False)
-        large = board.population() > LARGE
-        return (1.0 if large else TREE_AHEAD) * min(steps, LONG) / LONG
+        return (1.0 if _starts_large(board) else TREE_AHEAD) * min(steps, LONG) / LONG
 
     def is_slow(self, board: Board, steps: int) -> bool:
-        """Whether the next batch in Python is likely to outlast the compiler."""
-        return steps >= LONG and (self.spent > TREE_AHEAD or board.population() > LARGE)
+        """Whether the next batches in Python are likely to outlast the compiler."""
+        if not isinstance(board, TreeBoard) or board.native or steps < LONG:
+            return False
+        return _starts_large(board) or board.seconds - self._board_seconds > SLOW_BATCH
 
     def best(self, board: Board, number: int, steps: int, kernels: "Kernels | None") -> Board:
         """The board to take the next steps with."""
@@ -128,6 +130,10 @@ class Shapes:
 
             return GrowingBoard(NativeBoard(kernels, self._automaton, region, box, "dead"))
         return GrowingBoard(BitsBoard(self._automaton, region, box, "dead"))
+
+
+def _starts_large(board: Board) -> bool:
+    return isinstance(board, TreeBoard) and not board.age and board.population() > LARGE
 
 
 def _nodes_in(board: Board, frame: Box) -> int:

@@ -1,5 +1,6 @@
 """What only the native engine can get wrong: other CPUs, memory, bands and processes."""
 
+import copy
 import ctypes
 import mmap
 import subprocess
@@ -11,7 +12,8 @@ from hypothesis import strategies as st
 
 from life import ConwayCell, Life
 from life.engine.native import board as native
-from life.engine.native import compiler, kernels, memory, toolchain
+from life.engine.native import compiler, memory, toolchain
+from life.engine.native.library import required_kernels
 from life.kinds.names import kind_named
 from tests import oracle
 from tests.engine.test_boards import EDGES, agrees
@@ -58,18 +60,30 @@ def fenced(content, against_end):
 def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board, edges, bands):
     calls = []
 
-    def call(function, *arguments):
-        calls.append(function)
-        copies = {
-            n: fenced(x, against_end) for n, x in enumerate(arguments) if not isinstance(x, int)
-        }
-        result = function(*[copies[n][2] if n in copies else x for n, x in enumerate(arguments)])
-        for n, (block, start, _) in copies.items():
-            if isinstance(arguments[n], bytearray):
-                arguments[n][:] = block[start : start + len(arguments[n])]
-        return result
+    def guarded(function):
+        def call(*arguments):
+            calls.append(function)
+            copies = {
+                n: fenced(x, against_end) for n, x in enumerate(arguments) if not isinstance(x, int)
+            }
+            result = function(
+                *[copies[n][2] if n in copies else x for n, x in enumerate(arguments)]
+            )
+            for n, (block, start, _) in copies.items():
+                if isinstance(arguments[n], bytearray):
+                    arguments[n][:] = block[start : start + len(arguments[n])]
+            return result
 
-    monkeypatch.setattr(kernels, "call", call)
+        return call
+
+    def guarded_kernels(automaton, edges):
+        kernels = copy.copy(required_kernels(automaton, edges))
+        for name in ("step", "pack", "unpack", "count"):
+            setattr(kernels, name, guarded(getattr(kernels, name)))
+        return kernels
+
+    monkeypatch.setattr("life.engine.native.library.required_kernels", guarded_kernels)
+    monkeypatch.setattr(native, "address", lambda buffer: buffer)
     monkeypatch.setattr(memory, "band_count", lambda planes, rows, pitch: bands if rows > 8 else 1)
     monkeypatch.setattr(native, "_pool", lambda: type("InTurn", (), {"map": map}))
     agrees("native", *board, edges, generations=2)

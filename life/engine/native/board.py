@@ -10,7 +10,7 @@ from typing import Any, Self
 from life.engine.automaton import Automaton
 from life.engine.bits import BitsBoard
 from life.engine.native import memory
-from life.engine.native.kernels import Kernels
+from life.engine.native.kernels import Kernels, address
 from life.engine.native.memory import VECTOR, Band
 from life.engine.packed import PackedBoard
 from life.plumbing.copies import twin_of
@@ -44,7 +44,7 @@ class NativeBoard(PackedBoard[bytearray]):
         return twin_of(self, _planes=planes)
 
     def population(self) -> int:
-        return self._kernels.count(self._planes, self._box.rows * self._pitch)
+        return self._kernels.count(address(self._planes), self._box.rows * self._pitch)
 
     def reframed(self, region: Region, box: Box) -> PackedBoard[Any]:
         if self._kernels.suit(box):
@@ -68,7 +68,7 @@ class NativeBoard(PackedBoard[bytearray]):
     def _pack(self, codes: bytes) -> bytearray:
         rows, columns = self._box.rows, self._box.columns
         planes = bytearray(self._automaton.planes * rows * self._pitch)
-        self._kernels.pack(codes + bytes(VECTOR), planes, rows, columns, self._pitch)
+        self._kernels.pack(codes + bytes(VECTOR), address(planes), rows, columns, self._pitch)
         return planes
 
     def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
@@ -76,7 +76,15 @@ class NativeBoard(PackedBoard[bytearray]):
         width = columns + 1 if newlines else columns
         text = bytearray((stop - start) * width + VECTOR)
         self._kernels.unpack(
-            self._planes, text, table, rows, columns, self._pitch, start, stop, width
+            address(self._planes),
+            address(text),
+            table,
+            rows,
+            columns,
+            self._pitch,
+            start,
+            stop,
+            width,
         )
         del text[-VECTOR:]
         return text
@@ -87,7 +95,9 @@ class NativeBoard(PackedBoard[bytearray]):
 
         def step(band: Band) -> None:
             workspace = memory.workspace(self._automaton.planes, band, self._pitch)
-            self._kernels.step(planes, result, workspace, *shape, steps, *band)
+            self._kernels.step(
+                address(planes), address(result), address(workspace), *shape, steps, *band
+            )
 
         if self._bands == 1:
             step(Band(0, rows, 0, rows))

@@ -6,7 +6,6 @@ from ctypes import CDLL, CFUNCTYPE, PYFUNCTYPE, byref, c_char, c_int64, c_void_p
 from life.engine.native.memory import pitch_for
 from life.space.box import MAX_CELLS, Box
 
-Argument = int | bytes | bytearray
 Kernel = Callable[..., int]
 
 
@@ -22,13 +21,10 @@ class Kernels:
             signature = prototype(c_int64, *[c_void_p] * buffers, *[c_int64] * integers)
             return signature((f"{name}_{unit}", library))
 
-        def with_buffers(kernel: Kernel) -> Kernel:
-            return lambda *arguments: call(kernel, *arguments)
-
-        self.step = with_buffers(function("step", 4, 8, long=True))
-        self.pack = with_buffers(function("pack", 2, 3))
-        self.unpack = with_buffers(function("unpack", 3, 6))
-        self.count = with_buffers(function("count", 1, 1))
+        self.step = function("step", 4, 8, long=True)
+        self.pack = function("pack", 2, 3)
+        self.unpack = function("unpack", 3, 6)
+        self.count = function("count", 1, 1)
         if with_arena:
             self.join = function("join", 1, 4)
             self.leaf = function("leaf", 2, 0)
@@ -42,8 +38,6 @@ class Kernels:
         return box.rows * pitch_for(box.columns) <= MAX_CELLS // 4
 
 
-def call(function: Kernel, *arguments: Argument) -> int:
-    """Run machine code, passing buffers by their addresses."""
-    return function(
-        *[byref(c_char.from_buffer(x)) if type(x) is bytearray else x for x in arguments]
-    )
+def address(buffer: bytearray) -> object:
+    """A buffer in the form that a kernel takes. Immutable bytes can be passed as they are."""
+    return byref(c_char.from_buffer(buffer))

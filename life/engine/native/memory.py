@@ -36,7 +36,7 @@ from life.plumbing.cores import cores
 VECTOR = 32  # bytes
 ONE_CORE = 1 << 19  # bytes of planes from which a second core pays
 BAND = 1 << 21  # bytes of planes that still step at the speed of the cache
-HALO = 120  # the most generations that bands run alone
+HALO = 60  # the most generations that bands run alone
 
 
 def pitch_for(columns: int) -> int:

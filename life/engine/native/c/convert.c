@@ -12,6 +12,7 @@ INLINE void look_up(u8 *target, u32x8 codes, const u8 *table) {
 #ifdef __AVX2__
     /* One instruction looks all 32 up among 16 entries, so take the table 16 entries at a time. */
     u8x32 found = {0}, parts = (u8x32)(codes & 0xF0F0F0F0), places = (u8x32)(codes & 0x0F0F0F0F);
+#pragma GCC unroll 2
     for (int part = 0; part < 1 << PLANES; part += 16) {
         const any_u64 *words = (const any_u64 *)(table + part);
         bits entries = {words[0], words[1], words[0], words[1]};
@@ -33,6 +34,7 @@ EXPORT void NAME(unpack)(const u8 *board, u8 *text, const u8 *table, i64 rows, i
         for (i64 column = 0; column < columns; column += VECTOR) {
             const u8 *flags = board + row * pitch + column / 8;
             u32x8 codes = {0};
+#pragma GCC unroll 8
             for (i64 plane = PLANES - 1; plane >= 0; plane--)
                 codes = codes << 1 | spread(*(const any_u32 *)(flags + plane * rows * pitch));
             look_up(text + column, codes, table);
