@@ -15,6 +15,7 @@ from tests import oracle
 from tests.support import (
     ENGINES,
     FAST_ENGINES,
+    NEEDS_COMPILER,
     CountingCell,
     HighLifeCell,
     boards,
@@ -90,7 +91,10 @@ def test_a_kind_with_the_most_states(engine):
     assert life.snapshot().rows == tuple("".join(symbols[n] for n in row) for row in board)
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+# Each new rule is a run of the compiler, and the test above shows the same more widely.
+@pytest.mark.parametrize(
+    "engine", ["objects", "bits", pytest.param("native", marks=[NEEDS_COMPILER, pytest.mark.slow])]
+)
 @settings(max_examples=20)
 @given(st.sets(st.integers(0, 8)), st.sets(st.integers(0, 8)), EDGES)
 def test_random_rule_strings(engine, born, survives, edges):

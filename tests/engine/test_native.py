@@ -34,6 +34,7 @@ def test_hashlife_for_a_generic_cpu(generic_cpu):
     assert (life._timeline.board.native, life.snapshot().population) == (True, 166_713)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(boards(st.integers(1, 4), WIDTHS), EDGES)
 def test_code_for_a_generic_cpu(generic_cpu, board, edges):
