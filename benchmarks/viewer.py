@@ -59,7 +59,9 @@ def frames(_folder):
 def gun(_folder):
     """The Gosper gun in the viewer at 80x24, for 20 minutes of frames at the default pace"""
     yield "Generation", "CPU ms a frame", "Slowest frame, ms", "Peak MB"
-    for line in output(sys.executable, "-m", "benchmarks.viewer", 20).decode().splitlines():
+    # A child's peak memory starts at its parent's, so a small shell stands between.
+    command = "sh", "-c", '"$0" -m benchmarks.viewer 20; exit', sys.executable
+    for line in output(*command).decode().splitlines():
         yield line.split()
 
 

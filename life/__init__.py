@@ -16,7 +16,7 @@ from life.cells.handle import Cell
 from life.grid import Generation, Life
 from life.kinds.names import rule
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "AbstractCell",
     "BriansBrainCell",
