@@ -13,6 +13,7 @@ from life.engine.choice import Engine
 from life.engine.timeline import Progress, Timeline
 from life.patterns.pattern import Pattern
 from life.plumbing.arguments import at_least, one_of
+from life.plumbing.copies import twin_of
 from life.space.box import Edges, check_spellable
 
 if TYPE_CHECKING:
@@ -182,9 +183,7 @@ class Life(Generic[T]):
 
     def copy(self) -> Self:
         """An exact and independent copy."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _timeline=self._timeline.copy())
-        return twin
+        return twin_of(self, _timeline=self._timeline.copy())
 
     __copy__ = copy
 

@@ -67,15 +67,12 @@ class Choice:
         if edges == "open":
             from life.engine.shapes import Shapes
 
-            self._ask_for_kernels(
-                automaton, edges, ahead=0
-            )  # so that `native` fails now if it must
+            # Nothing needs the kernels yet, but `native` must fail now if it is going to.
+            self._ask_for_kernels(automaton, edges, ahead=0)
             self._shapes = Shapes(automaton)
             return self._shapes.first(region)
-        kernels = self._ask_for_kernels(
-            automaton, edges, seconds_saved(region.bounds.area, steps=1)
-        )
-        return _bounded(automaton, region, edges, kernels)
+        ahead = seconds_saved(region.bounds.area, steps=1)
+        return _bounded(automaton, region, edges, self._ask_for_kernels(automaton, edges, ahead))
 
     def expect(self, board: Board, steps: int, frames: int) -> None:
         """Start the compiler now if a run that will be taken a frame at a time repays it."""
@@ -115,6 +112,7 @@ class Choice:
 
         Gives the kernels once they are ready.
         """
+        # Work that gains nothing stays on `bits`, however much other runs of the rule have done.
         seconds = (self._workload.seconds + ahead) if ahead else 0
         if not _repays(self._engine, seconds):
             return None
@@ -153,13 +151,11 @@ class Batch:
 
 def seconds_saved(squares: int, steps: int, frames: int = 0) -> float:
     """Roughly how much longer a run takes on `bits` than on `native`."""
-    if (
-        squares < 1000 and steps < BitsBoard.stride
-    ):  # calling machine code would cost more than it saves
-        return 0
-    return (
-        min(steps, USUAL_RUN) * (1e-6 + squares * 3e-10) + min(frames, USUAL_RUN) * squares * 3e-9
-    )
+    if squares < 1000 and steps < BitsBoard.stride:
+        return 0  # calling machine code would cost more than it saves
+    stepping = min(steps, USUAL_RUN) * (1e-6 + squares * 3e-10)
+    printing = min(frames, USUAL_RUN) * squares * 3e-9
+    return stepping + printing
 
 
 def _repays(engine: Engine, seconds: float) -> bool:

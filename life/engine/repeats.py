@@ -4,6 +4,8 @@ from collections import deque
 from copy import copy
 from typing import Self
 
+from life.plumbing.copies import twin_of
+
 
 class Repeats:
     """Remembers the latest few states, and one *landmark* that moves up ever more rarely.
@@ -32,6 +34,4 @@ class Repeats:
         return period
 
     def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _states=copy(self._states), _numbers=copy(self._numbers))
-        return twin
+        return twin_of(self, _states=copy(self._states), _numbers=copy(self._numbers))
