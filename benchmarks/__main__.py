@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import boards, peers, plane, solver, viewer
+from benchmarks import boards, checking, peers, plane, solver, viewer
 from life.plumbing.cores import cores
 
 SECTIONS = {
@@ -13,6 +13,7 @@ SECTIONS = {
     "printing": solver.printing,
     "scaling": solver.scaling,
     "start": solver.start,
+    "checking": checking.folder_of_files,
     "soup": boards.soup,
     "stepping": plane.stepping,
     "whole": plane.whole,

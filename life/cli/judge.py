@@ -59,12 +59,12 @@ def run(arguments: Namespace) -> int:
         raise ValueError("judge needs Linux or macOS; on Windows, use WSL")
     from life.grading.judge.execution import MEGABYTE, Command, Limits
     from life.grading.judge.judging import Judge
-    from life.grading.judge.program import Program
+    from life.grading.judge.program import Executable
 
     kind = arguments.cell or _kind_in(arguments.command)
     inputs, outcomes = _inputs(kind, arguments)
     limits = Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
-    judge = Judge(Program(Command(arguments.command), limits, arguments.ignore_whitespace))
+    judge = Judge(Executable(Command(arguments.command), limits, arguments.ignore_whitespace))
     report = Report("judge", arguments, _label)
     for outcome in outcomes:
         report.add(outcome)

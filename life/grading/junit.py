@@ -14,12 +14,16 @@ def junit(suite: str, group: str, outcomes: Sequence[Outcome]) -> bytes:
     no seed, and begins with the `group` that tells this run from others on the same files.
     """
     statuses = [outcome.status for outcome in outcomes]
-    counts = {"failures": statuses.count("failed"), "skipped": statuses.count("skipped")}
     root = ElementTree.Element("testsuites")
     tests = ElementTree.SubElement(
-        root, "testsuite", name=suite, tests=str(len(outcomes)), errors="0"
+        root,
+        "testsuite",
+        name=suite,
+        tests=str(len(outcomes)),
+        errors="0",
+        failures=str(statuses.count("failed")),
+        skipped=str(statuses.count("skipped")),
     )
-    tests.attrib |= {name: str(count) for name, count in counts.items()}
     for outcome in outcomes:
         name = visible(group + (outcome.test or outcome.name))
         seconds = f"{outcome.seconds:.3f}"

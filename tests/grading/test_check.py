@@ -2,7 +2,6 @@ import os
 import re
 import subprocess
 from pathlib import Path
-from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
@@ -60,11 +59,10 @@ FAIL  <stdin>: wrong cells
         - - - -             - 0 0 -             - 0 0 -
       Rule: a live Fredkin cell of age 1 with 1 live neighbor (of 4) becomes '*'.
       No known mistake reproduces this.
-      Most often:
-        in Life<Cell>, a live Fredkin cell of age 1 with 1 live neighbor becomes '2'; \
+      Most often: in Life<Cell>, a live Fredkin cell of age 1 with 1 live neighbor becomes '2'; \
 it should become a live Conway cell (1 of 2 times).
-        in Life<Cell>, a live Fredkin cell of age 2 with 4 live neighbors becomes a dead Conway \
-cell; it should become '-' (1 of 1 times).
+      Most often: in Life<Cell>, a live Fredkin cell of age 2 with 4 live neighbors becomes a dead \
+Conway cell; it should become a dead Fredkin cell (1 of 1 times).
 Pairs: 0 passed, 1 failed. Lone inputs: 0 passed, 0 failed. Lone outputs: 0 passed, 0 failed.
 """,
     )
@@ -98,7 +96,8 @@ def test_an_unprinted_previous_generation_is_said(life):
         (OUTPUT.replace("= 4,", "= 3,"), "wrong layout", "generation 4 is numbered 3"),
         (re.sub(r"n = \d,", "n = 0,", OUTPUT), "wrong layout", "generation 2 is numbered 0"),
         (re.sub(r", Pop.*", "", OUTPUT), "wrong layout", "Population = N."),
-        (re.sub(r"(n = (\d)\.\n)", r"\1\2\n", OUTPUT), "wrong layout", "has 5 rows, not 4"),
+        (re.sub(r"(n = (\d)\.\n)", r"\1\2\n", OUTPUT), "wrong layout", "'3' is no banner"),
+        (OUTPUT.replace("0**0\n", "0**0\n0**0\n"), "wrong layout", "has 4 rows, not 3"),
         (OUTPUT.replace("-00-\n0**0", "0**0"), "wrong layout", "has 2 rows, not 3"),
         (re.sub(r"(?m)^[.*]+$", r".\g<0>.", OUTPUT), "wrong layout", "a row of 5, not 3"),
         (SECTIONS[0] + "\n" + SECTIONS[2], "wrong layout", "case 2 is missing"),
@@ -146,25 +145,18 @@ def test_any_change_at_all_fails_with_a_report(examples):
 def assert_the_change_is_reported(start, length, noise):
     output = OUTPUT.encode()[:start] + noise + OUTPUT.encode()[start + length :]
     for cases in (read_cases(INPUT.encode(), "a"), None):
-        with patch("life.grading.diagnosis.mistakes.search.BUDGET", 10_000):  # no guess fits noise
-            diagnosis = diagnose(cases, output)
+        diagnosis = diagnose(cases, output)
         assert bool(report(diagnosis)) == bool(diagnosis.categories())
         assert cases is None or bool(diagnosis.categories()) == (output != OUTPUT.encode())
 
 
-def test_every_mistake_that_fits_is_listed(life):
-    out = against(life, solved("never", "Cell 1 2 2 1\n00"), "Cell 1 2 2 1\n00").out
-    assert re.findall("Known mistake: cells (.*)", out) == [
-        "never mutate in Life<Cell>.",
-        "mutate a generation late.",
-    ]
-
-
-def test_a_mistake_that_explains_only_some_cases_is_not_the_verdict(life):
-    output = solved("age-reset").replace("= 2, Population = 3.\n.*.", "= 2, Population = 3.\n**.")
-    out = against(life, output).out
-    assert "Known mistake" not in out
-    assert "case 3 exactly: a Fredkin cell's age is reset" in out
+@pytest.mark.parametrize("line", ["--[0, 0] n=3", "n=3", "-----", "debug here"])
+@pytest.mark.parametrize("before", [".*.\n...\n", "\nGeneration = 2", "Generation = 2"])
+def test_a_stray_line_is_one_fault(life, line, before):
+    result = against(life, OUTPUT.replace(before, f"{line}\n{before}", 1))
+    assert verdict(result) == "wrong layout"
+    (slip,) = result.out.splitlines()[1:-1]
+    assert slip.endswith(f": '{line}' is no banner, heading or row.")
 
 
 @pytest.mark.parametrize(

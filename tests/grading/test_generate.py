@@ -1,11 +1,15 @@
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from life import Cell, FredkinCell
+from life import Cell, ConwayCell, FredkinCell
 from life.course.reading import read_cases
+from life.course.writing import write_cases
+from life.grading.inputs.probes import probes
 from tests import oracle
 from tests.grading.marks import slow
+from tests.grading.programs.solver import solve
 from tests.grading.test_check import solved
 
 
@@ -67,3 +71,25 @@ def test_bad_usage(life):
     life("generate", "--name", "j-conway").refused("Conway")
     life("generate", "--cases", 101).refused("from 1 to 100")
     life("generate", "--name", "me", "--cell", "seeds").refused("course's kinds")
+
+
+@pytest.mark.parametrize("kind", [ConwayCell, FredkinCell, Cell])
+@pytest.mark.parametrize("grid", [False, True])
+def test_the_probes_reach_every_state_with_every_count(kind, grid):
+    cases, seen = probes(kind, grid), set()
+    for case in cases:
+        rows = (
+            case.grid.split()
+            or solve(write_cases([case._replace(generations=0)]), kind.__name__).split("\n")[3:-1]
+        )
+        for board in oracle.history(kind.__name__, rows, case.generations - 1):
+            oracle.step(board, lambda *each: seen.add(each), lambda cell: cell[1])
+    found = {(s, alive, min(age, 10), a + b * (s == "conway")) for (s, alive, age), a, b in seen}
+    ages = range(11 if grid or kind is FredkinCell else 2)
+    wanted = (
+        set(product(["conway"], [False, True], [0], range(9))) if kind is not FredkinCell else set()
+    )
+    if kind is not ConwayCell:
+        wanted |= set(product(["fredkin"], [False, True], ages, range(5)))
+    assert wanted - found == set()
+    assert {case.frequency for case in cases} == {1}

@@ -24,23 +24,23 @@ pytestmark = pytest.mark.usefixtures("in_process")
             "a live Conway cell with 2 live neighbors dies; it should survive",
         ),
         ("Cell", "crowded", "a live Conway cell with 8 live neighbors survives; it should die"),
-        slow("Cell", "stillborn", "of age 1 with 1 or 3 live neighbors becomes a dead Conway cell"),
-        ("Cell", "revert", "0, 1 or 4 to 8 live neighbors becomes a dead Fredkin cell"),
-        slow("FredkinCell", "death-age", "with 1 or 3 live neighbors is born 1 older"),
+        slow("Cell", "stillborn", "a cell that mutates becomes a dead Conway cell"),
+        ("Cell", "revert", "a mutated cell that dies becomes a dead Fredkin cell again"),
+        slow("FredkinCell", "death-age", "also gets older when it dies"),
         ("FredkinCell", "grave-age", "also gets older while it stays dead"),
-        ("FredkinCell", "last-digit", "of age 9 with 1 or 3 live neighbors becomes '0'"),
+        ("ConwayCell", "population", "rule: the population leaves out the first row"),
         slow("FredkinCell", "dots", "what should be a '-' is printed as '.'"),
         slow(
             "FredkinCell",
             "index",
-            "Where: only beside row 0, column 0, as if that square were never",
+            "rule: a live cell in row 0, column 0 is never counted",
         ),
-        ("ConwayCell", "flat", "Where: only at the left and right edges, as if each row ran on"),
+        ("ConwayCell", "flat", "rule: each row runs on into the next"),
         ("ConwayCell", "typo", "below and to the left were the one below and to the right"),
         slow(
             "ConwayCell",
             "last-row",
-            "Where: in the last row, as if nothing there were ever updated",
+            "rule: nothing in the last row is ever updated",
         ),
         ("ConwayCell", "last-pair", "the last pair of a case is left out"),
         ("ConwayCell", "keep", "Where: only after another case"),
@@ -66,7 +66,7 @@ def test_the_small_case_tells_the_candidates_apart(life):
 
 def test_a_wrong_way_to_count_hides_no_known_mistake(life):
     out = judge(life, "FredkinCell", "index+age-reset").out
-    assert "Where: beside row 0, column 0" in out
+    assert "Inferred rule: a live cell in row 0, column 0 is never counted" in out
     assert "Known mistake: a Fredkin cell's age is reset" in out
 
 
@@ -79,6 +79,30 @@ def test_a_program_that_cannot_read_ages_also_hears_of_its_other_bug(life, bug, 
     assert "Known mistake: a Fredkin cell's age is reset" in without
     assert words in with_ages
     assert "Only with starting ages" in judge(life, "FredkinCell", bug, "--format", "grid").out
+
+
+@pytest.mark.parametrize(
+    ("kind", "bug", "line"),
+    [
+        ("FredkinCell", "short-bounds", "Inferred rule: a live cell in the last row is never"),
+        slow("Cell", "short-bounds", "Inferred rule: a live cell in the last row is never"),
+        slow("FredkinCell", "early-plus", "Known mistake: '+' is printed at the wrong age"),
+    ],
+)
+def test_lost_starting_ages_and_another_bug_have_a_heading_each(life, kind, bug, line):
+    out = judge(life, kind, f"lost-ages+{bug}", "--format", "grid").out
+    without, _, with_ages = out.partition("With starting ages there is another fault")
+    assert line in without.partition("Without starting ages")[2]
+    assert "Known mistake: a cell's starting age is printed in generation 0" in with_ages
+    assert line not in with_ages
+    assert "reset" not in out
+
+
+def test_lost_starting_ages_are_told_beside_a_bug_that_no_edit_gives(life):
+    out = judge(
+        life, "FredkinCell", "lost-ages+flat+in-place+last-row+typo", "--format", "grid"
+    ).out
+    assert "Where: in the starting ages, which have no effect" in out
 
 
 def test_no_starting_ages_are_added_to_an_input_that_had_none(life, in_process):

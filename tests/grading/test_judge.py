@@ -67,16 +67,17 @@ def test_a_right_solver_passes_as_a_process(life, kind, form):
         slow("Cell", "in-place", "grid", "updated in place"),
         ("ConwayCell", "swapped", "coordinates", "rows and columns are swapped"),
         ("ConwayCell", "repeats", "coordinates", "repeated pair is counted twice"),
-        ("ConwayCell", "population", "coordinates", "populations are wrong while the grids"),
+        ("FredkinCell", "last-digit", "coordinates", "only an age's last digit is printed"),
+        ("FredkinCell", "lost-ages", "grid", "starting age is printed in generation 0, but stored"),
+        slow("Cell", "lost-ages", "grid", "starting age is printed in generation 0, but stored"),
     ],
 )
 def test_a_wrong_solver_is_diagnosed_on_a_small_case(life, in_process, kind, bug, form, diagnosis):
     status, out, _ = judge(life, kind, bug, "--format", form)
     assert (status, out[:2]) == (1, "WA")
-    named = re.findall("Known mistake: (.*)", out)
-    assert diagnosis in named[0]
-    assert "no known mistake" not in out
-    assert len(set(named)) == (2 if bug == "repeats" else 1)  # its populations are wrong too
+    (named,) = re.findall(r"Known mistake: (.*)\. It fits every case\.", out)
+    assert diagnosis in named
+    assert not re.search("No known mistake|But:", out)
     case = shrunk_case(out)
     assert max(case.rows, case.columns) <= 5
     assert len(case.live()) + len(re.findall(r"[0-9+*]", case.grid)) <= 6

@@ -3,19 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from os.path import basename, exists, isfile, islink
+from os.path import basename, isfile
 from typing import NamedTuple
 
 from life.cells.handle import Kind
-from life.course.case import Case
+from life.course.reading import kind_in_name
 from life.grading.check import contents
 from life.grading.check.contents import OLDER_FORMAT, SkipError
-from life.grading.check.files import Files
+from life.grading.check.files import Files, dangles
 from life.grading.diagnosis.diagnose import diagnose
 from life.grading.diagnosis.findings import Diagnosis
 from life.grading.diagnosis.report import reasons, report, summary
-from life.grading.inputs.answer import MAX_OUTPUT, far_too_long, start_worth_reading
-from life.grading.inputs.limits import breaches
+from life.grading.inputs.limits import MAX_OUTPUT, breaches, far_too_long
 from life.grading.outcome import Outcome
 from life.plumbing.text import read_bytes
 
@@ -29,8 +28,15 @@ class Fault(NamedTuple):
     details: Sequence[str]
 
 
+class Examined(NamedTuple):
+    """The faults of some files, the diagnosis of their output, and a remark."""
+
+    faults: list[Fault]
+    diagnosis: Diagnosis = Diagnosis()
+    remark: str = ""
+
+
 _TOO_LONG = Fault("too long", [f"The output is past the limit of {MAX_OUTPUT:,} bytes."])
-_NOTHING = Diagnosis()
 
 
 class Checker(NamedTuple):
@@ -44,20 +50,21 @@ class Checker(NamedTuple):
         """Whatever is wrong with the files is in the outcome, never an exception."""
         name = "<stdin>" if files.output == "-" else files.name()
         try:
-            outcome = self._outcome(name, *self._examine(files))
+            outcome = self._outcome(name, self._examine(files))
         except SkipError as error:
             outcome = Outcome(name, "skipped", str(error))
         except OSError as error:
-            why = "a link to nothing" if _dangles(error.filename) else error.strerror
-            outcome = self._outcome(name, [Fault("unreadable", [f"{error.filename}: {why}"])])
+            why = "a link to nothing" if dangles(error.filename or "") else error.strerror
+            outcome = self._outcome(
+                name, Examined([Fault("unreadable", [f"{error.filename}: {why}"])])
+            )
         return outcome._replace(test=files.input or "") if files.output == "-" else outcome
 
-    def _examine(self, files: Files) -> tuple[list[Fault], Diagnosis, str]:
-        """The faults of the input, those of the output, and a remark."""
+    def _examine(self, files: Files) -> Examined:
         if files.link:
             raise SkipError("a link to nothing")
         if not files.input:
-            return *self._alone(files, _output(files, MAX_OUTPUT)), ""
+            return self._alone(files, _output(files, MAX_OUTPUT))
         # The banner may have to tell the kind, but only the cases tell how much is worth reading.
         start = _output(files, 500) if files.output != "-" and isfile(files.output or "") else b""
         data = b""
@@ -69,61 +76,55 @@ class Checker(NamedTuple):
         breached = breaches(cases, data) if self.limits else []
         faults = [Fault("course limits", breached)] if breached else []
         if not files.output:
-            return faults, _NOTHING, ""
-        most = far_too_long(cases)
-        output = _output(files, min(most, MAX_OUTPUT))
+            return Examined(faults)
+        output = _output(files, min(far_too_long(cases), MAX_OUTPUT))
         if not start and not self.kind:  # a pipe, whose banner is only now known
             cases = contents.cases_in(files.input, data, self.kind, files.in_folder, output)
-        return *self._against(cases, output, most, faults), ""
-
-    def _against(
-        self, cases: list[Case], output: bytes, most: int, faults: list[Fault]
-    ) -> tuple[list[Fault], Diagnosis]:
         if len(output) > MAX_OUTPUT:
-            return [*faults, _TOO_LONG], _NOTHING
-        if len(output) > most:
-            return faults, diagnose(cases, start_worth_reading(cases, output), cut=True)
-        return faults, diagnose(cases, output)
+            return Examined([*faults, _TOO_LONG])
+        return Examined(faults, diagnose(cases, output))
 
-    def _alone(self, files: Files, output: bytes) -> tuple[list[Fault], Diagnosis]:
+    def _alone(self, files: Files, output: bytes) -> Examined:
         if not contents.has_frames(output):
             if files.input or contents.has_course_name(files.name()):
-                return [Fault("no generations", ["The output holds no frame at all."])], _NOTHING
+                return Examined([Fault("no generations", ["The output holds no frame at all."])])
             raise SkipError(_FOREIGN)
         if len(output) > MAX_OUTPUT:
-            return [_TOO_LONG], _NOTHING
+            return Examined([_TOO_LONG])
         if files.in_folder and self.kind:
             contents.insist_on(self.kind, contents.kinds_in(output[:10_000_000]))
-        named = contents.kind_suggested_by(files.input or files.name())
-        return [], diagnose(None, output, kind=self.kind, named=named)
+        try:
+            named = kind_in_name(files.input or files.name())
+        except ValueError:  # the name has several kinds
+            named = None
+        return Examined([], diagnose(None, output, kind=self.kind, named=named))
 
-    def _without_input(
-        self, files: Files, data: bytes, error: ValueError
-    ) -> tuple[list[Fault], Diagnosis, str]:
+    def _without_input(self, files: Files, data: bytes, error: ValueError) -> Examined:
         """An input that can't be read must not hide its output."""
         output = _output(files, MAX_OUTPUT) if files.output else b""
         if contents.is_older_format(data):
             if not files.output:
                 raise SkipError(OLDER_FORMAT)
-            return *self._alone(files, output), f"Skipped {files.input}, {OLDER_FORMAT}."
+            return self._alone(files, output)._replace(
+                remark=f"Skipped {files.input}, {OLDER_FORMAT}."
+            )
         named = re.search("(?i)life|conway|fredkin|cell", basename(files.input or ""))
         is_foreign = not named and "case 1:" in str(error) and not contents.has_frames(output)
         if files.in_folder and is_foreign:
             raise SkipError(_FOREIGN)
         invalid = Fault("invalid input", [str(error)])
         if not files.output:
-            return [invalid], _NOTHING, ""
-        faults, diagnosis = self._alone(files, output)
+            return Examined([invalid])
+        faults, diagnosis, _ = self._alone(files, output)
         is_right = not faults and not self._counted(diagnosis).categories()
         remark = f"So the output is checked alone{', and it is right' if is_right else ''}."
-        return [invalid._replace(details=[str(error), remark]), *faults], diagnosis, ""
+        return Examined([invalid._replace(details=[str(error), remark]), *faults], diagnosis)
 
     def _counted(self, diagnosis: Diagnosis) -> Diagnosis:
         return diagnosis.ignoring_space() if self.ignore_space else diagnosis
 
-    def _outcome(
-        self, name: str, faults: list[Fault], diagnosis: Diagnosis = _NOTHING, remark: str = ""
-    ) -> Outcome:
+    def _outcome(self, name: str, examined: Examined) -> Outcome:
+        faults, diagnosis, remark = examined
         diagnosis = self._counted(diagnosis)
         categories = [fault.category for fault in faults]
         words = [summary(diagnosis), *categories] if diagnosis.categories() else categories
@@ -160,7 +161,3 @@ def _output(files: Files, most: int) -> bytes:
     if files.piped is not None and not files.input:
         return files.piped
     return read_bytes(files.output or "", most + 1)[0]
-
-
-def _dangles(path: str | None) -> bool:
-    return bool(path and islink(path) and not exists(path))

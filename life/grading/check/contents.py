@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from life.cells.conway import ConwayCell
 from life.cells.handle import Kind
@@ -40,7 +39,7 @@ def cases_in(
     """
     if kind and select and (named := _COURSE_NAME.search(os.path.basename(path))):
         insist_on(kind, [kind_named(named[1])])
-    if not lists_coordinates(data):
+    if not has_coordinates(decode(data[:100_000])):
         # Only `kind` can make a user's own class known to the reader.
         is_own = (
             kind and kind not in KINDS and data.split(maxsplit=1)[:1] == [kind.__name__.encode()]
@@ -56,24 +55,12 @@ def cases_in(
     return cases
 
 
-def lists_coordinates(data: bytes) -> bool:
-    """Whether an input begins as coordinate cases do."""
-    return has_coordinates(decode(data[:100_000]))
-
-
 def is_older_format(data: bytes) -> bool:
     """Whether an input that can't be read is a size and a grid, as the course once had them."""
     if not (match := _OLDER.match(decode(data[:100_000]))):
         return False
     row = match[2].replace(" ", "")
     return len(row) == int(match[1]) and not (row.isdigit() and " " in match[2].strip())
-
-
-def kind_suggested_by(path: str) -> Kind | None:
-    """The kind in a file's name, if it has just one."""
-    with suppress(ValueError):
-        return kind_in_name(path)
-    return None
 
 
 def kinds_in(output: bytes) -> list[Kind]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from life.grading.check.contents import has_frames
-from life.grading.inputs.answer import MAX_OUTPUT
+from life.grading.inputs.limits import MAX_OUTPUT
 from life.plumbing.text import read_bytes
 
 _NAME = re.compile(r"(?is)^(.*)\.(in|out)((?:\.txt)?)\Z")
@@ -34,6 +34,11 @@ def find(paths: Sequence[str]) -> list[Files]:
         for files in _in_folder(path, searched) if os.path.isdir(path) else [_named(path)]:
             found.setdefault(os.path.abspath(files.name()), files)
     return list(found.values())
+
+
+def dangles(path: str) -> bool:
+    """Whether it is a link to nothing."""
+    return os.path.islink(path) and not os.path.exists(path)
 
 
 def _in_folder(folder: str, searched: set[str]) -> Iterator[Files]:
@@ -75,4 +80,4 @@ def _paired(path: str) -> Files:
 
 def _is_meant_as_file(path: str) -> bool:
     """A link to nothing is, so that it is reported as unreadable."""
-    return os.path.isfile(path) or (os.path.islink(path) and not os.path.exists(path))
+    return os.path.isfile(path) or dangles(path)

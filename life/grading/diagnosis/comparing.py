@@ -1,14 +1,13 @@
 """Comparing one printed case with the rules, cell by cell."""
 
-from collections.abc import Sequence
-
 from life.course.case import Case
+from life.grading import COURSE_KINDS
 from life.grading.contrast import agreement
-from life.grading.diagnosis.evidence import Evidence, Rows, agrees, is_on_its_side, is_whole
-from life.grading.diagnosis.findings import Miscount, WrongCase, WrongCell
+from life.grading.diagnosis.findings import Evidence, Miscount, WrongCell
 from life.grading.diagnosis.printout import Frame, Section
-from life.grading.diagnosis.replay import Shown, replayed, start_of
-from life.kinds.alphabet import alphabet_of
+from life.grading.diagnosis.replay import Rows, Shown, is_whole, population_of, replayed
+
+_AGELESS = str.maketrans("123456789+", "0" * 10)
 
 
 def comparable(case: Case, section: Section) -> list[Frame]:
@@ -17,71 +16,56 @@ def comparable(case: Case, section: Section) -> list[Frame]:
     for frame in section.frames:
         earliest = frames[-1].generation if frames else 0
         if earliest <= frame.generation <= case.generations + case.frequency:
-            frames.append(trimmed(frame, case.rows, case.columns))
+            frames.append(frame)
     return frames
 
 
-def trimmed(frame: Frame, rows: int, columns: int) -> Frame:
-    """Without lines of another length, such as a rule of dashes, if that leaves a whole grid."""
-    if len(frame.rows) <= rows:
-        return frame
-    kept = [n for n, row in enumerate(frame.rows) if len(row) == columns]
-    if len(kept) != rows:
-        return frame
-    return frame._replace(rows=[frame.rows[n] for n in kept], lines=[frame.lines[n] for n in kept])
-
-
-def compare(
-    number: int, case: Case, frames: Sequence[Frame], banner: str
-) -> tuple[WrongCase | None, Evidence]:
-    """What is wrong with a case, if anything, and the evidence that it gives."""
-    generations = [frame.generation for frame in frames]
-    shown = [Shown(tuple(frame.rows), frame.population) for frame in frames]
+def compare(number: int, case: Case, frames: list[Frame], banner: str) -> Evidence:
+    """What was printed for a case, and what is wrong with it, if anything."""
+    shown = [Shown(frame.generation, tuple(frame.rows), frame.population) for frame in frames]
+    rights = replayed(case, [frame.generation for frame in frames])
     fault = cell = miscount = None
-    # The rules are run only up to the first wrong cell. All that follows it is wrong anyway.
-    for index, right in enumerate(replayed(start_of(case), generations)):
-        frame, rows = frames[index], shown[index].rows
+    lives_rightly, before = True, frames[0].generation if frames else 0
+    for frame, (generation, rows, printed), right in zip(frames, shown, rights, strict=True):
         if not agrees(rows, right.rows):
-            cell = _wrong_cell(case, frame, right.rows, generations[index - 1] if index else None)
-            if fault is None and (cell or is_on_its_side(rows, right.rows)):
-                fault = index
-        if cell:
-            miscount = miscount or _later_miscount(case, frames[index:])
-            break
-        if not miscount and frame.population not in (None, right.population):
-            line = frame.heading.number
-            miscount = Miscount(line, frame.generation, right.population, frame.population, False)
-    firsts = [miscount.generation] if miscount else []
-    if fault is not None:
-        firsts.append(generations[fault])
-    wrong = WrongCase(number, min(firsts), cell, miscount) if firsts else None
-    return wrong, Evidence(number, case, generations, shown, banner, fault)
+            cell = cell or _wrong_cell(frame, right.rows, before)
+            if fault is None and (cell or _is_on_its_side(rows, right.rows)):
+                fault = generation
+            lives_rightly = lives_rightly and _ageless(rows) == _ageless(right.rows)
+        if not miscount and printed is not None and printed != right.population:
+            expected = population_of(rows, case) if cell else right.population
+            if expected is not None and printed != expected:
+                miscount = Miscount(frame.heading.number, generation, expected, printed, bool(cell))
+        before = generation
+    others = {kind.__name__: kind for kind in COURSE_KINDS if kind is not case.kind}
+    return Evidence(number, case, shown, others.get(banner), fault, cell, miscount, lives_rightly)
 
 
-def population_of(rows: Rows, case: Case) -> int | None:
-    """The live cells of a printed grid, unless its size or its symbols leave that in doubt."""
-    alphabet, text = alphabet_of(case.kind), "".join(rows)
-    counts = [text.count(symbol) for symbol in alphabet.symbols]
-    if not is_whole(rows, case) or sum(counts) != len(text):
-        return None
-    return sum(count for count, alive in zip(counts, alphabet.alive, strict=True) if alive)
+def agrees(found: Rows, right: Rows) -> bool:
+    """Whether adding or dropping whole rows, or the ends of rows, makes two grids equal."""
+    if found == right:
+        return True
+    if _is_on_its_side(found, right):
+        return False
+    shorter, longer = sorted((found, right), key=len)
+    rest = iter(longer)
+    return all(any(row in other or other in row for other in rest) for row in shorter)
 
 
-def _wrong_cell(case: Case, frame: Frame, right: Rows, last_right: int | None) -> WrongCell | None:
+def _is_on_its_side(found: Rows, right: Rows) -> bool:
+    height, width = len(right), len(right[0])
+    return height != width and is_whole(found, width, height)
+
+
+def _ageless(rows: Rows) -> str:
+    return "\n".join(rows).translate(_AGELESS)
+
+
+def _wrong_cell(frame: Frame, right: Rows, last_right: int) -> WrongCell | None:
     for row, (found, expected) in enumerate(zip(frame.rows, right, strict=False)):
-        column = agreement(found, expected) if found != expected else len(found)
+        column = agreement(found, expected)
         if column < min(len(found), len(expected)):
-            line = frame.lines[row]
-            return WrongCell(line, case, frame.generation, row, column, frame.rows, last_right)
-    return None
-
-
-def _later_miscount(case: Case, frames: Sequence[Frame]) -> Miscount | None:
-    """Among frames with wrong cells, a population that fits neither its grid nor the rules."""
-    counts = [(frame, population_of(tuple(frame.rows), case)) for frame in frames]
-    odd = [(f, n) for f, n in counts if n is not None and f.population not in (None, n)]
-    rights = replayed(start_of(case), [frame.generation for frame, _ in odd]) if odd else []
-    for (frame, count), right in zip(odd, rights, strict=True):
-        if frame.population != right.population:
-            return Miscount(frame.heading.number, frame.generation, count, frame.population, True)
+            return WrongCell(
+                frame.lines[row], frame.generation, row, column, frame.rows, last_right
+            )
     return None

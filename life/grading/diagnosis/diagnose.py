@@ -9,12 +9,11 @@ from life.cells.handle import Kind
 from life.course.case import Case
 from life.course.runner import Runner
 from life.grading.diagnosis import layout, matching
-from life.grading.diagnosis.causes import causes_of
+from life.grading.diagnosis.causes.explaining import causes_of
 from life.grading.diagnosis.comparing import comparable, compare
-from life.grading.diagnosis.dating import redated
 from life.grading.diagnosis.findings import LAYOUT, Diagnosis, Slip
-from life.grading.diagnosis.matching import Printed
 from life.grading.diagnosis.printout import Frame, Section, read_printout
+from life.grading.inputs.limits import far_too_long, start_worth_reading
 from life.kinds.alphabet import alphabet_of
 
 MAX_LINES = 5_000_000  # each may take 250 bytes to hold
@@ -31,15 +30,16 @@ def examine(
     output: bytes,
     kind: Kind | None = None,
     named: Kind | None = None,
-    cut: bool = False,
 ) -> Diagnosis:
     """Check an output against its input or, if there is none, against its own first frames.
 
     A case without a banner is then of the user's `kind`, or of the one `named` by the file.
-    `cut` says that this is only the start of an output that was far too long.
+    Of an output that is far too long for its input, only the start is read.
     """
     if cases is not None and _is_right(cases, output):
         return Diagnosis()
+    if cut := cases is not None and len(output) > far_too_long(cases):
+        output = start_worth_reading(cases or [], output)
     if cases and not output:
         return Diagnosis([Slip(LAYOUT, 1, "nothing was printed")])
     if output.count(b"\n") + output.count(b"\r") - output.count(b"\r\n") > MAX_LINES:
@@ -75,27 +75,26 @@ def _is_right(cases: Sequence[Case], output: bytes) -> bool:
     return at == len(output)
 
 
-def _compared(printed: Sequence[Printed], alone: bool) -> Diagnosis:
-    """The wrong cases. Those whose frames are only other generations become slips."""
+def _compared(printed: Sequence[matching.Printed], alone: bool) -> Diagnosis:
+    """The evidence. Cases whose frames are only other generations become slips."""
     results = {}
     slips: list[Slip] = []
     doubtful: dict[Kind, dict[int, tuple[Case, Section]]] = {}
     for number, case, section in printed:
         if not case:
             continue
-        wrong, _ = results[number] = compare(number, case, comparable(case, section), section.kind)
-        if (wrong and wrong.cell) or (alone and any(_out_of_order(number, section))):
+        results[number] = compare(number, case, comparable(case, section), section.kind)
+        if results[number].cell or (alone and any(_out_of_order(number, section))):
             doubtful.setdefault(case.kind, {})[number] = case, section
     for group in doubtful.values():
-        dated = redated(list(group.values()))
+        dated = matching.redated(list(group.values()))
         for index, (number, (case, section)) in enumerate(group.items()):
             if dated:
                 results[number] = compare(number, case, dated[index], section.kind)
                 slips += _misdated(number, section, dated[index])
             elif alone:
                 slips += _out_of_order(number, section)
-    faults = [wrong for wrong, _ in results.values() if wrong]
-    return Diagnosis(slips, faults, [evidence for _, evidence in results.values()])
+    return Diagnosis(slips, list(results.values()))
 
 
 def _misdated(number: int, section: Section, frames: Sequence[Frame]) -> Iterator[Slip]:

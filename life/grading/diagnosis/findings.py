@@ -1,12 +1,14 @@
 """What a diagnosis finds. These are values, and `report` puts them into words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 from life.cells.handle import Kind
 from life.course.case import Case
-from life.grading.diagnosis.evidence import Evidence
+from life.grading.diagnosis.replay import Rows, Shown, first_rows, population_of
 
 CELLS, POPULATIONS = "wrong cells", "wrong populations"
 LAYOUT, SPACE = "wrong layout", "white space"
@@ -31,12 +33,11 @@ class WrongCell(NamedTuple):
     """The first square of a case that is wrong."""
 
     line: int
-    case: Case
     generation: int
     row: int
     column: int
     found: Sequence[str]  # the rows
-    last_right: int | None  # the generation printed before it
+    last_right: int  # the generation printed before it
 
 
 class Miscount(NamedTuple):
@@ -44,30 +45,57 @@ class Miscount(NamedTuple):
 
     line: int
     generation: int
-    expected: int | None
-    found: int | None
+    expected: int
+    found: int
     of_wrong_grid: bool  # then `expected` counts the cells that were printed
 
 
-class WrongCase(NamedTuple):
-    """A case with a wrong cell or population, and the first generation that has one."""
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """What was printed for a case, in rising order, and its first fault of each sort."""
 
-    number: int
-    generation: int
-    cell: WrongCell | None
-    miscount: Miscount | None
+    number: int | None  # in the output, unless the evidence comes from several outputs
+    case: Case
+    frames: Sequence[Shown]
+    other_kind: Kind | None = None  # of the course's, if its banner names one that isn't its own
+    fault: int | None = None  # the first generation whose grid is wrong, or lies on its side
+    cell: WrongCell | None = None
+    miscount: Miscount | None = None
+    lives_rightly: bool = True  # any wrong cell has only the wrong age
+    is_cut: bool = False  # its later frames are left out, as too far to run
+
+    @cached_property
+    def start(self) -> Rows:
+        """What generation 0 should be."""
+        return first_rows(self.case)
+
+    @cached_property
+    def live(self) -> list[int]:
+        """How many live cells each frame has."""
+        return [population_of(frame.rows, self.case) or 0 for frame in self.frames]
+
+
+def kinds_of(evidence: Iterable[Evidence]) -> list[Kind]:
+    """Each once."""
+    return list(dict.fromkeys(each.case.kind for each in evidence))
+
+
+def of_kinds(kinds: Collection[Kind], evidence: Iterable[Evidence]) -> list[Evidence]:
+    """The cases of some kinds."""
+    return [each for each in evidence if each.case.kind in kinds]
 
 
 class Claim(Enum):
-    """How much a cause claims."""
+    """How much a cause claims, and the heading that says so."""
 
-    KNOWN = "Known mistake"  # running it gives every frame
-    PARTLY = "exactly"  # a known mistake gives every frame of some cases
-    RULE = "Inferred rule"
-    WHERE = "Where"
-    THERE = "There"  # what cells do in the place just named
-    OFTEN = "Most often"  # no cause at all, only counts
-    DOUBT = "But"  # what the causes before it leave open
+    RIGHT = ""  # what is not wrong
+    KNOWN = "Known mistake: "  # running it gives every frame
+    PARTLY = "exactly"  # a known mistake gives every frame of some wrong cases
+    RULE = "Inferred rule: "  # as much as `KNOWN`, of an edit that is not a known mistake
+    WHERE = "Where: "
+    THERE = "There: "  # what cells do in the place just named
+    OFTEN = "Most often: "  # no cause at all, only counts
+    DOUBT = "But: "  # what the causes before it leave open
 
 
 class Cause(NamedTuple):
@@ -76,8 +104,9 @@ class Cause(NamedTuple):
     claim: Claim
     text: str
     support: str = ""  # the counts behind it
-    kind: Kind | None = None  # if it is said of one kind among several
-    cases: Sequence[int] = ()  # if it is said of these only
+    kinds: Sequence[Kind] = ()  # if it is said of some kinds only
+    cases: Sequence[int | None] = ()  # if it is said of some cases only
+    remark: str = ""  # a second sentence, on the cases that it was run on
 
     def explains(self) -> bool:
         """Whether it claims to be a cause of all that it speaks of."""
@@ -88,15 +117,19 @@ class Diagnosis(NamedTuple):
     """All that is wrong with one output."""
 
     slips: Sequence[Slip] = ()  # the first with each gist, in the order of their lines
-    wrong: Sequence[WrongCase] = ()
     evidence: Sequence[Evidence] = ()  # right cases too, since a cause must fit them as well
     causes: Sequence[Cause] = ()
+
+    @property
+    def wrong(self) -> list[Evidence]:
+        """The cases with a wrong grid or population."""
+        return [each for each in self.evidence if each.fault is not None or each.miscount]
 
     def categories(self) -> list[str]:
         """What is wrong, the gravest first; nothing if the output is right."""
         found = {slip.category for slip in self.slips}
-        found |= {CELLS for case in self.wrong if case.cell}
-        found |= {POPULATIONS for case in self.wrong if case.miscount}
+        found |= {CELLS for each in self.evidence if each.cell}
+        found |= {POPULATIONS for each in self.evidence if each.miscount}
         return [category for category in (CELLS, POPULATIONS, LAYOUT, SPACE) if category in found]
 
     def symptom(self) -> str:

@@ -17,8 +17,7 @@ def around_sections(printout: Printout) -> Iterator[Slip]:
     if printout.crlf:
         yield Slip(SPACE, printout.crlf, r"lines end in \r\n, not \n")
     if stray := printout.stray:
-        message = f"{quoted(stray.raw.strip())} is no banner, heading or row"
-        yield Slip(LAYOUT, stray.number, message, None, printout.strays - 1, "stray lines")
+        yield _stray(stray.number, stray.raw, printout.strays - 1)
     if printout.tail:
         line = printout.length - len(printout.tail.splitlines()) + 1
         message = "the output must end with the last row's newline"
@@ -43,10 +42,16 @@ def in_section(number: int, case: Case | None, section: Section, alone: bool) ->
         opens_output = not section.banner and number == 1 and frame is section.frames[0]
         name = f"case {number}, generation {frame.generation}"
         yield from _in_heading(frame, name, "" if opens_output else "\n")
+        yield from (_stray(*each) for each in frame.strays)
         if case:
             yield from _in_shape(frame, name, case)
         for line in frame.untidy:
             yield from _in_line(line, line.text + "\n", "", "row", name)
+
+
+def _stray(line: int, text: str, repeats: int = 0) -> Slip:
+    message = f"{quoted(text.strip())} is no banner, heading or row"
+    return Slip(LAYOUT, line, message, None, repeats, "stray lines")
 
 
 def _in_heading(frame: Frame, name: str, gap: str) -> Iterator[Slip]:

@@ -1,4 +1,7 @@
-"""Which case each printed section belongs to: one of the input's, or one read from its frames."""
+"""Which case each printed section belongs to, and which generation each of its frames shows.
+
+The case is one of the input's or, if there is no input, is read from the section's first frame.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,15 +12,22 @@ from life.cells.fredkin import FredkinCell
 from life.cells.handle import Cell, Kind
 from life.course.case import Case
 from life.grading import COURSE_KINDS
-from life.grading.contrast import agreement
-from life.grading.diagnosis.comparing import comparable, trimmed
 from life.grading.diagnosis.findings import LAYOUT, Slip
-from life.grading.diagnosis.printout import Printout, Section
-from life.grading.diagnosis.replay import first_rows, furthest, replayed, start_of
+from life.grading.diagnosis.printout import Frame, Printout, Section
+from life.grading.diagnosis.replay import (
+    first_rows,
+    furthest,
+    population_of,
+    replayed,
+    shown,
+    timeline_for,
+)
 from life.kinds.alphabet import alphabet_of
 from life.kinds.names import kind_named
 
-LOOKAHEAD = 5
+LOOKAHEAD = 5  # cases that may be missing, or extra, in a row
+SEARCH = 500  # generations that are looked through after the frame before
+TELLING = 3  # live cells; a frame with fewer is too easily another generation by chance
 
 
 class Printed(NamedTuple):
@@ -44,7 +54,8 @@ def paired(cases: Sequence[Case], printout: Printout) -> tuple[list[Printed], li
             continue
         taken += 1
         if case:
-            printed.append(Printed(number, case, _renumbered(case, section)))
+            trimmed = section.trimmed(case.rows, case.columns)
+            printed.append(Printed(number, case, _renumbered(case, trimmed)))
         else:
             slips.append(Slip(LAYOUT, section.line, "a case begins that the input doesn't have"))
     return printed, slips
@@ -64,13 +75,31 @@ def alone(
             )
             printed.append(Printed(number, None, section))
             continue
-        printed.append(Printed(number, case, section))
+        printed.append(Printed(number, case, section.trimmed(case.rows, case.columns)))
         for frame in section.frames:
             if frame.number > case.generations:
                 fault = "too far to check without its input"
                 message = f"in case {number}, generation {frame.number} is {fault}"
                 slips.append(Slip(LAYOUT, frame.heading.number, message, sort=f"a frame {fault}"))
     return printed, slips
+
+
+def redated(printed: Sequence[tuple[Case, Section]]) -> list[list[Frame]] | None:
+    """Each case's frames with the generations that they show, if all are right ones, in order.
+
+    These are all the doubtful cases of one kind, since a wrong rule may hit another generation in
+    one of them, but hardly in all.
+    """
+    cases, convincing = [], False
+    for case, section in printed:
+        frames = _dated(case, section)
+        if frames is None:
+            return None
+        cases.append(frames)
+        for old, new in zip(section.frames, frames, strict=True):
+            if new.generation not in (0, old.generation):
+                convincing |= (population_of(tuple(new.rows), case) or 0) >= TELLING
+    return cases if convincing else None
 
 
 def banner_kind(section: Section, chosen: Kind | None = None) -> Kind | None:
@@ -130,7 +159,7 @@ def _renumbered(case: Case, section: Section) -> Section:
     def matches(numbers: list[int]) -> int:
         limit = case.generations + case.frequency
         usable = [n for n in numbers if n <= limit] if numbers == sorted(numbers) else []
-        pairs = zip(section.frames, replayed(start_of(case), usable), strict=False)
+        pairs = zip(section.frames, replayed(case, usable), strict=False)
         return sum(tuple(frame.rows) == right.rows for frame, right in pairs)
 
     from_zero = [max(0, number - printed[0]) for number in printed]
@@ -141,12 +170,39 @@ def _renumbered(case: Case, section: Section) -> Section:
     return section._replace(frames=[frame._replace(generation=n) for frame, n in pairs])
 
 
+def _dated(case: Case, section: Section) -> list[Frame] | None:
+    timeline = timeline_for(case)
+    frames: list[Frame] = []
+    said_before = 0
+    for frame in section.frames:
+        said, now, rows = frame.generation, timeline.number, tuple(frame.rows)
+        population = population_of(rows, case)
+        if said > case.generations + case.frequency or population is None:
+            return None
+        # A program that lags prints its first board twice. After that, it must move on.
+        earliest = now if len(frames) < 2 else now + 1
+        hunches = [said, now + said - said_before, now + said, said + 1, said - 1]
+        search = range(earliest, min(now + SEARCH, now + 2 * said + case.frequency + 10))
+        start = timeline.copy()
+        for number in [*(n for n in hunches if n >= earliest), *search]:
+            if number < timeline.number:
+                timeline = start.copy()
+            timeline.advance(number - timeline.number)
+            if timeline.board.population() == population and shown(timeline).rows == rows:
+                break
+        else:
+            return None
+        said_before = said
+        frames.append(frame._replace(generation=timeline.number))
+    return frames
+
+
 def _case_shown(section: Section, kind: Kind | None, named: Kind | None) -> Case:
     if not section.frames or section.frames[0].number:
         raise NoCaseError("has no generation 0 to start from")
     first = section.frames[0]
     if section.banner and (size := re.search("([0-9]{1,9})x([0-9]{1,9})", section.banner.text)):
-        first = trimmed(first, int(size[1]), int(size[2]))
+        first = first.trimmed(int(size[1]), int(size[2]))
     if not first.rows:
         raise NoCaseError("has no rows")
     if len(set(map(len, first.rows))) > 1:
@@ -157,26 +213,12 @@ def _case_shown(section: Section, kind: Kind | None, named: Kind | None) -> Case
     if not kinds:
         owner = kind.__name__ if kind else "the course"
         raise NoCaseError(f"starts with symbols that {owner} doesn't have")
-    if named in kinds:
-        kinds = [named]
-    elif kinds == [FredkinCell, Cell] and any("*" in "".join(f.rows) for f in section.frames):
-        kinds = [Cell]
-    cases = []
-    for each in kinds:
-        case = Case(each, len(first.rows), len(first.rows[0]), 0, 1, grid)
-        last = furthest(start_of(case), [frame.number for frame in section.frames])
-        cases.append(case._replace(generations=last))
-    # Only Fredkin's and Cell's rules differ on the same symbols. The longer agreement wins.
-    if kinds[0] is FredkinCell and len(kinds) > 1:
-        return max(cases, key=lambda case: _right_frames(case, section))
-    return cases[0]
+    # A Conway cell never turns back. So without one in sight, Cell's rules are Fredkin's.
+    has_mutants = any(set("".join(frame.rows)) & set("*.") for frame in section.frames)
+    kind = Cell if kinds[0] is FredkinCell and Cell in kinds and has_mutants else kinds[0]
+    case = Case(named if named in kinds else kind, len(first.rows), len(first.rows[0]), 0, 1, grid)
+    return case._replace(generations=furthest(case, [frame.number for frame in section.frames]))
 
 
 def _starts_as(case: Case, section: Section) -> bool:
     return bool(section.frames) and tuple(section.frames[0].rows) == first_rows(case)
-
-
-def _right_frames(case: Case, section: Section) -> int:
-    frames = comparable(case, section)
-    right = replayed(start_of(case), [frame.number for frame in frames])
-    return agreement([tuple(frame.rows) for frame in frames], [shown.rows for shown in right])

@@ -1,7 +1,7 @@
 """Reading what a solver printed, however wrongly, into cases and frames."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from life.plumbing.text import decode
@@ -42,6 +42,25 @@ class Frame(NamedTuple):
     rows: list[str]  # white space aside
     lines: list[int]  # where each row is
     untidy: list[Line]  # the rows with white space in or before them
+    strays: Sequence[tuple[int, str]] = ()  # the lines that only looked like rows
+
+    def trimmed(self, rows: int, columns: int) -> "Frame":
+        """With stray lines set apart, such as a rule of dashes, if that leaves a whole grid."""
+        if len(self.rows) <= rows:
+            return self
+        texts = dict(zip(self.lines, self.rows, strict=True))
+        kept = {line: row for line, row in texts.items() if len(row) == columns}
+        if len(kept) > rows:
+            kept = {line: row for line, row in kept.items() if not row.strip(_COURSE_SYMBOLS)}
+        if len(kept) != rows:
+            return self
+        texts |= {line.number: line.raw for line in self.untidy}
+        return self._replace(
+            rows=list(kept.values()),
+            lines=list(kept),
+            untidy=[line for line in self.untidy if line.number in kept],
+            strays=[each for each in texts.items() if each[0] not in kept],
+        )
 
 
 class Section(NamedTuple):
@@ -55,6 +74,10 @@ class Section(NamedTuple):
     def line(self) -> int:
         """Where it begins."""
         return (self.banner or self.frames[0].heading).number
+
+    def trimmed(self, rows: int, columns: int) -> "Section":
+        """With each frame trimmed to this size."""
+        return self._replace(frames=[frame.trimmed(rows, columns) for frame in self.frames])
 
     @property
     def kind(self) -> str:
@@ -105,6 +128,7 @@ class _Reader:
         self.gap: list[str] = []
         self.strays = self.length = 0
         self._cells = dict.fromkeys(map(ord, _COURSE_SYMBOLS + symbols))
+        self._spare_gap = ""  # before what may be a stray, whose gap is then the next heading's
         self._width = 0  # of the latest frame's first row
 
     def take_rows(self, text: str) -> None:
@@ -124,12 +148,12 @@ class _Reader:
             return
         line, self.gap = Line(self.length, text, raw, "".join(self.gap)), []
         odd = text.translate(self._cells)
-        frame = self.parts[-1] if self.parts else None
-        if odd and _BANNER.search(text[:_START]):
-            self.parts.append(line)
-        elif odd and (headed := _frame_under(line)):
-            self.parts.append(headed)
-        elif isinstance(frame, Frame) and (not odd or self._is_row(line)):
+        if odd and (part := _part(line._replace(gap=line.gap or self._spare_gap))):
+            self.parts.append(part)
+            self._spare_gap = ""
+            return
+        frame, self._spare_gap = self.parts[-1] if self.parts else None, line.gap
+        if isinstance(frame, Frame) and (not odd or self._is_row(line)):
             frame.rows.append(text)
             frame.lines.append(line.number)
             self._width = len(frame.rows[0])
@@ -144,7 +168,10 @@ class _Reader:
         return not line.gap and (len(line.text) == self._width or not has_words)
 
 
-def _frame_under(line: Line) -> Frame | None:
+def _part(line: Line) -> Line | Frame | None:
+    """The banner that a line is, or the frame that it heads."""
+    if _BANNER.search(line.text[:_START]):
+        return line
     for heading in _HEADINGS:
         if match := heading.search(line.text[:_START]):
             number, population = int(match["number"]), match["count"]

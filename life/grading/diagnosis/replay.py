@@ -1,65 +1,79 @@
-"""Running a case again, to the generations that an output shows."""
+"""Frames as values, and running a case again to the generations that an output shows."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from life.course.case import Case
 from life.engine.timeline import Timeline
 from life.grid import timeline_of
+from life.kinds.alphabet import alphabet_of
 from life.patterns import values
-from life.patterns.pattern import Pattern
 
 FURTHEST = 10**11  # cell updates spent on a generation that no input asked for
 TO_REPEAT = 10**9  # and on waiting for the board to repeat, which puts any generation in reach
 
-_from_text = lru_cache(maxsize=1)(values.from_text)  # one case is run for candidate after candidate
+Rows = tuple[str, ...]
 
 
 class Shown(NamedTuple):
     """What a frame says."""
 
-    rows: tuple[str, ...]
+    generation: int
+    rows: Rows
     population: int | None
 
 
-def start_of(case: Case) -> Pattern:
-    """A case's generation 0, in either format."""
+def timeline_for(case: Case) -> Timeline:
+    """At a case's generation 0, in either format."""
     if case.grid:
-        return _from_text(case.kind, case.grid, "dead")  # type: ignore[arg-type]  # it is hashable
-    return values.from_squares(case.kind, case.rows, case.columns, case.live(), "dead")
+        return timeline_of(values.from_text(case.kind, case.grid, "dead"))
+    return timeline_of(values.from_squares(case.kind, case.rows, case.columns, case.live(), "dead"))
 
 
-def replayed(start: Pattern, numbers: Iterable[int]) -> Iterator[Shown]:
+def replayed(case: Case, numbers: Iterable[int]) -> Iterator[Shown]:
     """The generations with these rising numbers."""
-    timeline = timeline_of(start)
+    timeline = timeline_for(case)
     for number in numbers:
         timeline.advance(number - timeline.number)
         yield shown(timeline)
 
 
-def first_rows(case: Case) -> tuple[str, ...]:
+def answer(case: Case) -> list[Shown]:
+    """The frames that a case asks for."""
+    return list(replayed(case, range(0, case.generations + 1, case.frequency)))
+
+
+def first_rows(case: Case) -> Rows:
     """The rows of a case's generation 0."""
-    return next(replayed(start_of(case), [0])).rows
-
-
-def rows_in(symbols: bytes, columns: int) -> tuple[str, ...]:
-    """The rows of a board that is given as one symbol after another."""
-    text = symbols.decode()
-    return tuple(text[start : start + columns] for start in range(0, len(text), columns))
+    return tuple(case.grid.splitlines()) or shown(timeline_for(case)).rows
 
 
 def shown(timeline: Timeline) -> Shown:
     """What the frame of a timeline's present generation should say."""
     board = timeline.board
-    return Shown(tuple(board.text().decode().splitlines()), board.population())
+    return Shown(timeline.number, tuple(board.text().decode().splitlines()), board.population())
 
 
-def furthest(start: Pattern, numbers: Iterable[int]) -> int:
+def is_whole(rows: Rows, height: int, width: int) -> bool:
+    """Whether a grid has this size."""
+    return len(rows) == height and set(map(len, rows)) == {width}
+
+
+def population_of(rows: Rows, case: Case) -> int | None:
+    """The live cells of a printed grid, unless its size or its symbols leave that in doubt."""
+    alphabet, text = alphabet_of(case.kind), "".join(rows)
+    counts = [text.count(symbol) for symbol in alphabet.symbols]
+    if not is_whole(rows, case.rows, case.columns) or sum(counts) != len(text):
+        return None
+    return sum(compress(counts, alphabet.alive))
+
+
+def furthest(case: Case, numbers: Iterable[int]) -> int:
     """The highest of these generations that is worth running to, where no input asked for it."""
-    timeline = timeline_of(start)
-    squares = max(10_000, start.region.bounds.area)  # a smaller board is no quicker
+    timeline = timeline_for(case)
+    squares = max(10_000, case.rows * case.columns)  # a smaller board is no quicker
     reached = work = 0
 
     def count(steps: int) -> None:

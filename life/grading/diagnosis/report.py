@@ -1,15 +1,14 @@
 """A diagnosis in words, within a screenful."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from life.grading.contrast import contrasted
 from life.grading.diagnosis.findings import LAYOUT, SPACE, Cause, Claim, Diagnosis, Slip
-from life.grading.diagnosis.mistakes.known import ONLY_POPULATIONS
 from life.grading.diagnosis.surroundings import explained
 
-MOST = 3  # slips of a category, or mistakes that explain only some cases, that a report lists
-MOST_SENTENCES = 8  # of one inferred rule
+MOST_SLIPS = 3  # of a category
+MOST_CAUSES = 12
+_ONLY_PARTLY = "No known mistake reproduces all the wrong cases, but:"
 
 
 def summary(diagnosis: Diagnosis) -> str:
@@ -25,7 +24,6 @@ def reasons(diagnosis: Diagnosis) -> list[str]:
         found.append(f"wrong {cause.text}" if cause.claim is Claim.WHERE else cause.text)
     if diagnosis.slips and not diagnosis.wrong:
         found.append(diagnosis.symptom())
-    found.sort(key=lambda text: text == ONLY_POPULATIONS)  # which says the least
     return list(dict.fromkeys(found))
 
 
@@ -37,7 +35,7 @@ def report(diagnosis: Diagnosis) -> list[str]:
     lines += causes_in_words(diagnosis.causes)
     for category in (LAYOUT, SPACE):
         slips = [slip for slip in diagnosis.slips if slip.category == category]
-        for slip in slips[: 1 if diagnosis.wrong else MOST]:
+        for slip in slips[: 1 if diagnosis.wrong else MOST_SLIPS]:
             lines += _slip(slip)
     return lines
 
@@ -49,7 +47,7 @@ def listed(items: Sequence[object], most: int) -> str:
 
 
 def _faults(diagnosis: Diagnosis) -> list[str]:
-    cells = [(case.number, case.cell) for case in diagnosis.wrong if case.cell]
+    cells = [(case, case.cell) for case in diagnosis.wrong if case.cell]
     lines = explained(*cells[0]) if cells else []
     for case in diagnosis.wrong:
         if case.miscount:
@@ -66,30 +64,26 @@ def _faults(diagnosis: Diagnosis) -> list[str]:
 def causes_in_words(causes: Sequence[Cause]) -> list[str]:
     """Each under the heading that says how much it claims."""
     lines = []
-    if partly := [cause for cause in causes if cause.claim is Claim.PARTLY]:
-        lines.append("No known mistake reproduces all the wrong cases, but:")
-        lines += [f"  {_cases(cause.cases)} exactly: {_sentence(cause)}" for cause in partly[:MOST]]
-    others = (cause for cause in causes if cause.claim is not Claim.PARTLY)
-    for claim, group in groupby(others, lambda cause: cause.claim):
-        sentences = [_sentence(cause) for cause in group]
-        if claim is Claim.KNOWN or len(sentences) == 1:
-            lines += [f"{claim.value}: {sentence}" for sentence in sentences]
-            continue
-        lines += [f"{claim.value}:", *(f"  {each}" for each in sentences[:MOST_SENTENCES])]
-        if rest := sentences[MOST_SENTENCES:]:
-            lines.append(f"  and {len(rest)} more.")
-    return lines
+    for cause in causes[:MOST_CAUSES]:
+        if cause.claim is Claim.PARTLY:
+            if _ONLY_PARTLY not in lines:
+                lines.append(_ONLY_PARTLY)
+            lines.append(f"  {_cases(cause.cases)} exactly: {cause.text}.")
+        else:
+            line = cause.claim.value + _sentence(cause)
+            lines.append(line[0].upper() + line[1:])
+    return [*lines, f"  and {len(causes) - MOST_CAUSES} more."] if causes[MOST_CAUSES:] else lines
 
 
 def _sentence(cause: Cause) -> str:
     text = cause.text
-    if cause.claim is Claim.DOUBT and cause.cases:
-        text += f", in {_cases(cause.cases)}"
-    elif cause.claim is Claim.KNOWN and cause.cases:
+    if cause.kinds and cause.claim is not Claim.THERE:
+        text = f"in {' and '.join(f'Life<{kind.__name__}>' for kind in cause.kinds)}, {text}"
+    if any(cause.cases):
         text += f", in {_cases(cause.cases)} only"
-    elif cause.kind and not cause.cases and cause.claim is not Claim.THERE:
-        text = f"in Life<{cause.kind.__name__}>, {text}"
-    return f"{text} ({cause.support})." if cause.support else f"{text}."
+    if cause.support:
+        text += f" ({cause.support})"
+    return f"{text}. {cause.remark}." if cause.remark else f"{text}."
 
 
 def _slip(slip: Slip) -> list[str]:
@@ -98,5 +92,5 @@ def _slip(slip: Slip) -> list[str]:
     return [f"{slip.category.capitalize()}, {where}: {slip.message}.", *texts]
 
 
-def _cases(numbers: Sequence[int]) -> str:
-    return f"cases {listed(numbers, 12)}" if len(numbers) > 1 else f"case {numbers[0]}"
+def _cases(numbers: Sequence[int | None]) -> str:
+    return f"case{'s' if numbers[1:] else ''} {listed(sorted(filter(None, numbers)), 12)}"

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import product, zip_longest
+from itertools import zip_longest
 
-from life.cells.abstract import NEIGHBORHOODS, Neighbors
-from life.cells.conway import ConwayCell
-from life.cells.fredkin import OLDEST, FredkinCell, ModifiedFredkinCell
+from life.cells.fredkin import OLDEST, ModifiedFredkinCell
 from life.cells.handle import AnyCell, Cell
 from life.engine.board import Board
-from life.grading.diagnosis.findings import WrongCell
-from life.grading.diagnosis.replay import shown, start_of
-from life.grid import timeline_of
+from life.grading.diagnosis.causes.program import COURSE_CELLS, sees_corners
+from life.grading.diagnosis.findings import Evidence, WrongCell
+from life.grading.diagnosis.replay import shown, timeline_for
 from life.plumbing.text import counted
 from life.space.box import Box, Square
 from life.space.neighbors import neighbors_of
@@ -19,10 +17,10 @@ from life.space.neighbors import neighbors_of
 REACH = 2  # squares shown on each side of the wrong one
 
 
-def explained(number: int, wrong: WrongCell) -> list[str]:
-    """Lines about the first wrong cell of case `number`."""
-    line, case, generation, row, column, found, last_right = wrong
-    timeline = timeline_of(start_of(case))
+def explained(evidence: Evidence, wrong: WrongCell) -> list[str]:
+    """Lines about the first wrong cell of a case."""
+    line, generation, row, column, found, last_right = wrong
+    timeline = timeline_for(evidence.case)
     grids: dict[str, Sequence[str]] = {}
     notes = ["Generation 0 is the board of the input."]
     if generation:
@@ -30,23 +28,22 @@ def explained(number: int, wrong: WrongCell) -> list[str]:
         grids[f"generation {generation - 1}"] = shown(timeline).rows
         notes = [f"Rule: {_rule(timeline.board, (row, column))}."]
         timeline.advance(1)
-    if last_right is not None and last_right < generation - 1:
+    if last_right < generation - 1:
         notes.append(f"The fault may be older: the last frame printed is generation {last_right}.")
     grids |= {"expected": shown(timeline).rows, "found": found}
-    place = f"Line {line}, case {number}, generation {generation}, row {row}, column {column}"
+    place = f"case {evidence.number}, generation {generation}, row {row}, column {column}"
     symbols = f"expected {grids['expected'][row][column]!r}, found {found[row][column]!r}"
-    return [f"{place}: {symbols}.", *_side_by_side(grids, row, column), *notes]
+    return [f"Line {line}, {place}: {symbols}.", *_side_by_side(grids, row, column), *notes]
 
 
 @cache
 def _course_names() -> dict[AnyCell, str]:
-    """Cells have no getters, so the course's are constructed here, and found by equality."""
+    """Cells have no getters, so the course's are found by equality."""
     names: dict[AnyCell, str] = {}
-    for alive, age in product((False, True), range(OLDEST + 1)):
-        conway, fredkin = ConwayCell(alive), FredkinCell(alive, age)
-        names[conway] = names[Cell(conway)] = "Conway cell"
-        for cell in (fredkin, Cell(fredkin), ModifiedFredkinCell(alive, age)):
-            names[cell] = f"Fredkin cell of age {age if age < OLDEST else '10 or more'}"
+    for (conway, alive, age, _), cell in COURSE_CELLS.items():
+        name = f"Fredkin cell of age {age if age < OLDEST else '10 or more'}"
+        names[ModifiedFredkinCell(alive, age)] = name
+        names[cell] = names[Cell(cell)] = "Conway cell" if conway else name
     return names
 
 
@@ -60,27 +57,21 @@ def _rule(board: Board, square: Square) -> str:
     around = neighbors_of(square, living)
     name = _course_names().get(cell, f"{alphabet.kind.__name__.removesuffix('Cell')} cell")
     who = f"a {'live' if living([square]) else 'dead'} {name}"
-    if any(cell.evolve(n) != cell.evolve(Neighbors(n.orthogonal, 0)) for n in NEIGHBORHOODS):
-        neighbors = f"{counted(around.total, 'live neighbor')} (of 8)"
-    else:
-        neighbors = f"{counted(around.orthogonal, 'live neighbor')} (of 4)"
+    count, of = (around.total, 8) if sees_corners(cell) else (around.orthogonal, 4)
+    neighbors = f"{counted(count, 'live neighbor')} (of {of})"
     after = str(cell.evolve(around))
     return f"{who} with {neighbors} {'stays' if after == str(cell) else 'becomes'} '{after}'"
 
 
-def _one_column(symbol: str) -> str:
-    """A control character or a stray byte would push the picture out of line."""
-    return symbol if symbol.isprintable() else "?"
-
-
 def _side_by_side(grids: dict[str, Sequence[str]], row: int, column: int) -> list[str]:
     rows = range(max(0, row - REACH), row + REACH + 1)
-    columns = range(max(0, column - REACH), column + REACH + 1)
+    left = max(0, column - REACH)
 
     def line(text: str, y: int) -> str:
-        cells = "".join(f" {_one_column(text[x])}" for x in columns if x < len(text)) + " "
-        at = 2 * (column - columns.start)
-        return f"{cells[:at]}[{_one_column(text[column])}]{cells[at + 3 :]}" if y == row else cells
+        # A control character or a stray byte would push the picture out of line.
+        symbols = [each if each.isprintable() else "?" for each in text[left : column + REACH + 1]]
+        cells, at = f" {' '.join(symbols)} ", 2 * (column - left)
+        return f"{cells[:at]}[{cells[at + 1]}]{cells[at + 3 :]}" if y == row else cells
 
     panels = [
         [f" {title}", *(line(grid[y], y) for y in rows if y < len(grid))]

@@ -11,7 +11,7 @@ from life.grading import COURSE_KINDS
 from life.grading.judge.assignment import Input
 from life.grading.judge.execution import LEFT_RUNNING, MEGABYTE, Command, Limits, execute
 from life.grading.judge.judging import Judge
-from life.grading.judge.program import Program
+from life.grading.judge.program import Executable
 from life.grading.judge.starting import StartError
 from life.grading.outcome import Outcome
 from life.plumbing.cores import cores
@@ -87,7 +87,7 @@ def _marks(student: Student, assignment: Assignment, cancelled: Event) -> Marks:
         try:
             if build and build not in builds:
                 builds[build] = _failed_build(command._replace(words=["sh", "-c", build]))
-            program = Program(command, assignment.limits, assignment.ignore_space)
+            program = Executable(command, assignment.limits, assignment.ignore_space)
             marks[kind] = builds.get(build) or _judged(program, inputs)
         except StartError as error:
             # With the command as it was typed, three missing programs are one cause.
@@ -109,7 +109,7 @@ def _failed_build(command: Command) -> Mark | None:
     return Mark(NOT_BUILT, ["the build failed"], log=[f"The build failed: {run.reason}.", *log])
 
 
-def _judged(program: Program, inputs: Sequence[Input]) -> Mark:
+def _judged(program: Executable, inputs: Sequence[Input]) -> Mark:
     judge = Judge(program, RUNS, gives_up=True)
     outcomes = list(judge.outcomes(inputs))
     failed = [each for each in outcomes if each.status == "failed"]

@@ -7,7 +7,7 @@ from io import StringIO
 from textwrap import shorten
 
 from life.grading import COURSE_KINDS
-from life.grading.grade.classroom import Assignment, Mark, Marks, Student, short_name
+from life.grading.grade.classroom import Assignment, Marks, Student, short_name
 from life.grading.outcome import ranking
 from life.plumbing.text import counted, visible
 
@@ -69,7 +69,10 @@ def as_report(student: Student, marks: Marks) -> bytes:
     """All that `judge` would have told the student."""
     lines = [student.name]
     for kind, mark in marks.items():
-        lines += ["", f"{COURSE_KINDS[kind]}: {mark.verdict}", *_report_of(mark)]
+        lines += ["", f"{COURSE_KINDS[kind]}: {mark.verdict}", *(f"  {each}" for each in mark.log)]
+        for outcome in mark.outcomes:
+            lines.append(f"  {outcome.summary}  {outcome.name}")
+            lines += [f"        {line}" for line in outcome.details]
     return "".join(f"{visible(line).rstrip()}\n" for line in lines).encode()
 
 
@@ -84,16 +87,6 @@ def report_names(students: Sequence[Student]) -> dict[Student, str]:
         taken.add(name.casefold())
         names[student] = f"{name}.txt"
     return names
-
-
-def _report_of(mark: Mark) -> list[str]:
-    if not mark.outcomes:
-        return [f"  {line}" for line in mark.log]
-    lines = []
-    for outcome in mark.outcomes:
-        lines += [f"  {outcome.summary}  {outcome.name}"]
-        lines += [f"        {line}" for line in outcome.details]
-    return lines
 
 
 def _causes(marks: Marks) -> list[str]:

@@ -1,4 +1,4 @@
-"""The course's limits on an input, and its validator's exact layout."""
+"""The course's limits on an input, with its validator's exact layout, and ours on an output."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -6,9 +6,11 @@ from itertools import zip_longest
 from life.course.case import Case
 from life.course.writing import write_cases
 from life.grading.contrast import contrasted
+from life.kinds.alphabet import alphabet_of
 from life.plumbing.text import decode
 
 CASES, SIDE, PAIRS, GENERATIONS, FREQUENCY = 100, 200, 700, 2000, 200
+MAX_OUTPUT = 256_000_000  # bytes
 
 
 def breaches(cases: Sequence[Case], data: bytes) -> list[str]:
@@ -38,3 +40,22 @@ def breaches(cases: Sequence[Case], data: bytes) -> list[str]:
                 *contrasted(tidy, found),
             ]
     return lines
+
+
+def answer_size(cases: Sequence[Case]) -> int:
+    """Slightly more than the bytes of the right output."""
+    return sum((1 + case.frames()) * (case.rows * (case.columns + 1) + 80) for case in cases)
+
+
+def start_worth_reading(cases: Sequence[Case], output: bytes) -> bytes:
+    """The first whole lines of an output that is far too long."""
+    most = 1000 + 2 * sum((1 + case.frames()) * (case.rows + 2) for case in cases)
+    *lines, rest = output.split(b"\n", min(most, len(output)))
+    return b"\n".join([*lines, b""]) if lines else rest
+
+
+def far_too_long(cases: Sequence[Case]) -> int:
+    """The length past which an output is wrong, whatever the rest of it holds."""
+    # A user's own cell may print a symbol of up to four bytes.
+    width = 2 if all(alphabet_of(case.kind).symbols.isascii() for case in cases) else 8
+    return width * answer_size(cases) + (1 << 20)

@@ -10,8 +10,7 @@ from life.course.reading import kind_in_name
 from life.grading.check import contents
 from life.grading.check.contents import OLDER_FORMAT, SkipError
 from life.grading.check.files import Files
-from life.grading.inputs import limits
-from life.grading.inputs.answer import MAX_OUTPUT, answer_size
+from life.grading.inputs.limits import GENERATIONS, MAX_OUTPUT, SIDE, answer_size
 from life.grading.inputs.probes import probes
 from life.grading.inputs.recipes import USUAL, generate
 from life.grading.outcome import Outcome
@@ -46,7 +45,7 @@ def generated(kinds: Sequence[Kind], seed: int, grid: bool) -> list[Input]:
 
 def largest(kind: Kind, grid: bool) -> Input:
     """Always the same case, so that times can be compared."""
-    size = f"{limits.SIDE}x{limits.SIDE} for {limits.GENERATIONS} generations"
+    size = f"{SIDE}x{SIDE} for {GENERATIONS} generations"
     cases = generate([kind], 1, 0, grid, "max")
     return Input(f"one largest legal case, {size}", cases, patience=PATIENCE)
 

@@ -7,7 +7,7 @@ from life.grading.diagnosis.report import causes_in_words, reasons, report, summ
 from life.grading.judge.assignment import Input
 from life.grading.judge.execution import MEGABYTE, Verdict
 from life.grading.judge.investigation import Finding, Investigation
-from life.grading.judge.program import Program, Trial
+from life.grading.judge.program import Executable, Trial
 from life.grading.outcome import Outcome
 from life.plumbing.text import decode
 
@@ -19,13 +19,13 @@ SHOWN = 40  # lines of an input
 class Judge:
     """Afterwards, `verdict` is that of the first failure, and `small` an input that shows it."""
 
-    def __init__(self, program: Program, runs: int = RUNS, gives_up: bool = False) -> None:
+    def __init__(self, program: Executable, runs: int = RUNS, gives_up: bool = False) -> None:
         """If it `gives_up`, no input is run after one that was too slow."""
         self.verdict = Verdict.AC
         self.small: bytes | None = None
         self._program, self._runs, self._gives_up = program, runs, gives_up
         self._trials: list[Trial] = []
-        self._failures: dict[str, tuple[Program, Trial]] = {}  # the first with each symptom
+        self._failures: dict[str, tuple[Executable, Trial]] = {}  # the first with each symptom
 
     def outcomes(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
         """From the first failure on they come at the end, since its cause must fit every run."""
@@ -68,7 +68,7 @@ class Judge:
             likeness=trial.symptom(),
         )
 
-    def _explanation(self, program: Program, failure: Trial) -> tuple[list[str], list[str]]:
+    def _explanation(self, program: Executable, failure: Trial) -> tuple[list[str], list[str]]:
         """The lines of the report on a failure, and its reasons."""
         lines, found = [], []
         for finding in Investigation(program, self._trials, self._runs).findings(failure):

@@ -1,14 +1,14 @@
 """A program, and what comes of running it on some cases."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from life.course.case import Case
 from life.course.writing import write_cases
 from life.grading.diagnosis.diagnose import examine
-from life.grading.diagnosis.evidence import Evidence
-from life.grading.diagnosis.findings import Diagnosis
-from life.grading.diagnosis.replay import replayed, start_of
-from life.grading.inputs.answer import far_too_long, start_worth_reading
+from life.grading.diagnosis.findings import Diagnosis, Evidence
+from life.grading.diagnosis.replay import answer
+from life.grading.inputs.limits import far_too_long
 from life.grading.judge.execution import Command, Limits, Run, Verdict, execute
 
 
@@ -31,15 +31,11 @@ class Trial(NamedTuple):
     def evidence(self) -> list[Evidence]:
         """What the program printed for each case, to be joined with that of other trials."""
         if self.diagnosis.evidence or self.verdict() is not Verdict.AC:
-            return [each._replace(number=0) for each in self.diagnosis.evidence]
-        evidence = []
-        for case in self.cases:  # the output was the answer, so it wasn't read
-            numbers = range(0, case.generations + 1, case.frequency)
-            evidence.append(Evidence(0, case, numbers, list(replayed(start_of(case), numbers))))
-        return evidence
+            return [replace(each, number=None) for each in self.diagnosis.evidence]
+        return [Evidence(None, case, answer(case)) for case in self.cases]  # which wasn't read
 
 
-class Program(NamedTuple):
+class Executable(NamedTuple):
     """A command, and what it is held to."""
 
     command: Command
@@ -50,9 +46,8 @@ class Program(NamedTuple):
         """It reads the cases as `data`, if that is given."""
         data = write_cases(cases).encode() if data is None else data
         run = execute(self.command, data, self.limits._replace(output=far_too_long(cases)))
-        diagnosis = Diagnosis() if run.verdict else examine(cases, run.output)
-        if run.verdict is Verdict.OLE:
-            diagnosis = examine(cases, start_worth_reading(cases, run.output), cut=True)
+        has_output = run.verdict in (None, Verdict.OLE)
+        diagnosis = examine(cases, run.output) if has_output else Diagnosis()
         return Trial(
             cases, data, run, diagnosis.ignoring_space() if self.ignore_space else diagnosis
         )

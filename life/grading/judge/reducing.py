@@ -6,7 +6,7 @@ from time import monotonic
 from life.course.case import Case
 from life.grading.inputs.probes import no_harder_than
 from life.grading.inputs.recipes import generate
-from life.grading.judge.program import Program, Trial
+from life.grading.judge.program import Executable, Trial
 from life.grading.judge.shrinking import shrink, size
 
 GUARD = 60  # seconds after which the search stops, however few runs it has had
@@ -18,7 +18,7 @@ SUSPECTS = 8  # of a run's wrong cases, how many are tried alone
 class Reducer:
     """`best` is the smallest trial so far that `shows` the fault, if there is one."""
 
-    def __init__(self, program: Program, runs: int, shows: Callable[[Trial], bool]) -> None:
+    def __init__(self, program: Executable, runs: int, shows: Callable[[Trial], bool]) -> None:
         self.best: Trial | None = None
         self._program, self._runs, self._shows = program, runs, shows
         self._deadline = monotonic() + GUARD
@@ -43,7 +43,8 @@ class Reducer:
 
     def _try_alone(self, trial: Trial) -> None:
         for case in _suspects(trial)[:SUSPECTS]:
-            is_larger = self.best and len(self.best.cases) == 1 and _is_larger(case, self.best)
+            best = self.best.cases if self.best else []
+            is_larger = len(best) == 1 and size(case) > size(best[0])
             if self._is_spent() or is_larger or self._fails([case]):
                 return
 
@@ -64,12 +65,9 @@ class Reducer:
         return side <= SMALL[0] and cells <= SMALL[1]
 
 
-def _is_larger(case: Case, trial: Trial) -> bool:
-    return size(case) > size(trial.cases[0])
-
-
 def _suspects(trial: Trial) -> list[Case]:
-    """The wrong cases, small ones first: each up to its first wrong generation, then whole."""
-    wrong = [(trial.cases[each.number - 1], each.generation) for each in trial.diagnosis.wrong]
-    wrong.sort(key=lambda item: size(item[0]))
-    return [each for case, n in wrong for each in (case._replace(generations=max(1, n)), case)]
+    """The wrong cases, small ones first: each up to its first wrong grid, then whole."""
+    cases = []
+    for each in sorted(trial.diagnosis.wrong, key=lambda each: size(each.case)):
+        cases += [each.case._replace(generations=each.fault or 1), each.case]
+    return cases

@@ -69,7 +69,8 @@ def neighbors(height, width, bugs):
                 ny, nx = ny % height, nx % width
             index = ny * width + nx
             inside = 0 <= nx < width or "flat" in bugs
-            if inside and (1 if "index" in bugs else 0) <= index < height * width:
+            end = (height - ("short-bounds" in bugs)) * width
+            if inside and (1 if "index" in bugs else 0) <= index < end:
                 around[-1][bool(dy and dx)].append(index)
     return [(itemgetter(*sides), itemgetter(*corners)) for sides, corners in around]
 
@@ -111,6 +112,8 @@ def frames(kind, grid, generations, frequency, repeats, bugs):
     if "ahead" in bugs:
         step(board, width, kind, bugs)
     for number in range(generations + 1):
+        if number == 1 and "lost-ages" in bugs:
+            board = [square._replace(age=0) for square in board]
         if number:
             step(board, width, kind, bugs)
         if number % frequency == 0 or ("last-frame" in bugs and number == generations):

@@ -1,0 +1,152 @@
+"""From the evidence to its causes: what is searched for, and in which order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from life.grading.diagnosis.causes.edits import GUESSES, MISTAKES
+from life.grading.diagnosis.causes.observed import observe, other_kinds, other_table
+from life.grading.diagnosis.causes.populations import MISCOUNTS, countable, miscounts, tendency
+from life.grading.diagnosis.causes.program import Program, Story, program_of, rows_of
+from life.grading.diagnosis.causes.search import Fits, Search
+from life.grading.diagnosis.causes.simulator import Prediction, predictions
+from life.grading.diagnosis.causes.where import located, most_often
+from life.grading.diagnosis.findings import Cause, Claim, Evidence, kinds_of, of_kinds
+
+# Work is counted in squares stepped, which take some 20 nanoseconds each.
+OVERHEAD = 1500  # of any step, however small the board
+REACH = 50_000_000  # for one run of all the cases
+OBSERVED = 2_000_000  # for the frames whose transitions are counted
+SINGLED_OUT = 8  # wrong cases that are tried one by one, when nothing gives them all
+RIVALS = 2
+
+
+def causes_of(evidence: Sequence[Evidence]) -> list[Cause]:
+    """All that can truly be said of why cells and populations are wrong."""
+    within = _within(REACH, evidence)
+    wrong = [each for each in within if each.fault is not None]
+    causes, is_reproduced = _of_cells(wrong, within)
+    if any(each.miscount for each in evidence):
+        causes += _of_populations(list(map(countable, evidence)), is_reproduced)
+    return _what_is_right(wrong) + causes
+
+
+def mistakes_in(evidence: Sequence[Evidence]) -> set[str]:
+    """The known mistakes that give all these cases, on however little evidence."""
+    search = _search([], _within(REACH, evidence))
+    fitting = [edit for edit in MISTAKES if not search.reaches((edit,), search.evidence, 1)]
+    return {edit.causes[0].text for edit in fitting}
+
+
+def _of_cells(wrong: list[Evidence], evidence: list[Evidence]) -> tuple[list[Cause], bool]:
+    """The causes, and whether they reproduce all these wrong cases."""
+    kinds, search = kinds_of(wrong), _search(wrong, evidence)
+    watched = _within(OBSERVED, of_kinds(kinds, evidence))
+
+    def frames(story: Story) -> list[Prediction]:
+        return [f for each in watched for f in predictions(program_of(story, each.case.kind), each)]  # type: ignore[arg-type]
+
+    if fits := search.shortest(
+        [
+            lambda story: [other_kinds(wrong), *MISTAKES],
+            lambda story: GUESSES,
+            lambda story: [other_table(frames(story))],
+        ]
+    ):
+        return _told(fits, search), True
+    if len(kinds) != 1:
+        parts = [_of_cells(of_kinds([kind], wrong), evidence) for kind in kinds]
+        return [cause for causes, _ in parts for cause in causes], all(is_so for _, is_so in parts)
+    causes = _where(frames(()), search.closest, frames(search.closest))
+    if kinds != kinds_of(evidence):
+        causes = [cause._replace(kinds=kinds) for cause in causes]
+    return _singled_out([each for each in wrong if each in watched], evidence) + causes, False
+
+
+def _singled_out(wrong: list[Evidence], evidence: list[Evidence]) -> list[Cause]:
+    """The known mistakes that give some of these wrong cases."""
+    cases = {}
+    for each in wrong[:SINGLED_OUT]:
+        for (edit,), given in _search([each], evidence).shortest([lambda _: MISTAKES], 1).items():
+            cases[edit.causes[0].text] = [case.number for case in wrong if case in given]
+    return [Cause(Claim.PARTLY, text, cases=numbers) for text, numbers in cases.items()]
+
+
+def _where(frames: list[Prediction], closest: Story, rest: list[Prediction]) -> list[Cause]:
+    """`rest` are the frames as the closest story has them. It is named if it mends most misses."""
+    before, after = (sum(frame.misses for frame in each) for each in (frames, rest))
+    if 4 * after >= before:
+        return located(frames) or most_often(observe(frames))
+    support = f"{before - after:,} of {before:,} wrong squares"
+    causes = [Cause(Claim.OFTEN, cause.text, support) for cause in closest[0].causes]
+    return causes + (located(rest, "otherwise ") or most_often(observe(rest)))
+
+
+def _of_populations(evidence: list[Evidence], is_reproduced: bool) -> list[Cause]:
+    """A formula is tried on the printed grids, so it is a cause only if those are reproduced."""
+    search = Search(miscounts, evidence, [], [each for each in evidence if each.miscount])
+    fits = search.shortest([lambda _: MISCOUNTS], 1)
+    return _told(fits, search) if fits and is_reproduced else tendency(evidence)
+
+
+def _what_is_right(wrong: list[Evidence]) -> list[Cause]:
+    if not wrong:
+        return [Cause(Claim.RIGHT, "every grid is right")]
+    others = kinds_of(each for each in wrong if not each.lives_rightly)
+    kinds = [kind for kind in kinds_of(wrong) if kind not in others]
+    text = "the right cells live in every frame, and only their ages are wrong"
+    return [Cause(Claim.RIGHT, text, kinds=kinds if others else [])] if kinds else []
+
+
+def _told(fits: Fits, search: Search) -> list[Cause]:
+    """The sentences of the story that gives most cases, and which they are. Then its rivals."""
+    story = max(fits, key=lambda story: len(fits[story]))
+    given, kinds = fits[story], kinds_of(search.targets)
+    causes = [cause for edit in story for cause in edit.causes]
+    remark = "Together these fit" if causes[1:] else "It fits"
+    if given == search.evidence:
+        remark += " every case"
+    elif set(of_kinds(kinds, search.evidence)) <= set(given):
+        causes = [cause._replace(kinds=kinds) for cause in causes]
+        remark += " every case of that kind"
+    else:
+        causes = [
+            cause._replace(cases=[each.number for each in search.targets]) for cause in causes
+        ]
+        remark = "The other cases of that kind are right, though it would show in some"
+    doubts = []
+    if cut := [e.number for e in given if e.is_cut and any(s.applies(e.case.kind) for s in story)]:
+        remark += ", as far as it was run"
+        doubts.append(Cause(Claim.DOUBT, "some frames are too far to run", cases=cut))
+    rivals = [text for text in dict.fromkeys(map(_text, fits)) if text != _text(story)]
+    doubts += [
+        Cause(Claim.DOUBT, f"another fault fits as well: {text}") for text in rivals[:RIVALS]
+    ]
+    return [cause._replace(remark=remark) for cause in causes] + doubts
+
+
+def _text(story: Story) -> str:
+    return ", and ".join(sorted(cause.text for edit in story for cause in edit.causes))
+
+
+def _search(wrong: list[Evidence], evidence: list[Evidence]) -> Search:
+    return Search(_run, evidence, [each for each in evidence if each.fault is None], wrong)
+
+
+def _run(program: Program, evidence: Evidence) -> Iterator[tuple[int, int]]:
+    for frame in predictions(program, evidence):
+        yield frame.misses, max(1, frame.steps) * _pace(evidence)
+
+
+def _pace(each: Evidence) -> int:
+    return each.case.rows * each.case.columns + OVERHEAD
+
+
+def _within(work: int, evidence: Sequence[Evidence]) -> list[Evidence]:
+    """The cases that soonest show a fault come first. Each has the frames that the work buys."""
+    cases = []
+    for each in sorted(evidence, key=lambda e: (e.fault is None, _pace(e) * (1 + (e.fault or 0)))):
+        steps = work // _pace(each) if rows_of(each.case.kind) else 0  # type: ignore[arg-type]
+        frames = [frame for frame in each.frames if frame.generation < steps]
+        work -= _pace(each) * (frames[-1].generation + 1) if frames else 0
+        cases.append(each if frames == each.frames else replace(each, frames=frames, is_cut=True))
+    return cases

@@ -1,0 +1,172 @@
+"""A program as a value, and the edits that make a right one wrong.
+
+The right rules come from the cell classes. Cells have no getters, so each is constructed here
+beside a `State`, which an edit can take apart, and is found again by equality.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from life.cells.abstract import NEIGHBORHOODS, AbstractCell, Neighbors
+from life.cells.conway import ConwayCell
+from life.cells.fredkin import OLDEST, FredkinCell
+from life.cells.handle import AnyCell, Cell, Kind
+from life.course.case import Case
+from life.grading import COURSE_KINDS
+from life.grading.diagnosis.causes.padded import Place
+from life.grading.diagnosis.findings import Cause, Claim, Evidence
+from life.grading.diagnosis.replay import Rows
+from life.kinds.alphabet import alphabet_of
+from life.space.box import Square
+
+COUNTS = 9  # of live neighbors, from 0 to 8
+MOST_STATES = 27  # so that a byte holds a state and a count, with room left for a border
+AGES = alphabet_of(FredkinCell).symbols[1:]
+
+
+class State(NamedTuple):
+    """A Conway cell counts eight neighbors, and any other cell four."""
+
+    conway: bool
+    alive: bool
+    age: int = 0
+    symbol: str = ""  # if it isn't that of the course's cell with the three values above
+
+    def __str__(self) -> str:
+        return self.symbol or str(COURSE_CELLS[self])
+
+
+COURSE_CELLS: dict[State, AbstractCell] = {
+    State(True, each): ConwayCell(each) for each in (False, True)
+}
+COURSE_CELLS |= {
+    State(False, alive, age): FredkinCell(alive, age)
+    for age, alive in product(range(OLDEST + 1), (False, True))
+}
+
+Row = list[State]  # a cell's successor for each count
+Situation = tuple[State, int]  # a cell and its count
+
+
+class Program(NamedTuple):
+    """All that a solver does, in the order in which it does it. The defaults are right."""
+
+    # Reading a case.
+    obeys_banner: bool = False  # it runs the kind that its banner names, whatever the case's is
+    reads: tuple[Callable[[Case, Rows], Rows], ...] = ()  # from the right board to the one read
+    stores: Callable[[State], State] = lambda cell: cell  # what is kept of generation 0
+    # Counting neighbors.
+    looks_at: Callable[[Square], Iterable[Square]] = lambda offset: [offset]  # for each neighbor
+    # Whether a cell, Conway or not, counts a live one at its corner or side.
+    sees: Callable[[bool, bool, State], bool] = lambda conway, corner, other: conway or not corner
+    uncounted: Place | None = None  # where every cell is taken for dead
+    surrounds: Callable[[bytearray, int], None] | None = None  # fills a padded mask's border
+    # The rule is that of the cell's class, changed by these. Two states are before and after.
+    ages: tuple[Callable[[State, State], int], ...] = ()  # a Fredkin cell's next age
+    mutates: Callable[[State, State], bool] | None = None  # None leaves that to the kind
+    mutant: State = State(True, True)
+    amends: tuple[Callable[[State, Row], Row], ...] = ()  # the last word on a cell's successors
+    # Updating the board.
+    in_place: bool = False
+    frozen: Place | None = None  # never updated
+    # Printing.
+    prints: tuple[tuple[str, str], ...] = ()  # a symbol, and the one printed for it
+    spells_ages: bool = False  # an age of 10 or more is a number, or a character after '9'
+    populations: Callable[[Evidence], Iterable[int]] = lambda case: case.live
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """What to tell the student, and the fields of a `Program` that does it."""
+
+    causes: list[Cause]
+    fields: dict[str, Any]
+    kinds: Collection[Kind] = ()  # whose code it is in, if not in that of all
+
+    def applies(self, kind: Kind) -> bool:
+        """Whether it can get cases of a kind wrong."""
+        return not self.kinds or kind in self.kinds
+
+
+Story = tuple[Edit, ...]  # all that is wrong with one program
+
+
+def known(text: str, kinds: Collection[Kind] = (), **fields: Any) -> Edit:
+    """A mistake that students are known to make."""
+    return Edit([Cause(Claim.KNOWN, text)], fields, kinds)
+
+
+def guess(text: str, kinds: Collection[Kind] = (), **fields: Any) -> Edit:
+    """One of the many small things that could be wrong."""
+    return Edit([Cause(Claim.RULE, text)], fields, kinds)
+
+
+@lru_cache(maxsize=4096)
+def program_of(story: Story, kind: Kind) -> Program:
+    """A right program after some edits. They add to a field that is a series, and set any other."""
+    series: dict[str, Any] = {"reads": (), "ages": (), "amends": (), "prints": ()}
+    fields = dict(series)
+    for edit in story:
+        for name, value in edit.fields.items() if edit.applies(kind) else ():
+            fields[name] = (*fields[name], value) if name in series else value
+    return Program(**fields)
+
+
+@lru_cache(maxsize=512)
+def table_of(rule: Program, kind: Kind) -> dict[State, Row]:
+    """Each state's successors under a program's rule."""
+    right = rows_of(kind)  # type: ignore[arg-type]
+
+    def changed(before: State, after: State) -> State:
+        for age in rule.ages:
+            after = after._replace(age=min(age(before, after), OLDEST))
+        if rule.mutates:
+            return rule.mutant if rule.mutates(before, after) else after
+        return rule.mutant if kind is Cell and rightly_mutates(before, after) else after
+
+    table, states = {}, list(right)
+    for state in states:  # the list grows if an edit brings a state of its own
+        row = right.get(state) or right[state._replace(symbol="")]
+        if not state.conway:
+            row = [changed(state, after) for after in row]
+        for amend in rule.amends:
+            row = amend(state, row)
+        table[state] = row
+        states += set(row).difference(states)
+    return table
+
+
+@cache
+def rows_of(kind: Kind) -> dict[State, Row]:
+    """What each state rightly becomes, mutation aside. Nothing, if a kind has no such table."""
+    cells: Mapping[State, AnyCell] = COURSE_CELLS
+    if kind not in COURSE_KINDS:  # then a state is told by its symbol
+        own = alphabet_of(kind)
+        triples = zip(own.cells, own.alive, own.symbols, strict=True)
+        cells = {State(sees_corners(c), alive, 0, symbol): c for c, alive, symbol in triples}
+        successors = {cell.evolve(each) for cell in own.cells for each in NEIGHBORHOODS}
+        if len(cells) > MOST_STATES or successors - set(own.cells) or not own.symbols.isascii():
+            return {}
+    states = {cell: state for state, cell in cells.items()}
+    of_eight = [Neighbors(count // 2, count - count // 2) for count in range(COUNTS)]
+    # No right program gives a Fredkin cell more than four neighbors. A wrong one finds it dead.
+    of_four = [Neighbors(min(count, 4), 0) for count in range(COUNTS)]
+    return {
+        state: [states[cell.evolve(each)] for each in (of_eight if state.conway else of_four)]
+        for state, cell in cells.items()
+    }
+
+
+@cache
+def rightly_mutates(before: State, after: State) -> bool:
+    """Whether a Fredkin cell in a `Life<Cell>` mutates instead of taking this step."""
+    successor = COURSE_CELLS[after]
+    return after.alive and FredkinCell(before.alive, before.age).mutate(successor) != successor
+
+
+def sees_corners(cell: AnyCell) -> bool:
+    """Whether a cell's diagonal neighbors ever make a difference to it."""
+    return any(cell.evolve(n) != cell.evolve(Neighbors(n.orthogonal, 0)) for n in NEIGHBORHOODS)

@@ -1,0 +1,134 @@
+"""The fewest edits that give some cases, under one budget and one threshold of evidence.
+
+Each round tries one more edit on the stories that came closest in the round before. To be quick,
+an edit is first run on a *sample*: the first frames that its story misses.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from life.grading.diagnosis.causes.program import Edit, Program, Story, program_of
+from life.grading.diagnosis.findings import Evidence, kinds_of, of_kinds
+
+FEWEST = 2  # misses that each sentence must account for; some edit would fit any single one
+MOST_EDITS = 3
+BEAM = 3  # stories that go on to the next round
+FRAMES = 3  # with misses: a sample takes so many from a case, and an edit must mend one of them
+# Work is counted in squares stepped.
+SAMPLE = 200_000
+FIRST_BUDGET = 120_000_000  # for the first list of edits in the first round
+BUDGET = 30_000_000  # for all that follows it
+
+Edits = Callable[[Story], Iterable[Edit]]  # those to try on a story
+Fits = dict[Story, list[Evidence]]  # each with the cases that it gives
+Sample = dict[Evidence, list[int]]  # the misses in the first frames of some cases
+
+
+@dataclass
+class Search:
+    """One search, for the cells or for the populations."""
+
+    run: Callable[[Program, Evidence], Iterable[tuple[int, int]]]  # each frame's misses and work
+    evidence: list[Evidence]
+    right: list[Evidence]  # the cases that a right program gives
+    targets: list[Evidence]  # the wrong cases to explain
+    closest: Story = ()  # afterwards, the one edit that mended most of the first sample
+    spent: int = 0
+
+    def shortest(self, lists: Sequence[Edits], most: int = MOST_EDITS) -> Fits:
+        """The stories with the fewest sentences."""
+        fits: Fits = {}
+        for edits, stories in self._promising(lists, most):
+            fits |= {story: given for story in stories if (given := self._accepted(story))}
+            if any(_length(story) <= edits for story in fits):
+                break
+        least = min(map(_length, fits), default=0)
+        return {story: given for story, given in fits.items() if _length(story) == least}
+
+    def reaches(self, story: Story, cases: Iterable[Evidence], misses: int) -> bool:
+        """Whether a story has at least so many misses in these cases."""
+        counts = (count for case in cases for count in self._misses(story, case))
+        return any(total >= misses for total in accumulate(counts))
+
+    def _accepted(self, story: Story) -> list[Evidence]:
+        """The one test that a cause must pass. Gives the cases that it holds for, if it does."""
+        if self.reaches(story, self.targets, 1):
+            return []
+        given = [
+            case
+            for case in self.evidence
+            if case in self.targets or not self.reaches(story, [case], 1)
+        ]
+        # To hold for one kind only is one more claim. To pick cases of a kind is one for each.
+        peers, exceptions = of_kinds(kinds_of(self.targets), self.evidence), 0
+        if not set(peers) <= set(given):
+            if not peers[0].number:  # there is no way to say which
+                return []
+            exceptions = len(peers)
+        elif given != self.evidence:
+            exceptions = 1
+        for edit in story:
+            rest = tuple(other for other in story if other is not edit)
+            if not self.reaches(rest, self.targets, FEWEST * (len(edit.causes) + exceptions)):
+                return []
+        return given
+
+    def _promising(self, lists: Sequence[Edits], most: int) -> Iterator[tuple[int, list[Story]]]:
+        """For each number of edits and each list, the stories that mend a whole sample."""
+        stories: list[Story] = [()]
+        limit = FIRST_BUDGET
+        for number in range(1, most + 1):
+            samples = {story: sample for story in stories if (sample := self._sample(story))}
+            leads: dict[Story, float] = {}
+            for edits in lists:
+                shares = {
+                    (*story, edit): share
+                    for story, sample in samples.items()
+                    for edit in edits(story)
+                    if self.spent < limit and (share := self._mended(story, edit, sample))
+                }
+                yield number, [story for story in shares if shares[story] == 1]
+                leads |= shares
+                limit = min(limit, self.spent + BUDGET)
+            stories = sorted(leads, key=lambda story: -leads[story])[:BEAM]
+            self.closest = self.closest or next(iter(stories), ())
+            stories = [story for story in stories if self.reaches(story, self.targets, FEWEST)]
+
+    def _sample(self, story: Story) -> Sample:
+        sample, enough = {}, self.spent + SAMPLE
+        for case in self.targets:
+            misses = []
+            for count in self._misses(story, case):
+                misses.append(count)
+                if count:
+                    sample[case] = list(misses)
+                    if self.spent > enough:
+                        return sample
+                    if len(misses) - misses.count(0) == FRAMES:
+                        break
+        return sample
+
+    def _mended(self, story: Story, edit: Edit, sample: Sample) -> float:
+        """The share of misses that an edit ends; 0 once it does worse, or is seen to do nothing."""
+        if not edit.causes or not edit.applies(next(iter(sample)).case.kind):
+            return 0
+        mended = chances = 0
+        for case, misses in sample.items():
+            for before, after in zip(misses, self._misses((*story, edit), case), strict=False):
+                mended += before - after
+                chances += bool(before)
+                if mended < 0 or (mended == 0 and chances == FRAMES):
+                    return 0
+        return mended / sum(map(sum, sample.values()))
+
+    def _misses(self, story: Story, case: Evidence) -> Iterator[int]:
+        program = program_of(story, case.case.kind)  # type: ignore[arg-type]
+        if program != Program() or case not in self.right:
+            for misses, work in self.run(program, case):
+                self.spent += work
+                yield misses
+
+
+def _length(story: Story) -> int:
+    return sum(len(edit.causes) for edit in story)

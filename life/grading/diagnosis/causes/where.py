@@ -1,0 +1,103 @@
+"""What can be said of wrong cells that no program gives: where they are, or only how often."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, count, islice, product
+from math import log
+from typing import NamedTuple
+
+from life.grading.diagnosis.causes.observed import Seen, differences, observe
+from life.grading.diagnosis.causes.padded import PLACES, Place, blend, everywhere, mask_of
+from life.grading.diagnosis.causes.program import Situation
+from life.grading.diagnosis.causes.search import FEWEST
+from life.grading.diagnosis.causes.simulator import Prediction
+from life.grading.diagnosis.findings import Cause, Claim
+
+CHANCE = 0.001  # that a place is named for misses that have nothing to do with one
+MOST_MISSES = 1000  # that are weighed; a condition must still hold for all
+MOST_OFTEN = 3
+
+
+class Miss(NamedTuple):
+    """A wrong square in a frame that shows one step."""
+
+    step: Prediction
+    row: int
+    column: int
+    situation: Situation
+
+
+class Condition(NamedTuple):
+    """Some squares of some steps."""
+
+    text: str
+    place: Place = everywhere
+    when: Callable[[Prediction], bool] = lambda step: True
+
+    def covers(self, step: Prediction) -> bool:
+        """Whether all the misses of a step meet it."""
+        return self.when(step) and 1 not in blend(mask_of(self.place, step.size), b"", step.wrong())
+
+
+def located(frames: Sequence[Prediction], preface: str = "") -> list[Cause]:
+    """The place of all the wrong transitions and what cells do there, unless that may be chance.
+
+    Say that a tenth of all the cells that were in a miss's situation lay in the last row. Then six
+    such misses would all lie there once in a million times, and one of 50 conditions would hold by
+    chance once in 20,000. The first miss doesn't count, since it may have suggested the condition.
+    """
+    steps = [frame for frame in frames if frame.situations]
+    missed = [step for step in steps if step.misses]
+    misses = list(islice(_independent(frames), MOST_MISSES))
+    if len(misses[1:]) < FEWEST:
+        return []
+    anywhere, conditions = observe(steps), list(_conditions(misses))
+    best, least = [], log(CHANCE / len(conditions))
+    for each in conditions:
+        if all(map(each.covers, missed)):
+            there = observe(filter(each.when, steps), each.place)
+            shares = (there[at].total() / anywhere[at].total() for *_, at in misses[1:])
+            if (chance := sum(map(log, shares))) < least:
+                support = f"all {sum(step.misses for step in missed):,} wrong transitions"
+                where = Cause(Claim.WHERE, f"{preface}only {each.text}", support)
+                best, least = [where, *most_often(there, Claim.THERE)], chance
+    return best
+
+
+def most_often(seen: Seen, claim: Claim = Claim.OFTEN) -> list[Cause]:
+    """The commonest wrong transitions."""
+    return [tally.said(claim) for tally in differences(seen)[:MOST_OFTEN]]
+
+
+def _independent(frames: Sequence[Prediction]) -> Iterator[Miss]:
+    """The misses that touch none of the frame before. A misprinted cell misleads all around it."""
+    earlier: set[int] = set()
+    for frame in frames:
+        pitch = frame.size[1] + 2
+        near = [down * pitch + right for down, right in product((-1, 0, 1), repeat=2)]
+        squares = list(compress(count(), frame.wrong())) if frame.misses and frame.found else []
+        for at in squares if frame.situations else ():
+            if earlier.isdisjoint(at + distance for distance in near):
+                situation = frame.situation(frame.situations[at])
+                yield Miss(frame, at // pitch - 1, at % pitch - 1, situation)
+        earlier = set(squares)
+
+
+def _conditions(misses: Sequence[Miss]) -> Iterator[Condition]:
+    """The plainest come first."""
+    row, column = min(miss.row for miss in misses), min(miss.column for miss in misses)
+    first, number = min(miss.step.generation for miss in misses), misses[0].step.evidence.number
+    places = [
+        *(Condition(f"in {name}", place) for name, place in PLACES.items()),
+        Condition(f"in row {row}", lambda top, *_: top == row),
+        Condition(f"in column {column}", lambda top, left, *_: left == column),
+        Condition(f"from row {row} on", lambda top, *_: top >= row),
+        Condition(f"from column {column} on", lambda top, left, *_: left >= column),
+    ]
+    yield from places
+    if number:
+        case = Condition(f"in case {number}", when=lambda step: step.evidence.number == number)
+        yield case
+        for text, place, _ in places:
+            yield Condition(f"{text}, {case.text}", place, case.when)
+    yield Condition(f"in generation {first}", when=lambda step: step.generation == first)
+    yield Condition(f"from generation {first} on", when=lambda step: step.generation >= first)
