@@ -1,17 +1,11 @@
 """Where two texts begin to differ."""
 
-from collections.abc import Sequence
-
-
-def agreement(one: Sequence[object], other: Sequence[object]) -> int:
-    """The length of the start that two sequences share."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+from os.path import commonprefix
 
 
 def contrasted(expected: str, found: str) -> list[str]:
     """Two texts around their first difference, with line ends and tabs spelled out."""
-    at = agreement(expected, found)
+    at = len(commonprefix([expected, found]))  # noqa: RUF071 (these are no paths)
     start = max(0, at - 40)
     stop, cut = start + 50, "..." if start else ""
     right, wrong = (

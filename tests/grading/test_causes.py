@@ -1,11 +1,15 @@
-"""What `check` says of why cells and populations are wrong."""
+"""What `check` says of why cells are wrong."""
 
 import re
 
 import pytest
 
+from life.course.reading import read_cases
+from life.grading.diagnosis.diagnose import diagnose
+from life.grading.diagnosis.report import report
 from tests import oracle
 from tests.grading.outputs import CAUSE, printed, said, solved, soups, with_bug
+from tests.grading.programs.solver import solve
 from tests.support import random_rows
 
 STARTING_AGE = "Known mistake: a cell's starting age is printed in generation 0, but stored as 0"
@@ -37,7 +41,7 @@ def test_lost_starting_ages_hide_no_other_bug(kind, bug, line):
     text = with_bug(aged(kind), f"lost-ages+{bug}")
     assert STARTING_AGE in text
     assert line in text
-    assert text.count("Together these fit every case.") == 2
+    assert text.count("With the other causes, it fits every case.") == 2
 
 
 def test_a_misread_input_hides_no_other_mistake():
@@ -58,6 +62,7 @@ def test_it_is_said_where_only_ages_are_wrong_with_or_without_a_cause():
     assert f"\nT{ONLY_AGES}" in with_bug(cases, "age-reset")
     assert f"\nIn Life<FredkinCell>, t{ONLY_AGES}" in with_bug(cases + soups("Cell"), "age-reset")
     assert ONLY_AGES not in with_bug(cases, "age-reset+index")
+    assert ONLY_AGES not in said(cases, solved(cases, "age-reset").replace("\n-", "\n0", 1))
 
 
 def test_each_case_is_told_the_kind_that_it_ran_as():
@@ -67,6 +72,19 @@ def test_each_case_is_told_the_kind_that_it_ran_as():
         "Life<ConwayCell>, in case 1 only",
         "Life<FredkinCell>, in case 2 only",
     ]
+
+
+def test_pairs_are_drawn_with_the_cells_of_the_kind_that_ran():
+    text = "1\n\n1 2\n2\n0 0\n0 1\n2 1\n"
+    diagnosis = diagnose(read_cases(text.encode(), "LifeConway"), solve(text, "Cell").encode())
+    assert "this is the output of Life<Cell>. It fits every case." in "".join(report(diagnosis))
+
+
+def test_of_two_mistakes_the_one_that_gives_all_cases_is_named():
+    """Lost starting ages would give the Fredkin cases too, but would spoil the last."""
+    cases = [("FredkinCell", ["3--"], 2, 1)] * 4 + [("Cell", ["33"], 1, 1)]
+    assert solved(cases[:4], "lost-ages") == solved(cases[:4], "age-reset")
+    assert "reset when it dies. It fits every case." in with_bug(cases, "age-reset")
 
 
 def test_other_mistakes_that_fit_are_named_as_rivals():
@@ -125,6 +143,18 @@ def test_frames_that_are_far_apart(kind, bug, words):
 def test_old_ages_that_are_spelled_out(bug):
     text = with_bug([("FredkinCell", ["00"], 70 if bug == "past-nine" else 140, 7)], bug)
     assert "Known mistake: '+' is printed at the wrong age" in text
+
+
+def test_a_dead_cell_in_place_of_an_old_one_spells_out_no_age():
+    cases = [("FredkinCell", ["++"], 0, 1)]
+    assert not CAUSE.search(said(cases, solved(cases).replace("++", "--")))
+
+
+def test_pairs_that_are_counted_from_one():
+    text = "1\n\n3 3\n2\n{}\n1 1\n"
+    output = solve(text.format("0 0\n1 0"), "ConwayCell").encode()
+    diagnosis = diagnose(read_cases(text.format("1 1\n2 1").encode(), "LifeConway"), output)
+    assert "rule: pairs are read as if rows and columns counted from 1" in report(diagnosis)[-1]
 
 
 def test_a_long_run():
@@ -204,44 +234,3 @@ def test_errors_without_a_pattern_are_only_counted():
         f"dead ({len(flips)} of {len(chances)} times)."
     )
     assert not CAUSE.search(text)
-
-
-@pytest.mark.parametrize(
-    ("population", "line"),
-    [
-        (lambda board: 0, "Inferred rule: the population is always 0."),
-        (lambda board: oracle.population(board[:-1]), "population leaves out the last row."),
-        (lambda board: "".join(oracle.rows_of(board)).count("*"), "leaves out the Fredkin cells."),
-        (lambda board: oracle.population(board) + len(board), "Where: in the populations, by the"),
-    ],
-)
-def test_what_is_printed_as_the_population(population, line):
-    text = said(soups("Cell"), printed(soups("Cell"), population=population))
-    assert line in text
-    assert "Every grid is right." in text
-
-
-def test_populations_that_follow_no_formula_are_counted():
-    cases, errors = soups("Cell", 5, count=1), iter([0, -2, 0, -1, 4, -7])
-    output = printed(cases, population=lambda board: oracle.population(board) + next(errors))
-    assert "\nMost often: the population is too low (3 of 6 times)." in said(cases, output)
-
-
-def test_a_population_that_lags():
-    output = oracle.transcript([case := soups("FredkinCell")[0]])
-    counts = re.findall(r"Population = (\d+)", output)
-    lagging = iter([counts[0], *counts])
-    output = re.sub(r"(?<=Population = )\d+", lambda _: next(lagging), output)
-    assert "the population is that of the frame printed before" in said([case], output)
-
-
-def test_wrong_cells_hide_no_wrong_population():
-    text = with_bug(soups("ConwayCell"), "lonely+population")
-    assert "Inferred rule: a live Conway cell with 2 live neighbors dies" in text
-    assert "the population leaves out the first row" in text
-
-
-def test_a_formula_is_no_cause_while_the_grids_are_not_reproduced():
-    cases = soups("ConwayCell")
-    output = solved(cases, "population").replace("**.", "*.*", 5)
-    assert "Inferred rule" not in said(cases, output)

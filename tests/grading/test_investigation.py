@@ -105,6 +105,12 @@ def test_lost_starting_ages_are_told_beside_a_bug_that_no_edit_gives(life):
     assert "Where: in the starting ages, which have no effect" in out
 
 
+def test_a_program_that_keeps_its_starting_ages_has_one_fault(life):
+    assert "starting ages" not in judge(life, "FredkinCell", "index", "--format", "grid").out
+    Path("a.in").write_text("FredkinCell 2 5 1 1\n0---5\n-----\n")  # the 5 dies at once
+    assert "starting ages" not in judge(life, "FredkinCell", "index", "a.in").out
+
+
 def test_no_starting_ages_are_added_to_an_input_that_had_none(life, in_process):
     Path("a.in").write_text("Cell 3 7 9 3\n00-0-00\n-00-0--\n0-000-0\n")
     out = judge(life, "Cell", "no-ages+age-reset", "a.in").out

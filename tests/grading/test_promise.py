@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from life.grading.diagnosis.causes import search
 from life.grading.diagnosis.causes.edits import GUESSES, MISTAKES
+from life.grading.diagnosis.causes.explaining import causes_of
 from life.grading.diagnosis.causes.program import program_of
 from life.grading.diagnosis.causes.simulator import predictions
 from life.grading.diagnosis.diagnose import examine
@@ -138,6 +140,7 @@ def test_one_stray_cell_or_one_wrong_population_gets_no_cause(trials):
         text = said(cases, "\n".join(lines))
         assert "No known mistake reproduces this" in text, seed
         assert not CAUSE.search(text), seed
+        assert "the population is too" not in text or "Population" not in line, seed
 
 
 def test_one_wrong_square_is_too_little_and_two_are_enough():
@@ -189,8 +192,40 @@ def test_frames_that_are_not_run_are_not_claimed(monkeypatch):
     monkeypatch.setattr("life.grading.diagnosis.causes.explaining.REACH", 15_000)
     text = with_bug(soups("FredkinCell"), "age-reset")
     assert (
-        "every case, as far as it was run.\nBut: some frames are too far to run, in cases 2" in text
+        "every case, as far as it was run.\nBut: some frames could not be run, in cases 2" in text
     )
+
+
+@pytest.mark.parametrize("kind", ["ConwayCell", "ModifiedFredkinCell"])
+def test_a_wrong_case_that_is_not_run_is_not_explained_by_another_kinds_bug(monkeypatch, kind):
+    monkeypatch.setattr("life.grading.diagnosis.causes.explaining.REACH", 20_000)
+    cases, other = soups("FredkinCell", count=1), (kind, ["**", "**"], 40, 40)
+    spoiled = oracle.transcript([other])[:-2] + ".\n"
+    text = said([*cases, other], solved(cases, "age-reset") + "\n" + spoiled)
+    assert re.search(r"in Life<FredkinCell>, .* reset .* It fits every case of that kind\.", text)
+    assert f"But: in Life<{kind}>, no cause was found." in text
+
+
+def test_a_mistake_must_give_the_frames_past_its_sample():
+    cases = soups("FredkinCell", 12)
+    output = solved(cases, "age-reset")
+    output = output[:-2] + ("9" if output[-2] != "-" else "0") + "\n"
+    assert "Known mistake:" not in said(cases, output)
+
+
+def test_a_cause_for_one_kind_only_needs_more_evidence():
+    wrong, right = ("FredkinCell", ["99"], 0, 1), ("Cell", ["9"], 0, 1)
+    for copies, is_named in (1, False), (2, True):
+        output = solved([wrong] * copies, "early-plus") + "\n" + solved([right])
+        assert ("Known mistake:" in said([*[wrong] * copies, right], output)) == is_named
+
+
+def test_the_runs_of_a_judge_have_no_numbers_to_pick_cases_by():
+    wrong, right = soups("FredkinCell", count=2)
+    diagnosis = diagnosed([wrong, right], solved([wrong], "age-reset") + "\n" + solved([right]))
+    unnumbered = [replace(each, number=None) for each in diagnosis.evidence]
+    assert any(map(Cause.explains, diagnosis.causes))
+    assert not any(map(Cause.explains, causes_of(unnumbered)))
 
 
 def test_a_table_that_fails_further_on_is_no_cause():

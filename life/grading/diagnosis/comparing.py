@@ -1,9 +1,10 @@
 """Comparing one printed case with the rules, cell by cell."""
 
+from os.path import commonprefix
+
 from life.course.case import Case
 from life.grading import COURSE_KINDS
-from life.grading.contrast import agreement
-from life.grading.diagnosis.findings import Evidence, Miscount, WrongCell
+from life.grading.diagnosis.findings import Evidence, WrongCell
 from life.grading.diagnosis.printout import Frame, Section
 from life.grading.diagnosis.replay import Rows, Shown, is_whole, population_of, replayed
 
@@ -24,18 +25,20 @@ def compare(number: int, case: Case, frames: list[Frame], banner: str) -> Eviden
     """What was printed for a case, and what is wrong with it, if anything."""
     shown = [Shown(frame.generation, tuple(frame.rows), frame.population) for frame in frames]
     rights = replayed(case, [frame.generation for frame in frames])
-    fault = cell = miscount = None
-    lives_rightly, before = True, frames[0].generation if frames else 0
+    fault = cell = None
+    miscount, lives_rightly, before = "", True, frames[0].generation if frames else 0
     for frame, (generation, rows, printed), right in zip(frames, shown, rights, strict=True):
         if not agrees(rows, right.rows):
             cell = cell or _wrong_cell(frame, right.rows, before)
             if fault is None and (cell or _is_on_its_side(rows, right.rows)):
                 fault = generation
-            lives_rightly = lives_rightly and _ageless(rows) == _ageless(right.rows)
+        lives_rightly = lives_rightly and _ageless(rows) == _ageless(right.rows)
         if not miscount and printed is not None and printed != right.population:
             expected = population_of(rows, case) if cell else right.population
             if expected is not None and printed != expected:
-                miscount = Miscount(frame.heading.number, generation, expected, printed, bool(cell))
+                place = f"Line {frame.heading.number}, case {number}, generation {generation}"
+                whose = "the population of the wrong grid" if cell else "the population"
+                miscount = f"{place}: {whose} is {expected}, not {printed} as printed."
         before = generation
     others = {kind.__name__: kind for kind in COURSE_KINDS if kind is not case.kind}
     return Evidence(number, case, shown, others.get(banner), fault, cell, miscount, lives_rightly)
@@ -63,7 +66,7 @@ def _ageless(rows: Rows) -> str:
 
 def _wrong_cell(frame: Frame, right: Rows, last_right: int) -> WrongCell | None:
     for row, (found, expected) in enumerate(zip(frame.rows, right, strict=False)):
-        column = agreement(found, expected)
+        column = len(commonprefix([found, expected]))  # noqa: RUF071 (these are no paths)
         if column < min(len(found), len(expected)):
             return WrongCell(
                 frame.lines[row], frame.generation, row, column, frame.rows, last_right

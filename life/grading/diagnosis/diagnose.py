@@ -45,6 +45,7 @@ def examine(
     if output.count(b"\n") + output.count(b"\r") - output.count(b"\r\n") > MAX_LINES:
         return Diagnosis([Slip(LAYOUT, 1, f"the output is past the limit of {MAX_LINES:,} lines")])
     kinds = {case.kind for case in cases or ()} | ({kind} if kind else set())
+    # Without an input, a banner may yet name Brian's Brain, whose dying cells print 'o'.
     printout = read_printout(output, "o" + "".join(alphabet_of(each).symbols for each in kinds))
     if cases is None:
         printed, slips = matching.alone(printout, kind, named)

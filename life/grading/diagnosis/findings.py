@@ -40,16 +40,6 @@ class WrongCell(NamedTuple):
     last_right: int  # the generation printed before it
 
 
-class Miscount(NamedTuple):
-    """A population that is neither the right one nor that of the grid below it."""
-
-    line: int
-    generation: int
-    expected: int
-    found: int
-    of_wrong_grid: bool  # then `expected` counts the cells that were printed
-
-
 @dataclass(frozen=True, eq=False)
 class Evidence:
     """What was printed for a case, in rising order, and its first fault of each sort."""
@@ -60,8 +50,8 @@ class Evidence:
     other_kind: Kind | None = None  # of the course's, if its banner names one that isn't its own
     fault: int | None = None  # the first generation whose grid is wrong, or lies on its side
     cell: WrongCell | None = None
-    miscount: Miscount | None = None
-    lives_rightly: bool = True  # any wrong cell has only the wrong age
+    miscount: str = ""  # on the first population that is neither the right one nor its grid's
+    lives_rightly: bool = True  # every grid is right, or has only wrong ages
     is_cut: bool = False  # its later frames are left out, as too far to run
 
     @cached_property

@@ -49,13 +49,7 @@ def listed(items: Sequence[object], most: int) -> str:
 def _faults(diagnosis: Diagnosis) -> list[str]:
     cells = [(case, case.cell) for case in diagnosis.wrong if case.cell]
     lines = explained(*cells[0]) if cells else []
-    for case in diagnosis.wrong:
-        if case.miscount:
-            line, generation, expected, found, of_wrong_grid = case.miscount
-            place = f"Line {line}, case {case.number}, generation {generation}"
-            whose = "the population of the wrong grid" if of_wrong_grid else "the population"
-            lines.append(f"{place}: {whose} is {expected}, not {found} as printed.")
-            break
+    lines += [case.miscount for case in diagnosis.wrong if case.miscount][:1]
     if len(diagnosis.wrong) > 1:
         lines.append(f"Wrong: {_cases([case.number for case in diagnosis.wrong])}.")
     return lines
@@ -80,7 +74,7 @@ def _sentence(cause: Cause) -> str:
     if cause.kinds and cause.claim is not Claim.THERE:
         text = f"in {' and '.join(f'Life<{kind.__name__}>' for kind in cause.kinds)}, {text}"
     if any(cause.cases):
-        text += f", in {_cases(cause.cases)} only"
+        text += f", in {_cases(cause.cases)}{'' if cause.claim is Claim.DOUBT else ' only'}"
     if cause.support:
         text += f" ({cause.support})"
     return f"{text}. {cause.remark}." if cause.remark else f"{text}."

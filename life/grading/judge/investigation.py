@@ -101,8 +101,8 @@ class Investigation:
         def tells_apart(trial: Trial) -> bool:
             return is_alike(trial) and mistakes_in(trial.evidence()) <= mistakes
 
-        has_rivals = failure.symptom() == CELLS and not also
-        reducer = Reducer(self._program, self._runs, tells_apart if has_rivals else is_alike)
+        shows = tells_apart if failure.symptom() == CELLS and not also else is_alike
+        reducer = Reducer(self._program, self._runs, shows)
         reducer.reduce(failure, trials)
         if not reducer.best:
             reducer = Reducer(self._program, self._runs // 2, is_alike)

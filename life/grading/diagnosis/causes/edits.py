@@ -6,7 +6,7 @@ If several give the same frames, the report names the first, so the commoner com
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 
 from life.cells.fredkin import OLDEST, FredkinCell
 from life.cells.handle import Cell
@@ -67,8 +67,8 @@ def _aged_at_birth(old: State, new: State) -> int:
     return new.age + (new.alive and not old.alive)
 
 
-def _plus_for_nine(_cell: State, row: Row) -> Row:
-    return [new._replace(symbol="+") if str(new) == "9" else new for new in row]
+def _plus_on_surviving_to_nine(cell: State, row: Row) -> Row:
+    return [new._replace(symbol="+") if cell.alive and str(new) == "9" else new for new in row]
 
 
 def _undying(immortal: State, cell: State, row: Row) -> Row:
@@ -124,8 +124,7 @@ MISTAKES = [
     ),
     known(_PLUS, AGING, prints=("9", "+")),
     known(_PLUS, AGING, prints=("+", "9")),
-    known(_PLUS, AGING, amends=_plus_for_nine),
-    known(_PLUS, AGING, amends=lambda cell, row: _plus_for_nine(cell, row) if cell.alive else row),
+    known(_PLUS, AGING, amends=_plus_on_surviving_to_nine),
     known(_PLUS, AGING, spells_ages=True),
     known("only an age's last digit is printed", AGING, ages=lambda old, new: new.age % OLDEST),
     known(
@@ -173,12 +172,15 @@ def _guesses() -> Iterator[Edit]:
     yield guess(f"{text} while it stays dead", AGING, ages=lambda old, new: new.age + (old == new))
     yield guess("a Fredkin cell never gets older", AGING, ages=lambda old, new: old.age)
     yield guess("the last pair of a case is left out", reads=partial(_listing, lambda p: p[:-1]))
+    yield guess(
+        "pairs are read as if rows and columns counted from 1",
+        reads=partial(_listing, lambda pairs: [(row - 1, column - 1) for row, column in pairs]),
+    )
     yield guess("the board is upside down", reads=lambda case, rows: rows[::-1])
     yield guess("each row runs on into the next, as in a flat array", surrounds=_run_on)
     yield guess("a cell counts itself", looks_at=partial(_instead, SIDES[0], [SIDES[0], (0, 0)]))
-    for due, found in permutations(".-*0", 2):
-        text = f"what should be a {due!r} is printed as {found!r}"
-        yield guess(text, prints=(due, found))
+    for due, found in product(".-*0", ".-*0#oX"):
+        yield guess(f"what should be a {due!r} is printed as {found!r}", prints=(due, found))
     for name, place in PLACES.items():
         yield guess(f"a live cell in {name} is never counted as a neighbor", uncounted=place)
         yield guess(f"nothing in {name} is ever updated", frozen=place)

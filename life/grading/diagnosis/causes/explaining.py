@@ -24,17 +24,24 @@ def causes_of(evidence: Sequence[Evidence]) -> list[Cause]:
     """All that can truly be said of why cells and populations are wrong."""
     within = _within(REACH, evidence)
     wrong = [each for each in within if each.fault is not None]
-    causes, is_reproduced = _of_cells(wrong, within)
+    causes, is_reproduced = _of_cells(wrong, within) if wrong else ([], True)
     if any(each.miscount for each in evidence):
-        causes += _of_populations(list(map(countable, evidence)), is_reproduced)
-    return _what_is_right(wrong) + causes
+        # A formula is tried on the printed grids, so it is a cause only if those are reproduced.
+        counted = list(map(countable, evidence))
+        search = Search(miscounts, counted, (), [each for each in counted if each.miscount])
+        fits = search.shortest([lambda _: MISCOUNTS], 1)
+        causes += _told(fits, search) if fits and is_reproduced else tendency(counted)
+    return _what_is_right(evidence) + causes
 
 
 def mistakes_in(evidence: Sequence[Evidence]) -> set[str]:
     """The known mistakes that give all these cases, on however little evidence."""
     search = _search([], _within(REACH, evidence))
-    fitting = [edit for edit in MISTAKES if not search.reaches((edit,), search.evidence, 1)]
-    return {edit.causes[0].text for edit in fitting}
+    return {
+        edit.causes[0].text
+        for edit in MISTAKES
+        if all(search.gives((edit,), each) for each in search.evidence)
+    }
 
 
 def _of_cells(wrong: list[Evidence], evidence: list[Evidence]) -> tuple[list[Cause], bool]:
@@ -45,21 +52,28 @@ def _of_cells(wrong: list[Evidence], evidence: list[Evidence]) -> tuple[list[Cau
     def frames(story: Story) -> list[Prediction]:
         return [f for each in watched for f in predictions(program_of(story, each.case.kind), each)]  # type: ignore[arg-type]
 
-    if fits := search.shortest(
-        [
-            lambda story: [other_kinds(wrong), *MISTAKES],
-            lambda story: GUESSES,
-            lambda story: [other_table(frames(story))],
-        ]
-    ):
+    lists = [
+        lambda story: [other_kinds(evidence), *MISTAKES],
+        lambda story: GUESSES,
+        lambda story: [other_table(frames(story))],
+    ]
+    # Several kinds can share a cause only if it is run on all their wrong cases.
+    can_share = len(kinds) == 1 or not any(each.is_cut for each in wrong)
+    if can_share and (fits := search.shortest(lists)):
         return _told(fits, search), True
-    if len(kinds) != 1:
-        parts = [_of_cells(of_kinds([kind], wrong), evidence) for kind in kinds]
-        return [cause for causes, _ in parts for cause in causes], all(is_so for _, is_so in parts)
+    if len(kinds) > 1:
+        causes, are_reproduced = [], True
+        for kind in kinds:
+            own, is_reproduced = _of_cells(of_kinds([kind], wrong), evidence)
+            causes += own or [Cause(Claim.DOUBT, "no cause was found", kinds=[kind])]
+            are_reproduced &= is_reproduced
+        return causes, are_reproduced
     causes = _where(frames(()), search.closest, frames(search.closest))
     if kinds != kinds_of(evidence):
         causes = [cause._replace(kinds=kinds) for cause in causes]
-    return _singled_out([each for each in wrong if each in watched], evidence) + causes, False
+    return _singled_out(
+        [each for each in watched if each.cell and not each.is_cut], evidence
+    ) + causes, False
 
 
 def _singled_out(wrong: list[Evidence], evidence: list[Evidence]) -> list[Cause]:
@@ -67,7 +81,7 @@ def _singled_out(wrong: list[Evidence], evidence: list[Evidence]) -> list[Cause]
     cases = {}
     for each in wrong[:SINGLED_OUT]:
         for (edit,), given in _search([each], evidence).shortest([lambda _: MISTAKES], 1).items():
-            cases[edit.causes[0].text] = [case.number for case in wrong if case in given]
+            cases[edit.causes[0].text] = [case.number for case in set(wrong) & set(given)]
     return [Cause(Claim.PARTLY, text, cases=numbers) for text, numbers in cases.items()]
 
 
@@ -81,20 +95,13 @@ def _where(frames: list[Prediction], closest: Story, rest: list[Prediction]) -> 
     return causes + (located(rest, "otherwise ") or most_often(observe(rest)))
 
 
-def _of_populations(evidence: list[Evidence], is_reproduced: bool) -> list[Cause]:
-    """A formula is tried on the printed grids, so it is a cause only if those are reproduced."""
-    search = Search(miscounts, evidence, [], [each for each in evidence if each.miscount])
-    fits = search.shortest([lambda _: MISCOUNTS], 1)
-    return _told(fits, search) if fits and is_reproduced else tendency(evidence)
-
-
-def _what_is_right(wrong: list[Evidence]) -> list[Cause]:
-    if not wrong:
-        return [Cause(Claim.RIGHT, "every grid is right")]
-    others = kinds_of(each for each in wrong if not each.lives_rightly)
-    kinds = [kind for kind in kinds_of(wrong) if kind not in others]
-    text = "the right cells live in every frame, and only their ages are wrong"
-    return [Cause(Claim.RIGHT, text, kinds=kinds if others else [])] if kinds else []
+def _what_is_right(evidence: Sequence[Evidence]) -> list[Cause]:
+    others = kinds_of(each for each in evidence if not each.lives_rightly)
+    wrong = kinds_of(each for each in evidence if each.fault is not None)
+    if kinds := [kind for kind in wrong if kind not in others]:
+        text = "the right cells live in every frame, and only their ages are wrong"
+        return [Cause(Claim.RIGHT, text, kinds=kinds if others else [])]
+    return [] if others else [Cause(Claim.RIGHT, "every grid is right")]
 
 
 def _told(fits: Fits, search: Search) -> list[Cause]:
@@ -102,7 +109,7 @@ def _told(fits: Fits, search: Search) -> list[Cause]:
     story = max(fits, key=lambda story: len(fits[story]))
     given, kinds = fits[story], kinds_of(search.targets)
     causes = [cause for edit in story for cause in edit.causes]
-    remark = "Together these fit" if causes[1:] else "It fits"
+    remark = "With the other causes, it fits" if causes[1:] else "It fits"
     if given == search.evidence:
         remark += " every case"
     elif set(of_kinds(kinds, search.evidence)) <= set(given):
@@ -116,7 +123,7 @@ def _told(fits: Fits, search: Search) -> list[Cause]:
     doubts = []
     if cut := [e.number for e in given if e.is_cut and any(s.applies(e.case.kind) for s in story)]:
         remark += ", as far as it was run"
-        doubts.append(Cause(Claim.DOUBT, "some frames are too far to run", cases=cut))
+        doubts.append(Cause(Claim.DOUBT, "some frames could not be run", cases=cut))
     rivals = [text for text in dict.fromkeys(map(_text, fits)) if text != _text(story)]
     doubts += [
         Cause(Claim.DOUBT, f"another fault fits as well: {text}") for text in rivals[:RIVALS]
@@ -129,7 +136,7 @@ def _text(story: Story) -> str:
 
 
 def _search(wrong: list[Evidence], evidence: list[Evidence]) -> Search:
-    return Search(_run, evidence, [each for each in evidence if each.fault is None], wrong)
+    return Search(_run, evidence, {each for each in evidence if each.fault is None}, wrong)
 
 
 def _run(program: Program, evidence: Evidence) -> Iterator[tuple[int, int]]:

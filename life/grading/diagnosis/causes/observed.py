@@ -72,14 +72,14 @@ class Tally(NamedTuple):
 Seen = dict[Situation, Counter[Difference | None]]  # None is for the times that it went as due
 
 
-def other_kinds(wrong: Iterable[Evidence]) -> Edit:
+def other_kinds(evidence: list[Evidence]) -> Edit:
     """The mistake of running the kinds that the banners name, where those are wrong."""
-    numbers = defaultdict(list)
-    for each in wrong:
-        if each.other_kind:
-            text = f"the wrong kind of cell: this is the output of Life<{each.other_kind.__name__}>"
-            numbers[text].append(each.number)
-    causes = [Cause(Claim.KNOWN, text, cases=cases) for text, cases in numbers.items()]
+    causes = []
+    for kind in COURSE_KINDS:
+        if cases := [each.number for each in evidence if each.other_kind is kind]:
+            text = f"the wrong kind of cell: this is the output of Life<{kind.__name__}>"
+            is_all = len(cases) == len(evidence)
+            causes.append(Cause(Claim.KNOWN, text, cases=[] if is_all else cases))
     return Edit(causes, {"obeys_banner": True})
 
 

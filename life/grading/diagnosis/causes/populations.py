@@ -3,7 +3,7 @@
 Each edit gives the figures for a case's frames, from the grids that were printed.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, chain
@@ -12,7 +12,9 @@ from operator import sub
 from life.grading.diagnosis.causes.program import AGES, Program, guess, known
 from life.grading.diagnosis.causes.search import FEWEST
 from life.grading.diagnosis.findings import Cause, Claim, Evidence
-from life.grading.diagnosis.replay import population_of
+from life.grading.diagnosis.replay import population_of, replayed
+
+FURTHEST = 3000  # generations whose populations are worked out one by one
 
 
 def countable(each: Evidence) -> Evidence:
@@ -57,12 +59,23 @@ def _in_rows(rows: slice, case: Evidence) -> Iterator[int]:
     return (len(text) - text.count(".") - text.count("-") for text in texts)
 
 
+def _over_generations(change: Callable[[list[int]], Iterable[int]], case: Evidence) -> list[int]:
+    """From the right populations of all generations, the unprinted ones too."""
+    numbers = [min(frame.generation, FURTHEST) for frame in case.frames]
+    right = replayed(case.case, range(max(numbers, default=0) + 1))
+    figures = list(change([frame.population or 0 for frame in right]))
+    return [figures[number] for number in numbers]
+
+
 _FORMULAS = {
     "is always 0": lambda case: [0] * len(case.live),
     "stays that of generation 0": lambda case: case.live[:1] * len(case.live),
     "is 0 in generation 0, and right after that": lambda case: [0, *case.live[1:]],
     "is the sum over the frames printed so far": lambda case: accumulate(case.live),
     "is that of the frame printed before": lambda case: case.live[:1] + case.live[:-1],
+    "is that of the generation before": partial(_over_generations, lambda each: each[:1] + each),
+    "is the sum over all generations so far": partial(_over_generations, accumulate),
+    "is the number of dead cells": partial(_counting, ".-"),
     "leaves out the Conway cells": partial(_counting, AGES),
     "leaves out the Fredkin cells": partial(_counting, "*"),
     "includes the dead Conway cells": partial(_counting, AGES + "*."),

@@ -151,13 +151,9 @@ def rows_of(kind: Kind) -> dict[State, Row]:
         if len(cells) > MOST_STATES or successors - set(own.cells) or not own.symbols.isascii():
             return {}
     states = {cell: state for state, cell in cells.items()}
-    of_eight = [Neighbors(count // 2, count - count // 2) for count in range(COUNTS)]
     # No right program gives a Fredkin cell more than four neighbors. A wrong one finds it dead.
-    of_four = [Neighbors(min(count, 4), 0) for count in range(COUNTS)]
-    return {
-        state: [states[cell.evolve(each)] for each in (of_eight if state.conway else of_four)]
-        for state, cell in cells.items()
-    }
+    counts = [Neighbors(min(count, 4), max(count - 4, 0)) for count in range(COUNTS)]
+    return {state: [states[cell.evolve(each)] for each in counts] for state, cell in cells.items()}
 
 
 @cache

@@ -4,7 +4,7 @@ Each round tries one more edit on the stories that came closest in the round bef
 an edit is first run on a *sample*: the first frames that its story misses.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -31,7 +31,7 @@ class Search:
 
     run: Callable[[Program, Evidence], Iterable[tuple[int, int]]]  # each frame's misses and work
     evidence: list[Evidence]
-    right: list[Evidence]  # the cases that a right program gives
+    right: Collection[Evidence]  # the cases that a right program gives
     targets: list[Evidence]  # the wrong cases to explain
     closest: Story = ()  # afterwards, the one edit that mended most of the first sample
     spent: int = 0
@@ -44,24 +44,22 @@ class Search:
             if any(_length(story) <= edits for story in fits):
                 break
         least = min(map(_length, fits), default=0)
-        return {story: given for story, given in fits.items() if _length(story) == least}
+        return {story: fits[story] for story in fits if _length(story) == least}
 
-    def reaches(self, story: Story, cases: Iterable[Evidence], misses: int) -> bool:
-        """Whether a story has at least so many misses in these cases."""
-        counts = (count for case in cases for count in self._misses(story, case))
-        return any(total >= misses for total in accumulate(counts))
+    def gives(self, story: Story, case: Evidence) -> bool:
+        """Whether a story misses nothing in a case."""
+        if any(edit.applies(case.case.kind) for edit in story):
+            return not any(self._misses(story, case))
+        return case in self.right
 
     def _accepted(self, story: Story) -> list[Evidence]:
         """The one test that a cause must pass. Gives the cases that it holds for, if it does."""
-        if self.reaches(story, self.targets, 1):
+        if self._reaches(story, 1):
             return []
-        given = [
-            case
-            for case in self.evidence
-            if case in self.targets or not self.reaches(story, [case], 1)
-        ]
+        targets = set(self.targets)
+        given = [case for case in self.evidence if case in targets or self.gives(story, case)]
         # To hold for one kind only is one more claim. To pick cases of a kind is one for each.
-        peers, exceptions = of_kinds(kinds_of(self.targets), self.evidence), 0
+        peers, exceptions = of_kinds(kinds_of(targets), self.evidence), 0
         if not set(peers) <= set(given):
             if not peers[0].number:  # there is no way to say which
                 return []
@@ -70,7 +68,7 @@ class Search:
             exceptions = 1
         for edit in story:
             rest = tuple(other for other in story if other is not edit)
-            if not self.reaches(rest, self.targets, FEWEST * (len(edit.causes) + exceptions)):
+            if not self._reaches(rest, FEWEST * (len(edit.causes) + exceptions)):
                 return []
         return given
 
@@ -90,10 +88,10 @@ class Search:
                 }
                 yield number, [story for story in shares if shares[story] == 1]
                 leads |= shares
-                limit = min(limit, self.spent + BUDGET)
+                limit = min(limit, self.spent + BUDGET)  # only the first list moves it
             stories = sorted(leads, key=lambda story: -leads[story])[:BEAM]
             self.closest = self.closest or next(iter(stories), ())
-            stories = [story for story in stories if self.reaches(story, self.targets, FEWEST)]
+            stories = [story for story in stories if self._reaches(story, FEWEST)]
 
     def _sample(self, story: Story) -> Sample:
         sample, enough = {}, self.spent + SAMPLE
@@ -122,12 +120,15 @@ class Search:
                     return 0
         return mended / sum(map(sum, sample.values()))
 
+    def _reaches(self, story: Story, misses: int) -> bool:
+        """Whether a story has at least so many misses in the targets."""
+        counts = (count for case in self.targets for count in self._misses(story, case))
+        return any(total >= misses for total in accumulate(counts))
+
     def _misses(self, story: Story, case: Evidence) -> Iterator[int]:
-        program = program_of(story, case.case.kind)  # type: ignore[arg-type]
-        if program != Program() or case not in self.right:
-            for misses, work in self.run(program, case):
-                self.spent += work
-                yield misses
+        for misses, work in self.run(program_of(story, case.case.kind), case):  # type: ignore[arg-type]
+            self.spent += work
+            yield misses
 
 
 def _length(story: Story) -> int:

@@ -87,7 +87,8 @@ def predictions(program: Program, evidence: Evidence) -> Iterator[Prediction]:
                 0 if agrees(rows, tuple(due.decode().split())) else size[0] * size[1],
             )
         steps, now = generation - now, generation
-        situations = situations if found and steps == 1 else b""
+        if steps > 1 or not found:
+            situations = b""
         yield Prediction(evidence, now, misses, steps, machine.states, size, due, found, situations)
         if misses and found:
             board = machine.corrected(before, board, found)

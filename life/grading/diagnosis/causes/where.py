@@ -1,7 +1,7 @@
 """What can be said of wrong cells that no program gives: where they are, or only how often."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress, count, islice, product
+from itertools import compress, count, islice
 from math import log
 from typing import NamedTuple
 
@@ -33,10 +33,6 @@ class Condition(NamedTuple):
     place: Place = everywhere
     when: Callable[[Prediction], bool] = lambda step: True
 
-    def covers(self, step: Prediction) -> bool:
-        """Whether all the misses of a step meet it."""
-        return self.when(step) and 1 not in blend(mask_of(self.place, step.size), b"", step.wrong())
-
 
 def located(frames: Sequence[Prediction], preface: str = "") -> list[Cause]:
     """The place of all the wrong transitions and what cells do there, unless that may be chance.
@@ -48,17 +44,18 @@ def located(frames: Sequence[Prediction], preface: str = "") -> list[Cause]:
     steps = [frame for frame in frames if frame.situations]
     missed = [step for step in steps if step.misses]
     misses = list(islice(_independent(frames), MOST_MISSES))
-    if len(misses[1:]) < FEWEST:
+    if len(misses) <= FEWEST:
         return []
     anywhere, conditions = observe(steps), list(_conditions(misses))
     best, least = [], log(CHANCE / len(conditions))
-    for each in conditions:
-        if all(map(each.covers, missed)):
-            there = observe(filter(each.when, steps), each.place)
+    for text, place, when in conditions:
+        outside = (blend(mask_of(place, step.size), b"", step.wrong()) for step in missed)
+        if all(map(when, missed)) and not any(1 in mask for mask in outside):
+            there = observe(filter(when, steps), place)
             shares = (there[at].total() / anywhere[at].total() for *_, at in misses[1:])
             if (chance := sum(map(log, shares))) < least:
                 support = f"all {sum(step.misses for step in missed):,} wrong transitions"
-                where = Cause(Claim.WHERE, f"{preface}only {each.text}", support)
+                where = Cause(Claim.WHERE, f"{preface}only {text}", support)
                 best, least = [where, *most_often(there, Claim.THERE)], chance
     return best
 
@@ -73,7 +70,7 @@ def _independent(frames: Sequence[Prediction]) -> Iterator[Miss]:
     earlier: set[int] = set()
     for frame in frames:
         pitch = frame.size[1] + 2
-        near = [down * pitch + right for down, right in product((-1, 0, 1), repeat=2)]
+        near = [down + right for down in (-pitch, 0, pitch) for right in (-1, 0, 1)]
         squares = list(compress(count(), frame.wrong())) if frame.misses and frame.found else []
         for at in squares if frame.situations else ():
             if earlier.isdisjoint(at + distance for distance in near):
