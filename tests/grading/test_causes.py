@@ -171,6 +171,22 @@ def test_a_cell_beyond_the_courses_gets_the_mistakes_that_need_no_rule():
     assert "Known mistake: the edges wrap around" in said([("SeedsCell", rows, 1, 1)], output)
 
 
+def test_a_kind_that_has_no_table_gets_no_cause():
+    cases = [("ModifiedFredkinCell", ["0-0", "-1-"], 3, 1)]
+    text = said(cases, oracle.transcript(cases)[:-2] + "7\n")
+    assert text.endswith("No known mistake reproduces this.")
+
+
+def test_a_table_names_only_the_ages_that_go_wrong():
+    def fate(kind, cell, sides, corners, **_):
+        return oracle.fate(kind, cell, 0 if cell[1:] in [(True, 1), (True, 3)] else sides, corners)
+
+    cases = aged("FredkinCell")
+    assert "rule: a live Fredkin cell of age 1 or 3 with 1 or 3" in said(
+        cases, printed(cases, fate)
+    )
+
+
 def test_a_board_that_is_read_upside_down():
     cases = soups("ConwayCell")
     output = oracle.transcript([(kind, rows[::-1], *run) for kind, rows, *run in cases])

@@ -149,6 +149,19 @@ def test_one_wrong_square_is_too_little_and_two_are_enough():
     assert "Known mistake: '+' is printed" in with_bug([once, twice], "early-plus")
 
 
+def test_two_wrong_squares_make_no_place():
+    def fate(kind, cell, sides, corners, y, x, rows, **_):
+        is_born = rows == 2 and y == 0 and x in (1, 5)
+        return ("conway", True, 0) if is_born else oracle.fate(kind, cell, sides, corners)
+
+    cases = [("ConwayCell", ["." * 6] * 2, 1, 1), ("ConwayCell", ["." * 500] * 500, 2, 1)]
+    first = printed(cases[:1], fate)
+    empty = "\n".join(
+        f"Generation = {n}, Population = 0.\n" + f"{'.' * 500}\n" * 500 for n in (0, 1, 2)
+    )
+    assert not CAUSE.search(said(cases, f"{first}\n*** Life<ConwayCell> 500x500 ***\n\n{empty}"))
+
+
 def test_each_edit_needs_evidence_of_its_own():
     cases = [*soups("FredkinCell"), ("FredkinCell", ["9"], 0, 1)]
     text = with_bug(cases, "age-reset+early-plus")
