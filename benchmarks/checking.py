@@ -5,11 +5,11 @@ import resource
 import subprocess
 from itertools import cycle
 
+from benchmarks.solver import KINDS
 from benchmarks.timing import ENVIRONMENT, LIFE, ROOT, output
 from tests.grading.programs.solver import solve
 
 FILES = 200
-KINDS = "ConwayCell", "FredkinCell", "Cell"
 # One file in four has one of these. No edit gives the last, so its search runs to the end.
 BUGS = "age-reset", "never", "birth-age+early-plus", "stillborn", "short-bounds", "keep", "wrap"
 

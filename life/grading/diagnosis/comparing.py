@@ -26,13 +26,15 @@ def compare(number: int, case: Case, frames: list[Frame], banner: str) -> Eviden
     shown = [Shown(frame.generation, tuple(frame.rows), frame.population) for frame in frames]
     rights = replayed(case, [frame.generation for frame in frames])
     fault = cell = None
-    miscount, lives_rightly, before = "", True, frames[0].generation if frames else 0
+    miscount, lives_rightly = "", True
+    before = frames[0].generation if frames else 0
     for frame, (generation, rows, printed), right in zip(frames, shown, rights, strict=True):
         if not agrees(rows, right.rows):
             cell = cell or _wrong_cell(frame, right.rows, before)
             if fault is None and (cell or _is_on_its_side(rows, right.rows)):
                 fault = generation
-        lives_rightly = lives_rightly and _ageless(rows) == _ageless(right.rows)
+        if lives_rightly and rows != right.rows:
+            lives_rightly = _ageless(rows) == _ageless(right.rows)
         if not miscount and printed is not None and printed != right.population:
             expected = population_of(rows, case) if cell else right.population
             if expected is not None and printed != expected:

@@ -66,7 +66,7 @@ class Evidence:
 
 
 def kinds_of(evidence: Iterable[Evidence]) -> list[Kind]:
-    """Each once."""
+    """The kinds of some cases, in order and each once."""
     return list(dict.fromkeys(each.case.kind for each in evidence))
 
 

@@ -69,11 +69,12 @@ class Investigation:
 
     def _ignores_ages(self, trial: Trial) -> bool:
         """Whether they change nothing after generation 0, though they should."""
+        if not trial.diagnosis.wrong:
+            return False
         twin = self._program.run(without_ages(trial.cases))
-        is_same = bool(trial.diagnosis.wrong) and _later_frames(trial) == _later_frames(twin)
-        return is_same and any(
-            answer(a)[1:] != answer(b)[1:] for a, b in zip(trial.cases, twin.cases, strict=True)
-        )
+        pairs = zip(trial.cases, twin.cases, strict=True)
+        is_same = _later_frames(trial) == _later_frames(twin)
+        return is_same and any(answer(aged)[1:] != answer(plain)[1:] for aged, plain in pairs)
 
     def _probed(self, failure: Trial) -> list[Trial]:
         """All the evidence, if the failure is one that has causes."""
@@ -93,7 +94,8 @@ class Investigation:
         if failure.verdict() not in (Verdict.WA, Verdict.RTE) or not failure.cases:
             return Finding(failure)  # each further run would take as long
         evidence = [each for trial in trials for each in trial.evidence()]
-        mistakes = mistakes_in(evidence)
+        has_rivals = failure.symptom() == CELLS and not also
+        mistakes = mistakes_in(evidence) if has_rivals else set()
 
         def is_alike(trial: Trial) -> bool:
             return trial.symptom() == failure.symptom() and (not also or also(trial))
@@ -101,8 +103,7 @@ class Investigation:
         def tells_apart(trial: Trial) -> bool:
             return is_alike(trial) and mistakes_in(trial.evidence()) <= mistakes
 
-        shows = tells_apart if failure.symptom() == CELLS and not also else is_alike
-        reducer = Reducer(self._program, self._runs, shows)
+        reducer = Reducer(self._program, self._runs, tells_apart if has_rivals else is_alike)
         reducer.reduce(failure, trials)
         if not reducer.best:
             reducer = Reducer(self._program, self._runs // 2, is_alike)

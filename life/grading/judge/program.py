@@ -32,7 +32,8 @@ class Trial(NamedTuple):
         """What the program printed for each case, to be joined with that of other trials."""
         if self.diagnosis.evidence or self.verdict() is not Verdict.AC:
             return [replace(each, number=None) for each in self.diagnosis.evidence]
-        return [Evidence(None, case, answer(case)) for case in self.cases]  # which wasn't read
+        # The output was the answer byte for byte, so it was never read into frames.
+        return [Evidence(None, case, answer(case)) for case in self.cases]
 
 
 class Executable(NamedTuple):

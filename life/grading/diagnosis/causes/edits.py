@@ -33,6 +33,7 @@ _MUTANT = State(True, True, symbol="*")  # a state of its own, though it looks l
 
 
 def _taking(symbols: str, instead: str, _case: Case, rows: Rows) -> Rows:
+    """With each of some symbols read as one other."""
     return tuple(row.translate(dict.fromkeys(symbols.encode(), instead)) for row in rows)
 
 
@@ -50,16 +51,19 @@ def _transposed(_case: Case, rows: Rows) -> Rows:
 
 
 def _wrap(live: bytearray, pitch: int) -> None:
+    """Copy each edge of a padded board into the opposite border. A row is `pitch` bytes long."""
     live[:pitch], live[-pitch:] = live[-2 * pitch : -pitch], live[pitch : 2 * pitch]
     live[::pitch], live[pitch - 1 :: pitch] = live[pitch - 2 :: pitch], live[1::pitch]
 
 
 def _run_on(live: bytearray, pitch: int) -> None:
+    """Put each row's last square before the next row, and its first after the row before."""
     live[pitch::pitch] = live[pitch - 2 : -pitch : pitch]
     live[pitch - 1 : -pitch : pitch] = live[pitch + 1 :: pitch]
 
 
 def _instead(meant: Square, taken: list[Square], offset: Square) -> list[Square]:
+    """Look at the squares `taken` in place of the neighbor that is `meant`."""
     return taken if offset == meant else [offset]
 
 
@@ -180,7 +184,8 @@ def _guesses() -> Iterator[Edit]:
     yield guess("each row runs on into the next, as in a flat array", surrounds=_run_on)
     yield guess("a cell counts itself", looks_at=partial(_instead, SIDES[0], [SIDES[0], (0, 0)]))
     for due, found in product(".-*0", ".-*0#oX"):
-        yield guess(f"what should be a {due!r} is printed as {found!r}", prints=(due, found))
+        if due != found:
+            yield guess(f"what should be a {due!r} is printed as {found!r}", prints=(due, found))
     for name, place in PLACES.items():
         yield guess(f"a live cell in {name} is never counted as a neighbor", uncounted=place)
         yield guess(f"nothing in {name} is ever updated", frozen=place)

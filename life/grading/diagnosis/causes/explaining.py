@@ -71,9 +71,8 @@ def _of_cells(wrong: list[Evidence], evidence: list[Evidence]) -> tuple[list[Cau
     causes = _where(frames(()), search.closest, frames(search.closest))
     if kinds != kinds_of(evidence):
         causes = [cause._replace(kinds=kinds) for cause in causes]
-    return _singled_out(
-        [each for each in watched if each.cell and not each.is_cut], evidence
-    ) + causes, False
+    small = [each for each in watched if each.cell and not each.is_cut]
+    return _singled_out(small, evidence) + causes, False
 
 
 def _singled_out(wrong: list[Evidence], evidence: list[Evidence]) -> list[Cause]:
@@ -86,7 +85,10 @@ def _singled_out(wrong: list[Evidence], evidence: list[Evidence]) -> list[Cause]
 
 
 def _where(frames: list[Prediction], closest: Story, rest: list[Prediction]) -> list[Cause]:
-    """`rest` are the frames as the closest story has them. It is named if it mends most misses."""
+    """`rest` are the frames as the closest story has them.
+
+    That story is named if it leaves under a quarter of the misses, and those are then looked into.
+    """
     before, after = (sum(frame.misses for frame in each) for each in (frames, rest))
     if 4 * after >= before:
         return located(frames) or most_often(observe(frames))

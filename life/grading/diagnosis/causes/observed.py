@@ -157,6 +157,7 @@ def _merged(sort: Difference, seen: Seen) -> list[Difference]:
         return sort._replace(counts=tuple(sorted(counts)), ages=tuple(ages))
 
     ages = sorted({cell.age for cell, _ in wrong})
+    # First any age, then these ages. One Fredkin age is no ground for speaking of any other.
     for merged in [at(ages)._replace(ages=()), at(ages)] if sort.conway or ages[1:] else []:
         if all(situation in wrong for situation in seen if merged.covers(*situation)):
             return [merged]

@@ -14,7 +14,7 @@ from life.grading.diagnosis.causes.search import FEWEST
 from life.grading.diagnosis.findings import Cause, Claim, Evidence
 from life.grading.diagnosis.replay import population_of, replayed
 
-FURTHEST = 3000  # generations whose populations are worked out one by one
+MOST_GENERATIONS = 3000  # whose populations are worked out one by one
 
 
 def countable(each: Evidence) -> Evidence:
@@ -61,7 +61,7 @@ def _in_rows(rows: slice, case: Evidence) -> Iterator[int]:
 
 def _over_generations(change: Callable[[list[int]], Iterable[int]], case: Evidence) -> list[int]:
     """From the right populations of all generations, the unprinted ones too."""
-    numbers = [min(frame.generation, FURTHEST) for frame in case.frames]
+    numbers = [min(frame.generation, MOST_GENERATIONS) for frame in case.frames]
     right = replayed(case.case, range(max(numbers, default=0) + 1))
     figures = list(change([frame.population or 0 for frame in right]))
     return [figures[number] for number in numbers]

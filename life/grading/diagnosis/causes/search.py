@@ -59,9 +59,10 @@ class Search:
         targets = set(self.targets)
         given = [case for case in self.evidence if case in targets or self.gives(story, case)]
         # To hold for one kind only is one more claim. To pick cases of a kind is one for each.
-        peers, exceptions = of_kinds(kinds_of(targets), self.evidence), 0
+        peers = of_kinds(kinds_of(targets), self.evidence)
+        exceptions = 0
         if not set(peers) <= set(given):
-            if not peers[0].number:  # there is no way to say which
+            if not peers[0].number:  # the judge's cases have no numbers to pick them by
                 return []
             exceptions = len(peers)
         elif given != self.evidence:

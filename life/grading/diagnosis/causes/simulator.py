@@ -82,10 +82,8 @@ def predictions(program: Program, evidence: Evidence) -> Iterator[Prediction]:
             found = padded(rows)
             misses = 0 if due == found else differing(due, found).count(1)
         else:  # a missing row is a matter of layout, and no miss
-            found, misses = (
-                b"",
-                0 if agrees(rows, tuple(due.decode().split())) else size[0] * size[1],
-            )
+            found = b""
+            misses = 0 if agrees(rows, tuple(due.decode().split())) else size[0] * size[1]
         steps, now = generation - now, generation
         if steps > 1 or not found:
             situations = b""
@@ -103,7 +101,8 @@ class _Machine:
         rule = Program(
             ages=program.ages, mutates=program.mutates, mutant=program.mutant, amends=program.amends
         )
-        table = table_of(rule, kind)  # most programs share theirs  # type: ignore[arg-type]
+        # Given the rule alone, `table_of` finds most programs' table in its cache.
+        table = table_of(rule, kind)  # type: ignore[arg-type]
         self.states = list(table)
         self._numbers = {state: number for number, state in enumerate(self.states)}
         self._successors = self._numbering(chain(*table.values()))
@@ -151,7 +150,7 @@ class _Machine:
         """A board made to show the symbols that were found. A cell that died keeps its age."""
         read = found.translate(self._recognizing)
         read = blend(differing(read, _BORDER * len(read)), read, board)  # if it is a symbol at all
-        dead = before.translate(self._successors[::COUNTS].ljust(256))
+        dead = before.translate(self._successors[::COUNTS].ljust(256))  # as with no neighbors
         meant = blend(differing(dead.translate(self.printing), found), read, dead)
         return blend(differing(board.translate(self.printing), found), meant, board)
 
@@ -177,7 +176,7 @@ class _Machine:
 
 
 def _marking(marks: Iterable[bool]) -> bytes:
-    """The table that makes a mask of a board, given the mark of each state."""
+    """The table that makes a mask of a board, given the mark of each state. The border's is 0."""
     return bytes(marks).ljust(256, b"\0")
 
 
@@ -190,7 +189,8 @@ def _first_states(symbols: str) -> bytes:
 def _as_kind(kind: Kind, evidence: Evidence) -> Rows:
     """A cell is the other kind's background or newborn, unless a grid draws one that it has."""
     own, other = alphabet_of(evidence.case.kind), alphabet_of(kind).symbols
-    cells, kept = zip(own.symbols, own.alive, strict=True), other if evidence.case.grid else ""
+    cells = zip(own.symbols, own.alive, strict=True)
+    kept = other if evidence.case.grid else ""
     table = {ord(symbol): other[alive] for symbol, alive in cells if symbol not in kept}
     return tuple(row.translate(table) for row in evidence.start)
 
