@@ -191,3 +191,10 @@ def test_frames_that_vary_are_blamed_on_an_unset_variable(life, monkeypatch):
     garbage = count(1000)
     out = altered(life, monkeypatch, lambda out: re.sub(r"\d+\.\n", f"{next(garbage)}.\n", out))
     assert "Where: from run to run" in out
+
+
+def test_so_is_a_first_frame_that_varies(life, monkeypatch):
+    garbage = count(1000)
+    first = r"(?<=Generation = 0, Population = )\d+"
+    out = altered(life, monkeypatch, lambda out: re.sub(first, str(next(garbage)), out))
+    assert "Where: from run to run" in out

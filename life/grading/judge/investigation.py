@@ -73,7 +73,7 @@ class Investigation:
             return False
         twin = self._program.run(without_ages(trial.cases))
         pairs = zip(trial.cases, twin.cases, strict=True)
-        is_same = _later_frames(trial) == _later_frames(twin)
+        is_same = _frames(trial, first=1) == _frames(twin, first=1)
         return is_same and any(answer(aged)[1:] != answer(plain)[1:] for aged, plain in pairs)
 
     def _probed(self, failure: Trial) -> list[Trial]:
@@ -117,7 +117,7 @@ class Investigation:
         again = self._program.run(failure.cases, failure.data)
         varies = failure.verdict() is Verdict.WA and again.run.output != failure.run.output
         causes = []
-        if varies and failure.diagnosis.wrong and _later_frames(again) != _later_frames(failure):
+        if varies and failure.diagnosis.wrong and _frames(again) != _frames(failure):
             causes.append(_BY_CHANCE)
         elif self._needs_another_case(small):
             causes.append(_CARRIED_OVER)
@@ -134,5 +134,5 @@ class Investigation:
         return all(self._program.run([case]).symptom() != small.symptom() for case in small.cases)
 
 
-def _later_frames(trial: Trial) -> list[Sequence[Shown]]:
-    return [each.frames[1:] for each in trial.evidence()]
+def _frames(trial: Trial, first: int = 0) -> list[Sequence[Shown]]:
+    return [each.frames[first:] for each in trial.evidence()]
