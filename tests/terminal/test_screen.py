@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -209,7 +210,8 @@ def test_two_games(start):
     session.type("q")
     session.shows("Play again")
     session.type("y\n1\nblock\n")
-    session.shows("still")
+    # The menu speaks of still lifes too, and Ctrl-C ends a menu with another status.
+    session.until(lambda: re.search(r"Pop\. 4 .*still", session.text()))
     session.type("\x03")
     assert session.ends_tidily() == 0
 
