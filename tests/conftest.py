@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from life.cli import main
 from life.engine import choice
+from life.engine.plane import tree
+from life.plumbing.weak import WeakValues
 
 settings.register_profile(
     "seeded",
@@ -44,7 +46,29 @@ def fresh_library(monkeypatch):
     """As if this process had compiled nothing yet."""
     for name, empty in (("_building", {}), ("_loaded", {}), ("_failures", [])):
         monkeypatch.setattr(f"life.engine.native.library.{name}", empty)
-    choice._workload_of.cache_clear()
+    choice._compiling_of.cache_clear()
+
+
+@pytest.fixture
+def force_shape(monkeypatch):
+    """Call it with "tree" or "leaves", and the open plane has that shape from its next step on."""
+
+    def force(shape):
+        def best_shape(chooser, board, steps, kernels):
+            wanted = shape == "tree", kernels is not None
+            is_kept = (board.is_tree, board.native) == wanted
+            return board if is_kept else chooser._shaped(board, shape == "tree", kernels)
+
+        monkeypatch.setattr(choice.Choice, "_best_shape", best_shape)
+
+    return force
+
+
+@pytest.fixture
+def always_a_tree(force_shape, monkeypatch):
+    """In an arena that no earlier test has used."""
+    force_shape("tree")
+    monkeypatch.setattr(tree, "_homes", WeakValues())
 
 
 @pytest.fixture

@@ -13,7 +13,6 @@ import life
 from life import Cell, ConwayCell, Life
 from life.course.reading import read_cases
 from life.course.runner import Runner
-from life.engine.plane.growing import GrowingBoard
 from tests.support import ROOT
 
 DIAGRAMS = {path.stem: path.read_text().replace("~", "") for path in (ROOT / "uml").glob("*.puml")}
@@ -101,11 +100,11 @@ def samples():
     ]
     twins = [each.copy() for each in lives]
     tree, packed = lives[-1]._timeline.board, lives[1]._timeline.board
-    boards = [tree.after(1), packed.after(1), GrowingBoard(packed), GrowingBoard(packed)]
+    boards = [tree.after(1), tree.after(2), packed.after(1)]
     runners = [Runner(read_cases(b"conway 1 1 1 1\n*\n" * 2, "a")) for _ in range(2)]
     cell = ConwayCell()
     handles = [Cell(cell), Cell(cell), *Cell.alphabet()]
-    found, waiting = {}, [*lives, *twins, *boards, *runners, *handles]
+    found, waiting = {}, [boards[0]._root[0], *lives, *twins, *boards, *runners, *handles]
     while waiting:
         each = waiting.pop()
         if id(each) not in found and (type(each).__name__ in DEFINED or type(each) in (dict, list)):

@@ -6,7 +6,7 @@ from itertools import chain
 from life.cells.handle import AnyCell
 from life.course.case import Case
 from life.course.transcript import banner
-from life.engine.choice import Batch, Engine, seconds_saved
+from life.engine.choice import Engine, compile_for, work_ahead
 from life.engine.timeline import Progress
 from life.grid import Life
 from life.kinds.alphabet import alphabet_of
@@ -18,16 +18,17 @@ class Runner:
     def __init__(self, cases: Iterable[Case], engine: Engine = "auto") -> None:
         """Takes in all the cases. A long job may start the compiler while they are being read."""
         self._cases: list[Case] = []
-        self._engine, self._batch = engine, Batch(engine)
+        self._engine, self._compiles = engine, False
+        starts, work = set(), 0.0
         for case in cases:
             self._cases.append(case)
             alphabet = alphabet_of(case.kind)
             used = tuple([n for n, symbol in enumerate(alphabet.symbols) if symbol in case.grid])
-            seconds = seconds_saved(case.rows * case.columns, case.steps(), case.frames())
-            self._batch.add(alphabet, used, seconds)
-            if not case.grid:  # all the cases of such a file are of one kind
-                self._batch.prepare()
-        self._batch.prepare()
+            starts.add((alphabet, used))
+            work += work_ahead(case.rows * case.columns, case.steps(), case.frames())
+            if not case.grid and not self._compiles:  # all the cases of such a file are of one kind
+                self._compiles = compile_for(starts, work, engine)
+        self._compiles = compile_for(starts, work, engine)
 
     def work(self) -> int:
         """The cell updates that progress adds up to."""
@@ -61,7 +62,7 @@ class Runner:
 
         Large boards have their own threads, and several at once would multiply the memory.
         """
-        if not self._batch.compiles or len(self._cases) < 2:
+        if not self._compiles or len(self._cases) < 2:
             return False
         small = all(case.rows * case.columns <= 4_000_000 for case in self._cases)
         return small and self.work() > 2_000_000 * sum(case.frames() for case in self._cases)

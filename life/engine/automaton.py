@@ -17,15 +17,16 @@ class Automaton:
     def __init__(self, alphabet: Alphabet, successors: list[list[int]]) -> None:
         self.alphabet = alphabet
         dead, live = iter(range(0, 256, 2)), iter(range(1, 256, 2))
-        self.codes = [next(live if alive else dead) for alive in alphabet.alive]
-        self.planes = max(self.codes).bit_length() or 1
+        codes = bytes(next(live if alive else dead) for alive in alphabet.alive)
+        self.planes = max(codes).bit_length() or 1
         # A code's successors, in the order of NEIGHBORHOODS.
         self.table = {
-            code: [self.codes[state] for state in row]
-            for code, row in zip(self.codes, successors, strict=True)
+            code: [codes[state] for state in row]
+            for code, row in zip(codes, successors, strict=True)
         }
-        # Two tables for `bytes.translate`: from a code to its state, and to its symbol.
-        self.states = bytes.maketrans(bytes(self.codes), bytes(range(len(self.codes))))
+        # Tables for `bytes.translate`: from a state to its code, and from that to state and symbol.
+        self.codes = byte_table(codes)
+        self.states = bytes.maketrans(codes, bytes(range(len(codes))))
         self.symbols = None
         if alphabet.symbols.isascii():
             self.symbols = self.states.translate(byte_table(alphabet.symbols.encode()))

@@ -11,8 +11,6 @@ from life.engine.bitplanes import pack, repitch, unpack
 from life.engine.packed import PackedBoard
 from life.engine.stepper import Geometry, stepper
 from life.plumbing.copies import twin_of
-from life.space.box import Box
-from life.space.region import Region
 
 
 class BitsBoard(PackedBoard[tuple[int, ...]]):
@@ -27,9 +25,6 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
 
     def population(self) -> int:
         return self._planes[0].bit_count()
-
-    def reframed(self, region: Region, box: Box) -> Self:
-        return type(self)(self._automaton, region, box, self.edges)
 
     def _pack(self, codes: bytes) -> tuple[int, ...]:
         rows, columns = self._box.rows, self._box.columns

@@ -14,13 +14,20 @@ class OutgrownError(ValueError):
     """A pattern cannot be taken any further."""
 
 
+def pace_of_bits(squares: int) -> int:
+    """The work of a generation on Python integers, which have a price to pay however small."""
+    return squares + 3000
+
+
 class Board(ABC):
     """The cells of one generation, held in the form that one engine steps best."""
 
     alphabet: Alphabet  # says which cells the states of `region()` are
     edges: Edges
     native = False  # whether machine code steps it
+    is_tree = False  # whether HashLife does
     stride = 1  # the generations worth taking between two looks at the board
+    pace = 0.0  # the work of a generation, lately, in the unit that `choice` explains
 
     @abstractmethod
     def after(self, steps: int) -> Board:
@@ -38,6 +45,10 @@ class Board(ABC):
     def fingerprint(self) -> object:
         """A cheap value that two boards of one run share only if their cells are equal."""
 
+    def size(self, most: float) -> int:
+        """About how many tiles of 16x16 squares have cells. The count may stop past `most`."""
+        return self.population()
+
     def bounds(self) -> Box:
         """The whole board, or on the open plane the box around all that isn't background."""
         return self.region().bounds
@@ -51,7 +62,7 @@ class Board(ABC):
         from life.space.raster import rows_of
 
         box = self.bounds()
-        symbols = self.region().window(box).decode("latin-1").translate(self.alphabet.symbols)
+        symbols = self.window(box).decode("latin-1").translate(self.alphabet.symbols)
         return "".join(f"{row}\n" for row in rows_of(symbols, box.columns)).encode()
 
     def has_the_cells_of(self, other: Board, down: int = 0, right: int = 0) -> bool:

@@ -1,53 +1,75 @@
-"""Which engine runs a board. No other module decides that.
+"""Which engine runs a board, and which shape the open plane has. No other module decides that.
 
-`auto` starts on `bits`, which needs no compiling. Once the work for a rule adds up to more than
-compiling costs, it starts the compiler, goes on stepping, and moves over when the code is ready.
-So a compiler that is missing, fails or hangs costs nothing but the speed.
+All choices give the same cells, and all are made by counting *work*, never by a clock. Its unit is
+one generation of one square on `bits`. Each board knows its *pace*: the work that a generation has
+lately taken it.
+
+**The engine.** `auto` starts on `bits`, which needs no compiling. Once the work for a rule, done
+and about to come, is more than compiling takes, it starts the compiler, goes on stepping, and moves
+over when the code is ready. So a compiler that is missing, fails or hangs costs only the speed.
+
+**The shape.** Leaves suit chaos, where a tree is many times slower. A tree is faster without limit
+on what is regular. Only trying tells which a pattern is, and that changes as it runs. So whenever
+the work of a run has doubled, the other shape gets a *trial*: it runs the same cells, and takes
+over as soon as it beats the pace. A trial may take an eighth of the work so far, so that all the
+lost ones cost a quarter at most. A tree needs a while to learn a pattern, and may then save a long
+job nearly whole. So its trial may also bet a small share of the work that is still to come.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from life.engine.automaton import MAX_STATES, Automaton, automaton_for, renumbering
 from life.engine.bits import BitsBoard
-from life.engine.board import Board
+from life.engine.board import Board, OutgrownError, pace_of_bits
 from life.kinds.alphabet import Alphabet
-from life.plumbing.copies import twin_of
 from life.space.box import Edges
+from life.space.dense import Dense
 from life.space.region import Region
 
 if TYPE_CHECKING:
     from life.engine.native.kernels import Kernels
-    from life.engine.shapes import Shapes
 
 Engine = Literal["auto", "objects", "bits", "native"]
 
-COMPILING = 0.12  # seconds on `bits` that repay starting the compiler
-PATIENCE = 1.0  # seconds of the compiler's run that a slow tree may wait through
-USUAL_RUN = 2000  # generations to expect of a run that may soon repeat
+COMPILING = 4e8  # the work that repays starting the compiler
+CONVERTING = 30_000  # the work of taking a tile of 16x16 squares to another shape
+USUAL_RUN = 2000  # generations to expect of a run that may soon repeat or calm down
+LONG_RUN = 100_000  # generations, from which a run starts as a tree
+SHARE = 1 / 8  # of the work so far, that a trial may take
+BET = 1 / 32  # of the work to come, that a tree may add to that
+TALL = 750_000  # rows, from which padding each to a vector would take too much memory
+PATIENCE = 1.0  # seconds of the compiler's run that a large job on the plane may wait through
 
 
-class Workload:
-    """The seconds that the native engine would have saved, or will, in all the runs of one rule."""
+class Compiling:
+    """What all the runs of one rule share."""
 
-    seconds = 0.0
+    work = 0.0  # on `bits`
+    started = False
+
+    def is_repaid(self, ahead: float) -> bool:
+        """Once it is, it stays so."""
+        self.started |= self.work + ahead > COMPILING
+        return self.started
 
 
 @lru_cache(maxsize=256)
-def _workload_of(_automaton: Automaton | None) -> Workload:
-    return Workload()
+def _compiling_of(_automaton: Automaton) -> Compiling:
+    return Compiling()
 
 
 class Choice:
     """Chooses the boards of one run."""
 
     def __init__(self, alphabet: Alphabet, region: Region, engine: Engine) -> None:
-        self._engine = engine
-        self._automaton = None if engine == "objects" else automaton_for(alphabet, region.counts())
-        self._workload = _workload_of(self._automaton)
-        self._shapes: Shapes | None = None  # only the open plane has several
+        self._engine, self._counts = engine, region.counts()
+        self._automaton = None if engine == "objects" else automaton_for(alphabet, self._counts)
+        self._work = self._next_trial = 0.0
         if engine in ("bits", "native") and not self._automaton:
             raise ValueError(
                 f"these cells have over {MAX_STATES} live or dead states, "
@@ -55,7 +77,7 @@ class Choice:
             )
 
     def first_board(self, alphabet: Alphabet, region: Region, edges: Edges) -> Board:
-        """The board for generation 0."""
+        """The board for generation 0. On the plane it takes its shape only when it is stepped."""
         automaton = self._automaton
         if edges == "open":
             alphabet.check_background()
@@ -64,107 +86,129 @@ class Choice:
 
             return ObjectsBoard.of(alphabet, region, edges)
         region = region.renumbered(renumbering(alphabet, automaton))
-        if edges == "open":
-            from life.engine.shapes import Shapes
+        if edges != "open":
+            kernels = self._kernels(edges, work_ahead(region.bounds.area, steps=1))
+            return _bounded(automaton, region, edges, kernels)
+        from life.engine.plane.tree import TreeBoard
 
-            # Nothing needs the kernels yet, but `native` must fail now if it is going to.
-            self._ask_for_kernels(automaton, edges, ahead=0)
-            self._shapes = Shapes(automaton)
-            return self._shapes.first(region)
-        ahead = seconds_saved(region.bounds.area, steps=1)
-        return _bounded(automaton, region, edges, self._ask_for_kernels(automaton, edges, ahead))
-
-    def expect(self, board: Board, steps: int, frames: int) -> None:
-        """Start the compiler now if a run that will be taken a frame at a time repays it."""
-        if self._automaton and not self._shapes and not board.native:
-            ahead = seconds_saved(board.bounds().area, steps, frames)
-            self._ask_for_kernels(self._automaton, board.edges, ahead)
-
-    def best_board(self, board: Board, number: int, steps: int) -> Board:
-        """The same cells, on the board that suits the coming steps best."""
-        automaton = self._automaton
-        if automaton and self._shapes:
-            ahead = self._shapes.seconds_ahead(board, steps)
-            # A tree's batches double in length, and what it learns in Python is lost in the move.
-            patience = PATIENCE if self._shapes.is_slow(board, steps) else 0
-            kernels = self._ask_for_kernels(automaton, "open", ahead, patience)
-            spent = self._shapes.spent
-            board = self._shapes.best(board, number, steps, kernels)
-            self._workload.seconds += self._shapes.spent - spent
-        elif automaton and not board.native:
-            box = board.bounds()
-            ahead = seconds_saved(box.area, steps)
-            kernels = self._ask_for_kernels(automaton, board.edges, ahead)
-            if kernels and kernels.suit(box):
-                return _bounded(automaton, board.region(), board.edges, kernels)
-            if ahead:
-                self._workload.seconds += seconds_saved(box.area, min(steps, board.stride))
+        self._kernels(edges, ahead=0)  # `native` must fail now if it is going to
+        board = TreeBoard(automaton, region)
+        cells = sum(count for state, count in self._counts.items() if state)
+        board.pace = pace_of_bits(min(region.bounds.area, 256 * cells))
         return board
 
-    def copy(self) -> Choice:
-        """For a copy of the run, which goes its own way."""
-        return twin_of(self, _shapes=self._shapes and twin_of(self._shapes))
+    def expect(self, board: Board, steps: int, frames: int = 0) -> Kernels | None:
+        """Start the compiler if what is to come repays it. Gives its code once that is ready."""
+        if board.edges == "open":
+            return self._kernels("open", board.pace * min(steps, USUAL_RUN))
+        return self._kernels(board.edges, work_ahead(board.bounds().area, steps, frames))
 
-    def _ask_for_kernels(
-        self, automaton: Automaton, edges: Edges, ahead: float, patience: float = 0
-    ) -> Kernels | None:
-        """Starts the compiler if that repays, given coming work that it shortens by `ahead`.
+    def step(self, board: Board, most: int) -> tuple[Board, int]:
+        """Take a batch of generations on the board that suits them. Gives it, and their number."""
+        automaton, kernels = self._automaton, self.expect(board, most)
+        if automaton and board.edges == "open":
+            board = self._best_shape(board, most, kernels)
+        elif automaton and kernels and not board.native and board.bounds().rows < TALL:
+            board = _bounded(automaton, board.region(), board.edges, kernels)
+        batch = min(most, board.stride)
+        try:
+            board = board.after(batch)
+        except OutgrownError:
+            if board.is_tree:
+                raise
+            return self.step(self._shaped(board, True, kernels), most)
+        self._work += board.pace * batch
+        if automaton and not board.native:
+            _compiling_of(automaton).work += board.pace * batch
+        return board, batch
 
-        Gives the kernels once they are ready.
-        """
-        # Work that gains nothing stays on `bits`, however much other runs of the rule have done.
-        seconds = (self._workload.seconds + ahead) if ahead else 0
-        if not _repays(self._engine, seconds):
+    def _best_shape(self, board: Board, steps: int, kernels: Kernels | None) -> Board:
+        if not self._work:
+            self._work = 1
+            is_compact = isinstance(board.region(), Dense)
+            return self._shaped(board, steps >= LONG_RUN or not is_compact, kernels)
+        if kernels and not board.native:
+            return self._shaped(board, board.is_tree, kernels)
+        if self._work > self._next_trial:
+            self._next_trial = 2 * self._work
+            with suppress(OutgrownError):
+                return self._winner(board, steps, kernels)
+        return board
+
+    def _winner(self, leader: Board, steps: int, kernels: Kernels | None) -> Board:
+        """Give the other shape its trial."""
+        allowance = SHARE * self._work
+        if not leader.is_tree:
+            allowance += min(BET * leader.pace * min(steps, 10**18), self._work + COMPILING / 4)
+        allowance -= CONVERTING * leader.size(allowance / CONVERTING)
+        if allowance > 0:
+            rival = start = self._shaped(leader, not leader.is_tree, kernels)
+            while allowance > 0:
+                batch = min(steps, rival.stride)
+                rival = rival.after(batch)
+                if rival.pace < leader.pace:
+                    return start
+                allowance -= rival.pace * batch
+        return leader
+
+    def _shaped(self, board: Board, as_tree: bool, kernels: Kernels | None) -> Board:
+        """The same cells on the plane, in one shape and engine."""
+        from life.engine.plane.leaves import REACH, BitsLeaves
+        from life.engine.plane.tree import TreeBoard
+
+        assert self._automaton
+        region = board.region()
+        if as_tree or region.bounds | REACH != REACH:
+            return TreeBoard(self._automaton, region, kernels)
+        if not kernels:
+            return BitsLeaves(self._automaton, region)
+        from life.engine.native.leaves import NativeLeaves
+
+        return NativeLeaves(kernels, self._automaton, region)
+
+    def _kernels(self, edges: Edges, ahead: float) -> Kernels | None:
+        if not self._automaton or self._engine == "bits":
             return None
-        self._workload.seconds += ahead  # so that the kernels are looked for from now on
+        compiling = _compiling_of(self._automaton)
+        # Work that gains nothing stays on `bits`, however much other runs of the rule have done.
+        if self._engine == "auto" and not (ahead and compiling.is_repaid(ahead)):
+            return None
         from life.engine.native.library import kernels_if_ready, required_kernels
 
         if self._engine == "native":
-            return required_kernels(automaton, edges)
-        return kernels_if_ready(automaton, edges, patience)
+            return required_kernels(self._automaton, edges)
+        # A large pattern is not worth taking to Python and back for the little time that it has.
+        waits = edges == "open" and ahead > 3 * COMPILING
+        return kernels_if_ready(self._automaton, edges, PATIENCE if waits else 0)
 
 
-class Batch:
-    """Many bounded boards that are about to run. Together they may repay what none does alone."""
-
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._seconds = engine, 0.0
-        self._starts: dict[tuple[Alphabet, tuple[int, ...]], bool] = {}  # whether it is prepared
-        self.compiles = False
-
-    def add(self, alphabet: Alphabet, used: tuple[int, ...], seconds: float) -> None:
-        """Count in a board that starts with these states, and its `seconds_saved`."""
-        self._seconds += seconds
-        self._starts.setdefault((alphabet, used), False)
-
-    def prepare(self) -> None:
-        """Start one run of the compiler for all the boards so far, if they repay it."""
-        if _repays(self._engine, self._seconds) and not all(self._starts.values()):
-            automata = [each for start in self._starts if (each := automaton_for(*start))]
-            self._starts = dict.fromkeys(self._starts, True)
-            for automaton in automata:
-                _workload_of(automaton).seconds += self._seconds
-            from life.engine.native.library import request
-
-            self.compiles = bool(automata) and request(automata, "dead")
-
-
-def seconds_saved(squares: int, steps: int, frames: int = 0) -> float:
-    """Roughly how much longer a run takes on `bits` than on `native`."""
+def work_ahead(squares: int, steps: int, frames: int = 0) -> float:
+    """Of a bounded board, as far as machine code would shorten it."""
     if squares < 1000 and steps < BitsBoard.stride:
         return 0  # calling machine code would cost more than it saves
-    stepping = min(steps, USUAL_RUN) * (1e-6 + squares * 3e-10)
-    printing = min(frames, USUAL_RUN) * squares * 3e-9
-    return stepping + printing
+    return pace_of_bits(squares) * min(steps, USUAL_RUN) + 10 * squares * min(frames, USUAL_RUN)
 
 
-def _repays(engine: Engine, seconds: float) -> bool:
-    return engine == "native" or (engine == "auto" and seconds > COMPILING)
+def compile_for(
+    starts: Iterable[tuple[Alphabet, tuple[int, ...]]], work: float, engine: Engine
+) -> bool:
+    """Start one run of the compiler for many bounded boards, if together they repay it.
+
+    Each is given by its alphabet and the states that it uses. Tells whether the compiler runs.
+    """
+    if not (engine == "native" or (engine == "auto" and work > COMPILING)):
+        return False
+    from life.engine.native.library import request
+
+    automata = [automaton for start in starts if (automaton := automaton_for(*start))]
+    for automaton in automata:
+        _compiling_of(automaton).started = True
+    return bool(automata) and request(automata, "dead")
 
 
 def _bounded(automaton: Automaton, region: Region, edges: Edges, kernels: Kernels | None) -> Board:
-    if kernels and kernels.suit(region.bounds):
+    if kernels and region.bounds.rows < TALL:
         from life.engine.native.board import NativeBoard
 
-        return NativeBoard(kernels, automaton, region, region.bounds, edges)
-    return BitsBoard(automaton, region, region.bounds, edges)
+        return NativeBoard(kernels, automaton, region, edges)
+    return BitsBoard(automaton, region, edges)

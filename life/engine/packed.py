@@ -1,13 +1,11 @@
 """What the two fast engines share: a box of codes, packed into one plane for each bit."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, TypeVar
 
 from life.engine.automaton import Automaton
-from life.engine.board import Board
+from life.engine.board import Board, pace_of_bits
 from life.space.box import Box, Edges
 from life.space.dense import Dense
 from life.space.region import SAME, Region
@@ -18,22 +16,12 @@ Planes = TypeVar("Planes")
 class PackedBoard(Board, Generic[Planes]):
     """A board with dead or wrapped edges. Each subclass has its own way to hold the planes."""
 
-    def __init__(self, automaton: Automaton, region: Region, box: Box, edges: Edges) -> None:
-        """The part of a region that lies in a box. Its states are those of the automaton."""
+    def __init__(self, automaton: Automaton, region: Region, edges: Edges) -> None:
+        """The region's states are those of the automaton."""
         self.alphabet, self.edges = automaton.alphabet, edges
-        self._automaton, self._box = automaton, box
-        self._planes = self._pack(region.window(box, table=automaton.codes))
-
-    @abstractmethod
-    def after(self, steps: int) -> Self: ...
-
-    @abstractmethod
-    def reframed(self, region: Region, box: Box) -> PackedBoard[Any]:
-        """A board like this one, with other cells in another box."""
-
-    def surely_clear(self, border: int) -> bool:
-        """Whether a quick look finds only background this near to the edges."""
-        return False
+        self._automaton, self._box = automaton, region.bounds
+        self._planes = self._pack(region.window(self._box, table=automaton.codes))
+        self.pace = pace_of_bits(self._box.area)
 
     def bounds(self) -> Box:
         return self._box

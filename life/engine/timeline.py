@@ -52,14 +52,12 @@ class Timeline:
 
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""
-        return twin_of(self, _choice=self._choice.copy(), _repeats=copy(self._repeats))
+        return twin_of(self, _choice=twin_of(self._choice), _repeats=copy(self._repeats))
 
     def _step(self, most: int) -> int:
         """Take one batch of generations, and give their number."""
         try:
-            self.board = self._choice.best_board(self.board, self.number, most)
-            batch = min(most, self.board.stride)
-            board = self.board.after(batch)
+            board, batch = self._choice.step(self.board, most)
         except OutgrownError as error:
             raise OutgrownError(f"stopped at generation {self.number}: {error}") from None
         except MemoryError:

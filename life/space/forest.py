@@ -99,6 +99,16 @@ class Forest(ABC, Generic[N]):
             count += len(layer)
         return count
 
+    def filled_nodes(self, root: N, level: int, most: float) -> int:
+        """How many nodes aren't blank, with a shared one counted each time. Stops past `most`."""
+        count, layer = 1, [root]
+        while level > LEAF and count <= most:
+            level -= 1
+            empty = self.blank(level)
+            layer = [child for node in layer for child in self.children(node) if child != empty]
+            count += len(layer)
+        return count
+
     def copied(
         self,
         source: "Forest[Other]",

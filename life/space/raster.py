@@ -43,6 +43,17 @@ def reframed(squares: bytes, old: Box, new: Box) -> bytes:
     return bytes(new.columns - part.columns).join(rows)
 
 
+def paste(picture: bytes, place: Box, dots: bytearray, box: Box) -> None:
+    """Copy a small picture, or the part of it that is in the box, to its place among the dots."""
+    part = place & box
+    rows = rows_of(picture, place.columns)[part.top - place.top : part.bottom - place.top]
+    first, width = part.left - place.left, part.columns
+    at = (part.top - box.top) * box.columns + part.left - box.left
+    for row in rows:
+        dots[at : at + width] = row[first : first + width]
+        at += box.columns
+
+
 def filled_part(squares: bytes, box: Box) -> Box:
     """The smallest box that holds all the squares that aren't 0."""
     blank = bytes(box.columns)

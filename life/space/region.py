@@ -11,6 +11,7 @@ background, which also fills the plane beyond the region's bounds. There are thr
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from life.space.box import Box, Square
@@ -50,6 +51,17 @@ class Region(ABC):
     @abstractmethod
     def cropped(self) -> Region:
         """With bounds that just hold all but the background."""
+
+    def tiles(self, side: int) -> dict[Square, bytes]:
+        """Cuts the plane into squares of this side, from the origin on, and drops the blank ones.
+
+        Gives the states of each, by its top left. The side is a power of two, and at least 16.
+        """
+        tiles: dict[Square, bytearray] = defaultdict(lambda: bytearray(side * side))
+        for (row, column), state in self.cells():
+            y, x = row % side, column % side
+            tiles[row - y, column - x][y * side + x] = state
+        return {corner: bytes(tile) for corner, tile in tiles.items()}
 
     def at_origin(self) -> Region:
         """Moved so that the bounds start at row 0 and column 0."""

@@ -1,6 +1,6 @@
 """From stretches to a region, and back. A *stretch* is some states side by side in a row."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from life.space import nodes
@@ -8,7 +8,9 @@ from life.space.box import MAX_CELLS, MAX_SIDE, Box, Square
 from life.space.dense import Dense
 from life.space.forest import LEAF, MAX_LEVEL, SIDE
 from life.space.nodes import Node
+from life.space.raster import paste
 from life.space.region import Region
+from life.space.scatter import box_around
 from life.space.tree import Tree
 
 Stretch = tuple[int, int, bytes]  # its row, its first column, and its states
@@ -61,28 +63,21 @@ class Sketch:
         return Dense(box, bytes(squares))
 
     def tree(self) -> Tree:
-        """What has been drawn, which is thereby used up."""
+        """What has been drawn."""
         self._cut_into_tiles()
-        _check_spread(self._tiles)
-        leaves = {}
-        while self._tiles:
-            place, tile = self._tiles.popitem()
-            leaves[place] = nodes.leaf(bytes(tile))
-        return Tree.of_leaves(leaves)
+        return _tree_of_tiles(self._tiles)
 
     def _cut_into_tiles(self) -> None:
         tiles = self._tiles
         for row, column, states in self._waiting:
-            tile_row, y = divmod(row, SIDE)
-            tile_column, x = divmod(column, SIDE)
-            done = 0
+            done, y, x = 0, row % SIDE, column % SIDE
             while done < len(states):
                 piece = states[done : done + SIDE - x]
                 if any(piece):
-                    place, start = (tile_row, tile_column), y * SIDE + x
+                    place, start = (row - y, column + done - x), y * SIDE + x
                     tile = tiles.get(place) or tiles.setdefault(place, bytearray(SIDE * SIDE))
                     tile[start : start + len(piece)] = piece
-                done, tile_column, x = done + len(piece), tile_column + 1, 0
+                done, x = done + len(piece), 0
             _check_tiles(len(tiles))
         self._waiting, self._waiting_squares = [], 0
 
@@ -91,14 +86,24 @@ def tree_of(region: Region) -> Tree:
     """The same cells as a tree."""
     if isinstance(region, Tree):
         return region
-    sketch = Sketch()
-    if isinstance(region, Dense):
-        for stretch in stretches_of(region):
-            sketch.draw(*stretch)
-    else:
-        for (row, column), state in region.cells():
-            sketch.draw(row, column, bytes([state]))
-    return sketch.tree()
+    return _tree_of_tiles(region.tiles(SIDE))
+
+
+def region_of(tiles: Mapping[Square, bytes], side: int) -> Region:
+    """The inverse of `Region.tiles`: a dense box if the tiles fill much of it, else a tree."""
+    top, left, rows, columns = box_around(tiles)
+    box = Box(top, left, rows + side - 1, columns + side - 1)
+    if box.area <= min(4 * len(tiles) * side * side, MAX_CELLS):
+        squares = bytearray(box.area)
+        for corner, tile in tiles.items():
+            paste(tile, Box(*corner, side, side), squares, box)
+        return Dense(box, bytes(squares)).cropped()
+    if side == SIDE:
+        return _tree_of_tiles(tiles)
+    small = {}
+    for corner, tile in tiles.items():
+        small.update(Dense(Box(*corner, side, side), tile).tiles(SIDE))
+    return _tree_of_tiles(small)
 
 
 def stretches_of(region: Region) -> Iterator[Stretch]:
@@ -126,6 +131,13 @@ def blocks_in(tree: Tree) -> int:
         return 0 if node.is_blank() else 1 + sum(map(count, node.children))
 
     return count(tree.root)
+
+
+def _tree_of_tiles(tiles: Mapping[Square, bytes | bytearray]) -> Tree:
+    _check_tiles(len(tiles))
+    leaves = {(y >> LEAF, x >> LEAF): nodes.leaf(bytes(tile)) for (y, x), tile in tiles.items()}
+    _check_spread(leaves)
+    return Tree.of_leaves(leaves)
 
 
 def _stretches_in(band: Band, top: int, level: int) -> Iterator[Stretch]:

@@ -10,7 +10,7 @@ from life.space.box import Box, Square
 from life.space.dense import Dense, byte_table
 from life.space.forest import LEAF, NE, NW, SE, SW, TILE
 from life.space.nodes import NODES, Node
-from life.space.raster import rows_of
+from life.space.raster import paste, rows_of
 from life.space.region import SAME, Region
 
 
@@ -65,7 +65,7 @@ class Tree(Region):
 
         dots = bytearray(box.area)
         for place, node in self.nodes_in(box.zoomed_in(zoom), zoom + LEAF):
-            _paste(drawn(node), place.zoomed_out(zoom), dots, box)
+            paste(drawn(node), place.zoomed_out(zoom), dots, box)
         return bytes(dots)
 
     def renumbered(self, table: Sequence[int]) -> Tree:
@@ -86,6 +86,10 @@ class Tree(Region):
 
     def cropped(self) -> Tree:
         return self
+
+    def tiles(self, side: int) -> dict[Square, bytes]:
+        found = self.nodes_in(self.bounds, side.bit_length() - 1)
+        return {box.top_left: node.tile or self.window(box) for box, node in found}
 
     def root_of_level(self, level: int) -> Node:
         """The root, with blank space around it if it is below this level."""
@@ -117,14 +121,3 @@ class Tree(Region):
 
 
 _AROUND_THE_ORIGIN = {(-1, -1): NW, (-1, 0): NE, (0, -1): SW, (0, 0): SE}
-
-
-def _paste(picture: bytes, place: Box, dots: bytearray, box: Box) -> None:
-    """Copy a small picture, or the part of it that is in the box, to its place among the dots."""
-    part = place & box
-    rows = rows_of(picture, place.columns)[part.top - place.top : part.bottom - place.top]
-    first, width = part.left - place.left, part.columns
-    at = (part.top - box.top) * box.columns + part.left - box.left
-    for row in rows:
-        dots[at : at + width] = row[first : first + width]
-        at += box.columns

@@ -86,7 +86,7 @@ def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board
     monkeypatch.setattr("life.engine.native.library.required_kernels", guarded_kernels)
     monkeypatch.setattr(native, "address", lambda buffer: buffer)
     monkeypatch.setattr(memory, "band_count", lambda planes, rows, pitch: bands if rows > 8 else 1)
-    monkeypatch.setattr(native, "_pool", lambda: type("InTurn", (), {"map": map}))
+    monkeypatch.setattr(native, "on_all_cores", lambda work, parts: list(map(work, parts)))
     agrees("native", *board, edges, generations=2)
     assert calls
 

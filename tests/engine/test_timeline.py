@@ -112,14 +112,25 @@ def interrupted_at(call, action):
     return False
 
 
-@pytest.mark.parametrize(("edges", "stride"), [("wrap", 1), ("open", 37)])
-def test_ctrl_c_at_any_moment_leaves_a_true_generation(monkeypatch, edges, stride):
-    monkeypatch.setattr("life.engine.shapes.LARGEST_BOX", 0)
-    monkeypatch.setattr("life.engine.plane.universe.MANY_JUMPS", 0)
-    monkeypatch.setattr("life.engine.plane.universe.LITTER", 0)
+@pytest.mark.parametrize(
+    ("edges", "shape", "engine", "stride"),
+    [
+        ("wrap", None, "bits", 1),
+        ("open", "tree", "bits", 37),
+        ("open", "leaves", "bits", 3),
+        pytest.param("open", "leaves", "native", 1, marks=NEEDS_COMPILER),
+    ],
+)
+def test_ctrl_c_at_any_moment_leaves_a_true_generation(
+    monkeypatch, force_shape, edges, shape, engine, stride
+):
+    force_shape(shape)
+    monkeypatch.setattr("life.engine.plane.tree.MANY_JUMPS", 0)
+    monkeypatch.setattr("life.engine.plane.tree.LITTER", 0)
     home = Life.load("glider", rows=8, columns=8, edges=edges, engine="bits").snapshot()
     for call in itertools.count(0, stride):
-        life = Life.load("glider", rows=8, columns=8, edges=edges, engine="bits")
+        life = Life.load("glider", rows=8, columns=8, edges=edges, engine=engine)
+        life.advance(8)
         stopped = interrupted_at(call, partial(life.advance, 40))
         life.advance(64 - life.snapshot().number)
         moved = 16 if edges == "open" else 0  # a torus of 8x8 brings it home every 32

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life import Life
-from life.engine import shapes
-from life.engine.plane import universe
+from life.engine.plane import tree
 from life.patterns.library import find_pattern
 from life.patterns.placing import on_board
 from life.patterns.reading import read_pattern
@@ -185,9 +184,8 @@ def test_a_failed_save_is_only_a_message(monkeypatch):
     assert press(viewer("glider"), "s").message == "cannot save life-0.rle: Permission denied"
 
 
-def test_outgrowing_the_limit_pauses_with_a_message(monkeypatch):
-    monkeypatch.setattr(shapes, "LARGEST_BOX", 0)
-    monkeypatch.setattr(universe, "BUDGET", 30_000)
+def test_outgrowing_the_limit_pauses_with_a_message(always_a_tree, monkeypatch):
+    monkeypatch.setattr(tree, "BUDGET", 30_000)
     shown = viewer("seeds-burst")
     while not shown.paused:
         shown.step()

@@ -1,13 +1,13 @@
 """The Python side of `c/arena.c`: it owns the memory, and calls the recursion a piece at a time."""
 
 import mmap
-from ctypes import Structure, addressof, c_char, c_int64, c_void_p, create_string_buffer
+from ctypes import Structure, addressof, c_char, c_int64, c_void_p
 from struct import Struct
 
 from life.engine.automaton import Automaton
-from life.engine.native.kernels import Kernels
+from life.engine.native.kernels import Kernels, tile_of
 from life.engine.plane.arena import Arena, ArenaFullError
-from life.space.forest import MAX_LEVEL, SIDE
+from life.space.forest import MAX_LEVEL
 
 SLOT = 32  # bytes
 BYTES_A_SLOT = SLOT + 8 + 8  # with its population, and its share of the buckets
@@ -28,10 +28,11 @@ class NativeArena(Arena):
     """Reserves its whole budget at once. The system provides a page only when it is first used."""
 
     countable_level = 31
+    work_a_byte = 5
 
     def __init__(self, kernels: Kernels, automaton: Automaton, budget: int) -> None:
-        super().__init__(automaton)
-        self._kernels = kernels
+        super().__init__()
+        self._kernels, self._automaton = kernels, automaton
         self._memory = _reserved(budget + _RESERVE * BYTES_A_SLOT)
         if hasattr(mmap, "MADV_HUGEPAGE"):
             self._memory.madvise(mmap.MADV_HUGEPAGE)
@@ -47,7 +48,6 @@ class NativeArena(Arena):
         )
         self._address, self._room = addressof(self._header), slots - _RESERVE
         self._stamps: dict[int, int] = {}
-        self._codes = create_string_buffer(SIDE * SIDE)
 
     def size(self) -> int:
         return int(self._header.used) * BYTES_A_SLOT
@@ -68,13 +68,12 @@ class NativeArena(Arena):
             self._check_room()
         return result
 
-    def _leaf_with(self, codes: bytes) -> int:
+    def leaf(self, tile: bytes) -> int:
         self._check_room()
-        return self._kernels.leaf(self._address, codes)
+        return self._kernels.leaf(self._address, tile.translate(self._automaton.codes))
 
-    def _codes_of(self, leaf: int) -> bytes:
-        self._kernels.codes(self._address, self._codes, leaf)
-        return self._codes.raw
+    def tile(self, leaf: int) -> bytes:
+        return tile_of(self._kernels, self._automaton, self._header.slots + (leaf + 1) * SLOT)
 
     def _count(self, node: int) -> int:
         return self._kernels.population(self._address, node)

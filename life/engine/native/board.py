@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import Any, Self
 
 from life.engine.automaton import Automaton
@@ -14,8 +11,8 @@ from life.engine.native.kernels import Kernels, address
 from life.engine.native.memory import VECTOR, Band
 from life.engine.packed import PackedBoard
 from life.plumbing.copies import twin_of
-from life.plumbing.cores import cores
-from life.space.box import Box, Edges
+from life.plumbing.pool import on_all_cores
+from life.space.box import Edges
 from life.space.region import Region
 
 STRIDE = 240  # generations in one call, which takes a few milliseconds at most
@@ -27,11 +24,12 @@ class NativeBoard(PackedBoard[bytearray]):
     native = True
 
     def __init__(
-        self, kernels: Kernels, automaton: Automaton, region: Region, box: Box, edges: Edges
+        self, kernels: Kernels, automaton: Automaton, region: Region, edges: Edges
     ) -> None:
+        box = region.bounds
         self._kernels, self._pitch = kernels, memory.pitch_for(box.columns)
         self._inside = ((1 << box.columns) - 1).to_bytes(self._pitch, "little")
-        super().__init__(automaton, region, box, edges)
+        super().__init__(automaton, region, edges)
         self._bands = memory.band_count(automaton.planes, box.rows, self._pitch)
         self.stride = (
             STRIDE if self._bands == 1 and len(self._planes) < memory.BAND else memory.HALO
@@ -46,24 +44,9 @@ class NativeBoard(PackedBoard[bytearray]):
     def population(self) -> int:
         return self._kernels.count(address(self._planes), self._box.rows * self._pitch)
 
-    def reframed(self, region: Region, box: Box) -> PackedBoard[Any]:
-        if self._kernels.suit(box):
-            return NativeBoard(self._kernels, self._automaton, region, box, self.edges)
-        return BitsBoard(self._automaton, region, box, self.edges)
-
-    def surely_clear(self, border: int) -> bool:
-        size, edge = self._box.rows * self._pitch, border * self._pitch
-        parts: list[bytearray] = []
-        for top in range(0, len(self._planes), size):
-            parts += self._planes[top : top + edge], self._planes[top + size - edge : top + size]
-        left = range((border + 7) // 8)
-        right = range((self._box.columns - border) // 8, self._pitch)
-        parts += [self._planes[byte :: self._pitch] for byte in (*left, *right)]
-        return all(part == bytes(len(part)) for part in parts)
-
     def __reduce__(self) -> tuple[Any, ...]:
         """Machine code cannot be pickled. The copy moves to it again when it is stepped."""
-        return BitsBoard, (self._automaton, self.region(), self._box, self.edges)
+        return BitsBoard, (self._automaton, self.region(), self.edges)
 
     def _pack(self, codes: bytes) -> bytearray:
         rows, columns = self._box.rows, self._box.columns
@@ -102,14 +85,5 @@ class NativeBoard(PackedBoard[bytearray]):
         if self._bands == 1:
             step(Band(0, rows, 0, rows))
         else:
-            list(_pool().map(step, memory.bands(rows, self._bands, steps, self.edges == "wrap")))
+            on_all_cores(step, memory.bands(rows, self._bands, steps, self.edges == "wrap"))
         return result
-
-
-@cache
-def _pool() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(cores())
-
-
-if hasattr(os, "register_at_fork"):  # a child process inherits the pool without its threads
-    os.register_at_fork(after_in_child=_pool.cache_clear)

@@ -1,10 +1,19 @@
 """The C functions of one circuit, as Python callables."""
 
 from collections.abc import Callable
-from ctypes import CDLL, CFUNCTYPE, PYFUNCTYPE, byref, c_char, c_int64, c_void_p
+from ctypes import (
+    CDLL,
+    CFUNCTYPE,
+    PYFUNCTYPE,
+    byref,
+    c_char,
+    c_int64,
+    c_void_p,
+    create_string_buffer,
+)
 
-from life.engine.native.memory import pitch_for
-from life.space.box import MAX_CELLS, Box
+from life.engine.automaton import Automaton
+from life.space.forest import SIDE
 
 Kernel = Callable[..., int]
 
@@ -12,7 +21,7 @@ Kernel = Callable[..., int]
 class Kernels:
     """Each takes some buffers and then some integers. The C files describe them."""
 
-    def __init__(self, path: str, unit: int, with_arena: bool) -> None:
+    def __init__(self, path: str, unit: int, on_plane: bool) -> None:
         library = CDLL(path)
 
         def function(name: str, buffers: int, integers: int, long: bool = False) -> Kernel:
@@ -21,23 +30,31 @@ class Kernels:
             signature = prototype(c_int64, *[c_void_p] * buffers, *[c_int64] * integers)
             return signature((f"{name}_{unit}", library))
 
-        self.step = function("step", 4, 8, long=True)
-        self.pack = function("pack", 2, 3)
-        self.unpack = function("unpack", 3, 6)
-        self.count = function("count", 1, 1)
-        if with_arena:
+        if on_plane:
+            self.codes = function("codes", 2, 0)
+            self.put = function("put", 2, 2)
+            self.refill = function("refill", 2, 0)
+            self.wake = function("wake", 1, 0)
+            self.turn = function("turn", 1, 3, long=True)
+            self.draw = function("draw", 4, 5)
             self.join = function("join", 1, 4)
             self.leaf = function("leaf", 2, 0)
-            self.codes = function("codes", 2, 1)
             self.population = function("population", 1, 1)
             self.successor = function("successor", 2, 5, long=True)
-
-    @staticmethod
-    def suit(box: Box) -> bool:
-        """False for a board so tall and thin that padding its rows would exhaust the memory."""
-        return box.rows * pitch_for(box.columns) <= MAX_CELLS // 4
+        else:
+            self.step = function("step", 4, 8, long=True)
+            self.pack = function("pack", 2, 3)
+            self.unpack = function("unpack", 3, 6)
+            self.count = function("count", 1, 1)
 
 
 def address(buffer: bytearray) -> object:
     """A buffer in the form that a kernel takes. Immutable bytes can be passed as they are."""
     return byref(c_char.from_buffer(buffer))
+
+
+def tile_of(kernels: Kernels, automaton: Automaton, leaf: bytes | int) -> bytes:
+    """The states of a leaf, which is given by its content or its address."""
+    codes = create_string_buffer(SIDE * SIDE)
+    kernels.codes(leaf, codes)
+    return codes.raw.translate(automaton.states)

@@ -72,7 +72,7 @@ def _collect(compilation: Compilation, patience: float) -> None:
         if not (path := compilation.library(patience)):
             return
         for number, source in enumerate(_building[compilation]):
-            _loaded[source] = Kernels(path, number, source.with_arena)
+            _loaded[source] = Kernels(path, number, source.on_plane)
     except (OSError, ImportError, MemoryError, AttributeError) as error:
         _failures.append(_cause(error))
     del _building[compilation]

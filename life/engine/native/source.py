@@ -27,7 +27,7 @@ class Source(NamedTuple):
     """Rules with the same circuit have the same source, and so share their kernels."""
 
     text: str
-    with_arena: bool
+    on_plane: bool
 
 
 @lru_cache(maxsize=256)
@@ -37,7 +37,7 @@ def source_for(automaton: Automaton, edges: Edges) -> Source:
     in_row = _signals_of_one_row(circuit)
     kernels = ["step.c", "convert.c"]
     if edges == "open":
-        kernels += ["arena.c", "hashlife.c"]
+        kernels = ["blocks.c", "leaves.c", "arena.c", "hashlife.c"]
     lines = [
         f"#define PLANES {automaton.planes}",
         f"#define WRAP {int(edges == 'wrap')}",
@@ -46,7 +46,7 @@ def source_for(automaton: Automaton, edges: Edges) -> Source:
         *_apply_rule(circuit, in_row, edges),
         *(f'#include "{kernel}"' for kernel in kernels),
     ]
-    return Source("\n".join(lines) + "\n", with_arena=edges == "open")
+    return Source("\n".join(lines) + "\n", on_plane=edges == "open")
 
 
 def _signals_of_one_row(circuit: Circuit) -> list[int]:

@@ -1,5 +1,5 @@
-"""The open plane, in two shapes: a quadtree stepped by HashLife, and a dense box that grows.
+"""The open plane, in two shapes that `choice` lets race.
 
-`arena` explains HashLife, `universe` keeps it within its memory, and `tree` is its board.
-`growing` is the box.
+`leaves` steps only what moves, which suits chaos. `tree` is the board of HashLife, which suits
+what is regular: `arena` explains it. Both shapes take their steps from `blocks`.
 """

@@ -17,8 +17,6 @@ in time costs nothing more.
 
 from abc import abstractmethod
 
-from life.engine.automaton import Automaton
-from life.space.dense import byte_table
 from life.space.forest import MAX_LEVEL, Forest
 
 
@@ -30,10 +28,10 @@ class Arena(Forest[int]):
     """A forest of numbered nodes that can find successors. One is in Python, and its twin in C."""
 
     countable_level = MAX_LEVEL  # the highest that `_count` can take
+    work_a_byte: int  # what it takes to grow by a byte, in the unit that `choice` explains
 
-    def __init__(self, automaton: Automaton) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._to_codes, self._to_states = byte_table(automaton.codes), automaton.states
         self._large_populations: dict[int, int] = {}
 
     @abstractmethod
@@ -61,20 +59,6 @@ class Arena(Forest[int]):
             counts = [self.population(child, level - 1) for child in self.children(node)]
             self._large_populations[node] = sum(counts)
         return self._large_populations[node]
-
-    def leaf(self, tile: bytes) -> int:
-        return self._leaf_with(tile.translate(self._to_codes))
-
-    def tile(self, leaf: int) -> bytes:
-        return self._codes_of(leaf).translate(self._to_states)
-
-    @abstractmethod
-    def _leaf_with(self, codes: bytes) -> int:
-        """The leaf with these 16x16 codes."""
-
-    @abstractmethod
-    def _codes_of(self, leaf: int) -> bytes:
-        """A leaf's 16x16 codes."""
 
     @abstractmethod
     def _count(self, node: int) -> int:

@@ -1,34 +1,21 @@
-"""HashLife's arena in Python, the twin of `native/c/arena.c` and `hashlife.c`.
-
-A leaf is one integer. Square (r, c) of plane p is bit 1024 * p + 32 * r + c, so there is room for
-four leaves to become a block of 32x32 squares by shifts and ORs alone.
-"""
+"""HashLife's arena in Python, the twin of `native/c/arena.c` and `hashlife.c`."""
 
 from typing import Any
 
 from life.engine.automaton import Automaton
-from life.engine.bitplanes import pack, repitch, unpack
 from life.engine.plane.arena import Arena, ArenaFullError
-from life.engine.stepper import Geometry, stepper
+from life.engine.plane.blocks import Blocks
 from life.space.forest import LEAF, SIDE
-
-PITCH = 2 * SIDE
-PLANE = PITCH * PITCH  # bits
-_ONE_PLANE = (1 << PLANE) - 1
-_BLOCK = Geometry(PITCH, inside=_ONE_PLANE)
-_EAST, _SOUTH = SIDE, SIDE * PITCH  # the shifts that move a leaf within a block
-_MIDDLE = (_EAST + _SOUTH) // 2
-_ONE_LEAF = sum(((1 << SIDE) - 1) << PITCH * row for row in range(SIDE))
 
 
 class BitsArena(Arena):
     """A node's *content* is its four children, or for a leaf its integer."""
 
+    work_a_byte = 40
+
     def __init__(self, automaton: Automaton, budget: int) -> None:
-        super().__init__(automaton)
-        self._step = stepper(automaton, wrap=False)
-        self._plane_starts = range(0, automaton.planes * PLANE, PLANE)
-        self._leaf_mask = sum(_ONE_LEAF << start for start in self._plane_starts)
+        super().__init__()
+        self._blocks = Blocks(automaton, SIDE)
         self._bytes_a_node = 200 + 30 * automaton.planes
         self._room = budget // self._bytes_a_node
         self._numbers: dict[object, int] = {}  # each node by its content
@@ -39,6 +26,13 @@ class BitsArena(Arena):
 
     def size(self) -> int:
         return (len(self._contents) + len(self._partial) + len(self._counts)) * self._bytes_a_node
+
+    def leaf(self, tile: bytes) -> int:
+        content = self._blocks.leaf(tile)
+        return self._numbers.get(content) or self._added(content)
+
+    def tile(self, leaf: int) -> bytes:
+        return self._blocks.tile(self._contents[leaf])
 
     def join(self, nw: int, ne: int, sw: int, se: int) -> int:
         content = nw, ne, sw, se
@@ -118,17 +112,9 @@ class BitsArena(Arena):
         ]
 
     def _middle_leaf(self, node: int, steps: int) -> int:
-        """Whatever comes in from beyond the block's edges never reaches its middle."""
         contents = self._contents
         nw, ne, sw, se = contents[node]
-        block = (
-            contents[nw] | contents[ne] << _EAST | (contents[sw] | contents[se] << _EAST) << _SOUTH
-        )
-        if len(self._plane_starts) == 1:
-            (block,) = self._step(steps, block, *_BLOCK)
-        elif steps:
-            block = self._together(self._step(steps, *self._apart(block), *_BLOCK))
-        content = block >> _MIDDLE & self._leaf_mask
+        content = self._blocks.middle(contents[nw], contents[ne], contents[sw], contents[se], steps)
         return self._numbers.get(content) or self._added(content)
 
     def _added(self, content: object) -> int:
@@ -141,24 +127,10 @@ class BitsArena(Arena):
         self._numbers[content] = node
         return node
 
-    def _apart(self, block: int) -> list[int]:
-        return [block >> start & _ONE_PLANE for start in self._plane_starts]
-
-    def _together(self, planes: tuple[int, ...] | list[int]) -> int:
-        return sum(plane << start for plane, start in zip(planes, self._plane_starts, strict=True))
-
-    def _leaf_with(self, codes: bytes) -> int:
-        content = self._together(pack(repitch(codes, SIDE, SIDE, PITCH), len(self._plane_starts)))
-        return self._numbers.get(content) or self._added(content)
-
-    def _codes_of(self, leaf: int) -> bytes:
-        codes = unpack(self._apart(self._contents[leaf]), SIDE * PITCH)
-        return bytes(repitch(codes, SIDE, PITCH, SIDE))
-
     def _count(self, node: int) -> int:
         content = self._contents[node]
         if isinstance(content, int):
-            return (content & _ONE_PLANE).bit_count()
+            return self._blocks.living(content)
         if node not in self._counts:
             self._counts[node] = sum(map(self._count, content))
         return self._counts[node]

@@ -1,56 +1,170 @@
-"""The board that HashLife steps."""
+"""The board that HashLife steps, within a budget of memory.
+
+All the trees of a rule share one arena, so a kept snapshot costs no more than its own nodes. Each
+thread steps in an arena of its own, which needs no lock.
+
+An arena only ever grows. When it is full, the boards that are still in use are copied out to
+ordinary `Tree` regions, and a fresh arena takes its place. That drops every unused node and every
+remembered result. A jump that doesn't fit even a fresh arena is made in shorter ones.
+"""
 
 from __future__ import annotations
 
-from time import thread_time
-from typing import Any
+from contextlib import suppress
+from threading import get_ident
+from typing import TYPE_CHECKING
 
 from life.engine.automaton import Automaton
-from life.engine.board import Board
+from life.engine.board import OutgrownError
+from life.engine.plane.arena import Arena, ArenaFullError
 from life.engine.plane.bits import BitsArena
-from life.engine.plane.universe import ArenaMaker, Cells, Universe
+from life.engine.plane.board import BUDGET, PlaneBoard, over_budget
+from life.plumbing.copies import twin_of
+from life.plumbing.weak import WeakValues
 from life.space.box import Box
+from life.space.forest import MAX_LEVEL
+from life.space.nodes import NODES, Node
 from life.space.region import Region
+from life.space.sketch import tree_of
+from life.space.tree import Tree
 
-FIRST_JUMP = 8
+if TYPE_CHECKING:
+    from life.engine.native.kernels import Kernels
+
+BYTES_A_TREE_NODE = 900
+# An arena that many small jumps have filled this far is mostly litter, as in a viewer.
+MANY_JUMPS, LITTER = 1000, 32_000_000
+LONGEST_JUMP = 2 ** (MAX_LEVEL - 10)
+WORK_A_JUMP = 200_000  # however little is new
 
 
-class TreeBoard(Board):
-    """The open plane as a quadtree. Each stride is as long as all those before it together."""
+class Home:
+    """An arena, and all that means something only there. It lasts while a board lives in it."""
 
-    edges = "open"
+    def __init__(self, arena: Arena) -> None:
+        self.arena, self.jumps, self.is_full = arena, 0, False
+        self.name = object()  # stands for the home without keeping its memory
+        self.residents: WeakValues[TreeBoard] = WeakValues()
+        self.copied_out: WeakValues[Node] = WeakValues()
+        self.latest: Node | None = None  # kept, since the next generation shares most of its nodes
 
-    def __init__(self, universe: Universe, cells: Cells) -> None:
-        self.alphabet, self.native = universe.automaton.alphabet, universe.native
-        self._universe, self._cells = universe, cells
-        self.stride = FIRST_JUMP
-        self.age = 0  # the generations that it has been a tree
-        self.seconds = 0.0  # that they took
 
-    @staticmethod
-    def of(automaton: Automaton, region: Region, make_arena: ArenaMaker = BitsArena) -> TreeBoard:
-        """A board in a universe of its own. The region becomes a tree only when it is stepped."""
-        return TreeBoard(Universe(automaton, make_arena), Cells(region.cropped()))
+_homes: WeakValues[Home] = WeakValues()  # by automaton, kernels and thread
+
+
+class TreeBoard(PlaneBoard):
+    """Has its cells as a region, as a root in an arena, or as both. Its stride keeps doubling."""
+
+    is_tree = True
+    stride = 8
+
+    def __init__(
+        self, automaton: Automaton, region: Region, kernels: Kernels | None = None
+    ) -> None:
+        super().__init__(automaton)
+        self._kernels, self.native = kernels, kernels is not None
+        self._region: Region | None = region.cropped()
+        self._root: tuple[Home, int, int] | None = None  # with its node and its level
 
     def after(self, steps: int) -> TreeBoard:
-        began = thread_time()
-        board = TreeBoard(self._universe, self._universe.after(self._cells, steps))
-        board.age, board.seconds = self.age + steps, self.seconds + thread_time() - began
-        doubled = max(self.stride, min(board.age, 2 * steps))
-        board.stride = min(doubled, self._universe.longest_jump)
+        board, longest = self, steps
+        while steps:
+            jump, home = min(steps, longest), self._home()
+            try:
+                board, steps = board._jumped(home, jump), steps - jump
+            except ArenaFullError:
+                if not home.jumps:  # the arena held nothing else, so the jump is too long
+                    longest = jump // 2
+                home.is_full = True
+                for resident in home.residents.values():
+                    with suppress(OutgrownError):  # an error only for whoever steps it again
+                        resident.move_out()
+                if not longest:
+                    raise over_budget() from None
         return board
 
     def population(self) -> int:
-        return self._universe.population(self._cells)
+        if root := self._root:
+            home, node, level = root
+            return home.arena.population(node, level)
+        return sum(n for state, n in self.region().counts().items() if self.alphabet.alive[state])
 
     def region(self) -> Region:
-        return self._universe.region(self._cells)
+        """Copies only those nodes out of the arena that the last such region didn't have."""
+        if (root := self._root) and not self._region:
+            home, node, level = root
+            home.latest = copy = NODES.copied(home.arena, node, level, home.copied_out)
+            self._region = Tree(copy)
+        assert self._region
+        return self._region
 
     def bounds(self) -> Box:
-        return self._universe.bounds(self._cells)
+        if root := self._root:
+            home, node, level = root
+            return home.arena.bounds(node, level)
+        return self.region().bounds
+
+    def size(self, most: float) -> int:
+        if root := self._root:
+            home, node, level = root
+            return home.arena.filled_nodes(node, level, most)
+        return self.population()
 
     def fingerprint(self) -> object:
-        return self._universe.fingerprint(self._cells)
+        """In one arena, equal cells have the same root."""
+        root = self._root
+        return (root[0].name, root[1]) if root else object()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return TreeBoard.of, (self._universe.automaton, self.region())
+    def _home(self) -> Home:
+        key = self._automaton, self._kernels, get_ident()
+        home = _homes.get(key)
+        if home and not home.is_full:
+            return home
+        if self._kernels:
+            from life.engine.native.arena import NativeArena
+
+            home = Home(NativeArena(self._kernels, self._automaton, BUDGET // 3))
+        else:
+            home = Home(BitsArena(self._automaton, BUDGET // 3))
+        _homes[key] = home
+        return home
+
+    def _jumped(self, home: Home, steps: int) -> TreeBoard:
+        arena = home.arena
+        if home.jumps > MANY_JUMPS and arena.size() > LITTER:
+            raise ArenaFullError
+        _, node, level = self._move_into(home)
+        if level >= MAX_LEVEL - 2:
+            raise OutgrownError(f"the pattern has spread past 2^{MAX_LEVEL - 4} squares")
+        size = arena.size()
+        later = twin_of(self, _region=None, _root=(home, *arena.after(node, level, steps)))
+        home.residents[id(later)] = later
+        home.jumps += 1
+        growth = arena.size() - size
+        later.pace = (WORK_A_JUMP + growth * arena.work_a_byte) / steps
+        doubled = min(max(self.stride, 1 << steps.bit_length()), LONGEST_JUMP)
+        later.stride = doubled if growth < BUDGET // 12 else steps  # the next should fit, too
+        return later
+
+    def _move_into(self, home: Home) -> tuple[Home, int, int]:
+        root = self._root
+        if not root or root[0] is not home:
+            self.move_out()
+            tree = tree_of(self.region()).root
+            _check_size(NODES.distinct_nodes(tree, tree.level))
+            home.residents[id(self)] = self
+            self._root = root = home, home.arena.copied(NODES, tree, tree.level, {}), tree.level
+        return root
+
+    def move_out(self) -> None:
+        """Keep the cells as a region alone, and let go of the arena."""
+        if root := self._root:
+            home, node, level = root
+            _check_size(home.arena.distinct_nodes(node, level))
+            self.region()
+            self._root = None
+
+
+def _check_size(nodes: int) -> None:
+    if nodes * BYTES_A_TREE_NODE > BUDGET // 3:
+        raise over_budget()

@@ -14,21 +14,12 @@ typedef struct {
 typedef struct {
     slot *slots;
     u32 *buckets;
-    u64 *populations; /* by node: one more than the number of live cells, or 0 if not yet known */
+    i64 *populations; /* by node: one more than the number of live cells, or 0 if not yet known */
     i64 used, mask;   /* the slots in use, and one less than the buckets in use */
     i64 most_buckets;
 } arena;
 
-typedef struct {
-    u64 words[4 * PLANES];
-} leaf;
-
 INLINE leaf *leaf_at(const arena *a, u32 node) { return (leaf *)(a->slots + node + 1); }
-
-INLINE u32 mixed(u64 high, u64 low) {
-    u64 hash = (high * 0x9E3779B97F4A7C15 >> 29) + high * 0xC2B2AE3D27D4EB4F + low;
-    return (u32)((hash ^ hash >> 31) * 0xD6E8FEB86659FD93 >> 32);
-}
 
 INLINE u32 hash_of(u32 nw, u32 ne, u32 sw, u32 se) {
     return mixed((u64)nw << 32 | ne, (u64)sw << 32 | se);
@@ -74,25 +65,12 @@ static u32 leaf_with(arena *a, const leaf *content) {
     for (int n = 0; n < 4 * PLANES; n += 2)
         hash = mixed(content->words[n] + hash, content->words[n + 1]);
     u32 *bucket = a->buckets + (hash & a->mask);
-    for (u32 node = *bucket; node; node = a->slots[node].next) {
-        if (a->slots[node].nw || a->slots[node].ne != hash)
-            continue;
-        u64 difference = 0;
-        for (int n = 0; n < 4 * PLANES; n++)
-            difference |= leaf_at(a, node)->words[n] ^ content->words[n];
-        if (!difference)
+    for (u32 node = *bucket; node; node = a->slots[node].next)
+        if (!a->slots[node].nw && a->slots[node].ne == hash && !differ(leaf_at(a, node), content))
             return node;
-    }
     a->slots[a->used] = (slot){.ne = hash};
     *leaf_at(a, (u32)a->used) = *content;
     return added(a, bucket, 1 + PLANES);
-}
-
-/* Where a square lies among a plane's 256 bits. The rows come in the order 0, 1, 4, 5, 8, 9, 12, 13
-   and then 2, 3, 6, 7 and so on, which is what hashlife.c can turn into vectors most quickly. */
-INLINE int bit_of(int square) {
-    int row = square / 16;
-    return 16 * (row % 4 / 2 * 8 + row / 4 * 2 + row % 2) + square % 16;
 }
 
 EXPORT i64 NAME(join)(arena *a, i64 nw, i64 ne, i64 sw, i64 se) {
@@ -101,36 +79,17 @@ EXPORT i64 NAME(join)(arena *a, i64 nw, i64 ne, i64 sw, i64 se) {
 
 /* The leaf with these 16x16 codes. */
 EXPORT i64 NAME(leaf)(arena *a, const u8 *codes) {
-    leaf content = {{0}};
-    for (int square = 0; square < 256; square++)
-        for (int plane = 0; plane < PLANES; plane++) {
-            int bit = 256 * plane + bit_of(square);
-            content.words[bit / 64] |= (u64)(codes[square] >> plane & 1) << bit % 64;
-        }
+    leaf content = leaf_of(codes);
     return leaf_with(a, &content);
-}
-
-/* Write a leaf's 16x16 codes. */
-EXPORT void NAME(codes)(const arena *a, u8 *codes, i64 node) {
-    for (int square = 0; square < 256; square++) {
-        codes[square] = 0;
-        for (int plane = 0; plane < PLANES; plane++) {
-            int bit = 256 * plane + bit_of(square);
-            codes[square] |= (u8)((leaf_at(a, (u32)node)->words[bit / 64] >> bit % 64 & 1) << plane);
-        }
-    }
 }
 
 /* The live cells of a node. Its level must be below 32, or they might not fit in 64 bits. */
 EXPORT i64 NAME(population)(arena *a, i64 node) {
-    if (!a->populations[node]) {
-        const slot *s = a->slots + node;
-        const u32 children[4] = {s->nw, s->ne, s->sw, s->se};
-        u64 count = 0;
-        for (int n = 0; n < 4; n++)
-            count += s->nw ? (u64)NAME(population)(a, children[n])
-                           : ones_in(leaf_at(a, (u32)node)->words[n]);
-        a->populations[node] = count + 1;
-    }
-    return (i64)a->populations[node] - 1;
+    const slot *s = a->slots + node;
+    if (!s->nw)
+        return living(leaf_at(a, (u32)node));
+    if (!a->populations[node])
+        a->populations[node] = 1 + NAME(population)(a, s->nw) + NAME(population)(a, s->ne) +
+                               NAME(population)(a, s->sw) + NAME(population)(a, s->se);
+    return a->populations[node] - 1;
 }

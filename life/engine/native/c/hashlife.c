@@ -9,48 +9,9 @@ typedef struct {
     i64 fuel, room;   /* give up after so many results, or when so many slots are in use */
 } jump;
 
-/* A block of 32x32 squares is four vectors a plane, with row r in lane r / 4 of vector r % 4.
-   So the rows above and below are the vectors before and after, but for two shifts by a lane.
-   Whatever comes in from beyond the block's edges never reaches its middle. */
-INLINE sums sums_of(u32x8 rows) { return row_sums((bits)rows, (bits)(rows << 1), (bits)(rows >> 1)); }
-
-INLINE void step_block(u32x8 block[PLANES + 1][4]) {
-    u32x8 first = block[0][0], last = block[0][3];
-    sums s0 = sums_of(first), s1 = sums_of(block[0][1]), s2 = sums_of(block[0][2]);
-    sums s3 = sums_of(last);
-    sums above = sums_of(
-        (u32x8){last[7], last[0], last[1], last[2], last[3], last[4], last[5], last[6]});
-    sums below = sums_of(
-        (u32x8){first[1], first[2], first[3], first[4], first[5], first[6], first[7], first[0]});
-    bits inside = ~(bits){0};
-    i64 apart = sizeof block[0];
-    apply_rule((u8 *)&block[0][0], (u8 *)&block[1][0], apart, above, s0, s1, inside);
-    apply_rule((u8 *)&block[0][1], (u8 *)&block[1][1], apart, s0, s1, s2, inside);
-    apply_rule((u8 *)&block[0][2], (u8 *)&block[1][2], apart, s1, s2, s3, inside);
-    apply_rule((u8 *)&block[0][3], (u8 *)&block[1][3], apart, s2, s3, below, inside);
-}
-
-/* The leaf in the middle of four leaves, up to 8 generations later. */
 static u32 middle_leaf(arena *a, const slot *s, int steps) {
-    const u64 *nw = leaf_at(a, s->nw)->words, *ne = leaf_at(a, s->ne)->words;
-    const u64 *sw = leaf_at(a, s->sw)->words, *se = leaf_at(a, s->se)->words;
-    u32x8 block[PLANES + 1][4];
-    /* Half of a leaf's plane has the 16 columns of two vectors, in the halves of 32-bit lanes. */
-    for (int n = 0; n < 4 * PLANES; n += 2) {
-        u32x8 west = (u32x8)(bits){nw[n], nw[n + 1], sw[n], sw[n + 1]};
-        u32x8 east = (u32x8)(bits){ne[n], ne[n + 1], se[n], se[n + 1]};
-        block[n / 4][n % 4] = (west & 0xFFFF) | east << 16;
-        block[n / 4][n % 4 + 1] = west >> 16 | (east & 0xFFFF0000);
-    }
-    for (; steps > 0; steps--)
-        step_block(block);
-    leaf middle;
-    for (int n = 0; n < 4 * PLANES; n += 2) {
-        u32x8 even = block[n / 4][n % 4], odd = block[n / 4][n % 4 + 1];
-        bits rows = (bits)((even >> 8 & 0xFFFF) | (odd << 8 & 0xFFFF0000));
-        middle.words[n] = rows[1];
-        middle.words[n + 1] = rows[2];
-    }
+    leaf middle = step_middle(leaf_at(a, s->nw)->words, leaf_at(a, s->ne)->words,
+                              leaf_at(a, s->sw)->words, leaf_at(a, s->se)->words, steps);
     return leaf_with(a, &middle);
 }
 

@@ -1,0 +1,163 @@
+"""The Python side of `c/leaves.c`: a table that changes in place, behind boards that never do.
+
+Copying the table for each board would cost more than a turn does. So a board hands its table on to
+the next, and keeps a *checkpoint*: an earlier table that nothing changes any more. If the board is
+needed again, it runs a copy of the checkpoint up to its own generation.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from ctypes import Structure, byref, c_int64, create_string_buffer, sizeof
+from functools import partial
+from struct import iter_unpack
+from typing import NamedTuple, Self
+
+from life.engine.automaton import Automaton
+from life.engine.native.kernels import Kernels, tile_of
+from life.engine.plane.board import MOST_TILES, PlaneBoard, over_budget
+from life.engine.plane.leaves import REACH, turn_for
+from life.plumbing.copies import twin_of
+from life.plumbing.cores import cores
+from life.plumbing.pool import on_all_cores
+from life.space.box import Box
+from life.space.dense import byte_table
+from life.space.forest import SIDE
+from life.space.raster import reframed
+from life.space.region import SAME, Region
+from life.space.sketch import region_of
+
+# Work, in the unit that `choice` explains.
+WORK_A_TURN = 20_000  # however short its queue
+WORK_A_STEP = 35  # of a spot's plane, for a generation. Fetching and storing it count as two more
+REPLAY = 20_000  # for each spot, from a checkpoint: about what it takes to make a region of them
+LONG_QUEUE = 4000  # spots, from which a turn repays sharing it between cores
+
+EVERYWHERE = REACH.zoomed_in(1)  # that cells can get to
+
+
+class _Table(Structure):
+    """The header. It lies at the start of its `memory`."""
+
+    _fields_ = [
+        *((name, c_int64) for name in ("room", "used", "grid")),
+        *((name, c_int64 * 2) for name in ("queued", "population")),
+    ]
+
+
+class _History(NamedTuple):
+    """The way to a board from its checkpoint: so many equal turns, which took so much work."""
+
+    checkpoint: _Table
+    turn: int = 0
+    turns: int = 0
+    work: int = 0
+
+
+class NativeLeaves(PlaneBoard):
+    """Its rows and columns must fit in 64 bits."""
+
+    native = True
+    stride = 240
+
+    def __init__(self, kernels: Kernels, automaton: Automaton, region: Region) -> None:
+        super().__init__(automaton)
+        self._kernels, self._spot_size = kernels, 32 * automaton.planes + 40
+        tiles = region.tiles(SIDE)
+        table = self._empty(len(tiles))
+        for corner, tile in tiles.items():
+            kernels.put(byref(table), tile.translate(automaton.codes), *corner)
+        self._history = _History(table)
+        self._spare: list[_Table] = []  # this generation's table, until someone takes it
+        self._population: int = table.population[0]
+
+    def after(self, steps: int) -> Self:
+        table, turn, history = self._taken(), turn_for(steps), self._history
+        if turn != history.turn or history.work > REPLAY * table.used:
+            history, table = _History(table), self._refilled(table)
+        table, work = self._turned(table, turn, steps // turn)
+        history = _History(
+            history.checkpoint, turn, history.turns + steps // turn, history.work + work
+        )
+        population = table.population[table.grid]
+        return twin_of(
+            self, _history=history, _spare=[table], _population=population, pace=work / steps
+        )
+
+    def population(self) -> int:
+        return self._population
+
+    def size(self, most: float) -> int:
+        with self._borrowed() as table:
+            return int(table.used) // 2
+
+    def region(self) -> Region:
+        with self._borrowed() as table:
+            table = self._refilled(table)
+        table, _ = self._turned(table, 0, turns=table.grid)  # to the grid that regions have
+        tiles = {}
+        spots = table.memory[sizeof(table) :][: table.used * self._spot_size]
+        for leaf, top, left in iter_unpack(f"{self._spot_size - 40}s2q24x", spots):
+            if top % SIDE == 0 and any(leaf):
+                tiles[top, left] = tile_of(self._kernels, self._automaton, leaf)
+        return region_of(tiles, SIDE)
+
+    def bounds(self) -> Box:
+        return self._drawn(Box(), 0, SAME)[0]
+
+    def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
+        part = box & EVERYWHERE.zoomed_out(zoom)
+        return reframed(self._drawn(part, min(zoom, 63), table)[1], part, box)
+
+    def _drawn(self, box: Box, zoom: int, shades: Sequence[int]) -> tuple[Box, bytes]:
+        """The bounds, and a window."""
+        sides = (c_int64 * 4)(EVERYWHERE.bottom, EVERYWHERE.right, *EVERYWHERE.top_left)
+        dots = create_string_buffer(box.area)
+        by_code = self._automaton.states.translate(byte_table(shades))
+        with self._borrowed() as table:
+            self._kernels.draw(byref(table), sides, dots, by_code, *box, zoom)
+        return Box.between(*sides), dots.raw
+
+    def _taken(self) -> _Table:
+        """A table with this generation, for the caller alone."""
+        try:
+            return self._spare.pop()
+        except IndexError:
+            checkpoint, turn, turns, _ = self._history
+            return self._turned(self._refilled(checkpoint), turn, turns)[0]
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[_Table]:
+        table = self._taken()
+        yield table
+        self._spare[:] = [table]
+
+    def _turned(self, table: _Table, turn: int, turns: int) -> tuple[_Table, int]:
+        """The table after some turns, which is another if it had to grow, and the work it took."""
+        kernels, stepped = self._kernels, 0
+        for _ in range(turns):
+            while not kernels.wake(byref(table)):
+                if table.used > 2 * MOST_TILES:
+                    raise over_budget()
+                table = self._refilled(table)
+            queued = table.queued[table.grid]
+            step = partial(kernels.turn, byref(table), turn)
+            if queued < LONG_QUEUE:
+                gain = step(1, 0)
+            else:
+                gain = sum(on_all_cores(partial(step, cores()), range(cores())))
+            table.population[table.grid] += gain
+            stepped += queued
+        work = stepped * (turn + 2) * self._automaton.planes * WORK_A_STEP
+        return table, work + turns * WORK_A_TURN
+
+    def _refilled(self, old: _Table) -> _Table:
+        table = self._empty(old.used)
+        self._kernels.refill(byref(old), byref(table))
+        return table
+
+    def _empty(self, spots: int) -> _Table:
+        room = 2 * spots + 64
+        memory = bytearray(sizeof(_Table) + room * (self._spot_size + 12))
+        table = _Table.from_buffer(memory)
+        table.memory, table.room, table.used = memory, room, 1
+        return table
