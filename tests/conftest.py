@@ -55,8 +55,7 @@ def force_shape(monkeypatch):
 
     def force(shape):
         def best_shape(chooser, board, steps, kernels):
-            wanted = shape == "tree", kernels is not None
-            is_kept = (board.is_tree, board.native) == wanted
+            is_kept = (board.is_tree, board.kernels) == (shape == "tree", kernels)
             return board if is_kept else chooser._shaped(board, shape == "tree", kernels)
 
         monkeypatch.setattr(choice.Choice, "_best_shape", best_shape)

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from life.kinds.alphabet import Alphabet
 from life.space.box import Box, Edges
 from life.space.region import SAME, Region
+
+if TYPE_CHECKING:
+    from life.engine.native.kernels import Kernels
 
 
 class OutgrownError(ValueError):
@@ -24,8 +28,8 @@ class Board(ABC):
 
     alphabet: Alphabet  # says which cells the states of `region()` are
     edges: Edges
-    native = False  # whether machine code steps it
-    is_tree = False  # whether HashLife does
+    kernels: Kernels | None = None  # the machine code that steps it, if any
+    is_tree = False  # whether it is stepped by HashLife
     stride = 1  # the generations worth taking between two looks at the board
     pace = 0.0  # the work of a generation, lately, in the unit that `choice` explains
 

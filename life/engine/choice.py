@@ -38,8 +38,9 @@ Engine = Literal["auto", "objects", "bits", "native"]
 
 COMPILING = 4e8  # the work that repays starting the compiler
 CONVERTING = 30_000  # the work of taking a tile of 16x16 squares to another shape
+A_FRAME = 100_000  # the work of a short step on the plane, however small the pattern
 USUAL_RUN = 2000  # generations to expect of a run that may soon repeat or calm down
-LONG_RUN = 100_000  # generations, from which a run starts as a tree
+LONG = 4  # generations for each square, from which a run starts as a tree
 SHARE = 1 / 8  # of the work so far, that a trial may take
 BET = 1 / 32  # of the work to come, that a tree may add to that
 TALL = 750_000  # rows, from which padding each to a vector would take too much memory
@@ -49,7 +50,7 @@ PATIENCE = 1.0  # seconds of the compiler's run that a large job on the plane ma
 class Compiling:
     """What all the runs of one rule share."""
 
-    work = 0.0  # on `bits`
+    work = 0.0
     started = False
 
     def is_repaid(self, ahead: float) -> bool:
@@ -59,7 +60,7 @@ class Compiling:
 
 
 @lru_cache(maxsize=256)
-def _compiling_of(_automaton: Automaton) -> Compiling:
+def _compiling_of(_automaton: Automaton | None) -> Compiling:
     return Compiling()
 
 
@@ -69,6 +70,7 @@ class Choice:
     def __init__(self, alphabet: Alphabet, region: Region, engine: Engine) -> None:
         self._engine, self._counts = engine, region.counts()
         self._automaton = None if engine == "objects" else automaton_for(alphabet, self._counts)
+        self._compiling = _compiling_of(self._automaton)
         self._work = self._next_trial = 0.0
         if engine in ("bits", "native") and not self._automaton:
             raise ValueError(
@@ -100,55 +102,58 @@ class Choice:
     def expect(self, board: Board, steps: int, frames: int = 0) -> Kernels | None:
         """Start the compiler if what is to come repays it. Gives its code once that is ready."""
         if board.edges == "open":
-            return self._kernels("open", board.pace * min(steps, USUAL_RUN))
+            stepping = board.pace * min(steps, USUAL_RUN + 8 * board.stride)
+            return self._kernels("open", stepping + A_FRAME * min(frames, 5 * USUAL_RUN))
         return self._kernels(board.edges, work_ahead(board.bounds().area, steps, frames))
 
     def step(self, board: Board, most: int) -> tuple[Board, int]:
         """Take a batch of generations on the board that suits them. Gives it, and their number."""
-        automaton, kernels = self._automaton, self.expect(board, most)
+        automaton, kernels = self._automaton, board.kernels or self.expect(board, most)
         if automaton and board.edges == "open":
             board = self._best_shape(board, most, kernels)
-        elif automaton and kernels and not board.native and board.bounds().rows < TALL:
+        elif automaton and kernels is not board.kernels and board.bounds().rows < TALL:
             board = _bounded(automaton, board.region(), board.edges, kernels)
-        batch = min(most, board.stride)
         try:
-            board = board.after(batch)
+            return self._batch(board, most)
         except OutgrownError:
             if board.is_tree:
                 raise
-            return self.step(self._shaped(board, True, kernels), most)
-        self._work += board.pace * batch
-        if automaton and not board.native:
-            _compiling_of(automaton).work += board.pace * batch
-        return board, batch
+            return self._batch(self._shaped(board, True, kernels), most)
+
+    def _batch(self, board: Board, most: int) -> tuple[Board, int]:
+        steps = min(most, board.stride)
+        board = board.after(steps)
+        self._work += board.pace * steps
+        self._compiling.work += board.pace * steps
+        return board, steps
 
     def _best_shape(self, board: Board, steps: int, kernels: Kernels | None) -> Board:
         if not self._work:
-            self._work = 1
             is_compact = isinstance(board.region(), Dense)
-            return self._shaped(board, steps >= LONG_RUN or not is_compact, kernels)
-        if kernels and not board.native:
+            return self._shaped(board, steps > LONG * board.pace or not is_compact, kernels)
+        if kernels is not board.kernels:
+            self._work = self._next_trial = 0  # what Python took says nothing of a race in C
             return self._shaped(board, board.is_tree, kernels)
         if self._work > self._next_trial:
-            self._next_trial = 2 * self._work
             with suppress(OutgrownError):
-                return self._winner(board, steps, kernels)
+                board = self._winner(board, steps)
+            self._next_trial = 2 * self._work
         return board
 
-    def _winner(self, leader: Board, steps: int, kernels: Kernels | None) -> Board:
+    def _winner(self, leader: Board, steps: int) -> Board:
         """Give the other shape its trial."""
-        allowance = SHARE * self._work
-        if not leader.is_tree:
-            allowance += min(BET * leader.pace * min(steps, 10**18), self._work + COMPILING / 4)
-        allowance -= CONVERTING * leader.size(allowance / CONVERTING)
-        if allowance > 0:
-            rival = start = self._shaped(leader, not leader.is_tree, kernels)
-            while allowance > 0:
-                batch = min(steps, rival.stride)
-                rival = rival.after(batch)
+        bet = BET * leader.pace * min(steps, 10**18)
+        if leader.is_tree:
+            allowance = SHARE * (self._work - min(bet, COMPILING))
+        else:
+            allowance = SHARE * self._work + min(bet, self._work + COMPILING / 4)
+        end = self._work + allowance - CONVERTING * leader.size(allowance / CONVERTING)
+        if self._work < end:
+            rival = start = self._shaped(leader, not leader.is_tree, leader.kernels)
+            while self._work < end:
+                rival, _ = self._batch(rival, steps)
                 if rival.pace < leader.pace:
                     return start
-                allowance -= rival.pace * batch
         return leader
 
     def _shaped(self, board: Board, as_tree: bool, kernels: Kernels | None) -> Board:
@@ -169,9 +174,8 @@ class Choice:
     def _kernels(self, edges: Edges, ahead: float) -> Kernels | None:
         if not self._automaton or self._engine == "bits":
             return None
-        compiling = _compiling_of(self._automaton)
         # Work that gains nothing stays on `bits`, however much other runs of the rule have done.
-        if self._engine == "auto" and not (ahead and compiling.is_repaid(ahead)):
+        if self._engine == "auto" and not (ahead and self._compiling.is_repaid(ahead)):
             return None
         from life.engine.native.library import kernels_if_ready, required_kernels
 

@@ -17,8 +17,10 @@ Result = TypeVar("Result")
 
 
 def on_all_cores(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
-    """The result for each part."""
-    return list(_pool().map(work, parts))
+    """The result for each part. The caller takes the first, as waking a thread takes a while."""
+    first, *others = parts
+    results = _pool().map(work, others)
+    return [work(first), *results]
 
 
 @cache

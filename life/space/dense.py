@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from life.space.box import Box, Square
 from life.space.region import SAME, Region
@@ -16,6 +17,10 @@ class Dense(Region):
         self.bounds, self.states = bounds, states
 
     def counts(self) -> dict[int, int]:
+        return self._counts
+
+    @cached_property
+    def _counts(self) -> dict[int, int]:
         # Deleting one state at a time is far quicker than counting square by square.
         counts, rest = {}, self.states
         while rest:

@@ -31,7 +31,8 @@ def generic_cpu(fresh_library, monkeypatch):
 def test_hashlife_for_a_generic_cpu(generic_cpu):
     life = Life.load("gosper-gun", engine="native")
     life.advance(10**6)
-    assert (life._timeline.board.native, life.snapshot().population) == (True, 166_713)
+    assert life._timeline.board.kernels
+    assert life.snapshot().population == 166_713
 
 
 @pytest.mark.slow

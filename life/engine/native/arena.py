@@ -28,7 +28,7 @@ class NativeArena(Arena):
     """Reserves its whole budget at once. The system provides a page only when it is first used."""
 
     countable_level = 31
-    work_a_byte = 5
+    work_a_byte = 10
 
     def __init__(self, kernels: Kernels, automaton: Automaton, budget: int) -> None:
         super().__init__()

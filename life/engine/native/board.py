@@ -21,13 +21,13 @@ STRIDE = 240  # generations in one call, which takes a few milliseconds at most
 class NativeBoard(PackedBoard[bytearray]):
     """Steps 256 squares at a time, and large boards on all cores."""
 
-    native = True
+    kernels: Kernels
 
     def __init__(
         self, kernels: Kernels, automaton: Automaton, region: Region, edges: Edges
     ) -> None:
         box = region.bounds
-        self._kernels, self._pitch = kernels, memory.pitch_for(box.columns)
+        self.kernels, self._pitch = kernels, memory.pitch_for(box.columns)
         self._inside = ((1 << box.columns) - 1).to_bytes(self._pitch, "little")
         super().__init__(automaton, region, edges)
         self._bands = memory.band_count(automaton.planes, box.rows, self._pitch)
@@ -42,7 +42,7 @@ class NativeBoard(PackedBoard[bytearray]):
         return twin_of(self, _planes=planes)
 
     def population(self) -> int:
-        return self._kernels.count(address(self._planes), self._box.rows * self._pitch)
+        return self.kernels.count(address(self._planes), self._box.rows * self._pitch)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Machine code cannot be pickled. The copy moves to it again when it is stepped."""
@@ -51,14 +51,14 @@ class NativeBoard(PackedBoard[bytearray]):
     def _pack(self, codes: bytes) -> bytearray:
         rows, columns = self._box.rows, self._box.columns
         planes = bytearray(self._automaton.planes * rows * self._pitch)
-        self._kernels.pack(codes + bytes(VECTOR), address(planes), rows, columns, self._pitch)
+        self.kernels.pack(codes + bytes(VECTOR), address(planes), rows, columns, self._pitch)
         return planes
 
     def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
         rows, columns = self._box.rows, self._box.columns
         width = columns + 1 if newlines else columns
         text = bytearray((stop - start) * width + VECTOR)
-        self._kernels.unpack(
+        self.kernels.unpack(
             address(self._planes),
             address(text),
             table,
@@ -78,7 +78,7 @@ class NativeBoard(PackedBoard[bytearray]):
 
         def step(band: Band) -> None:
             workspace = memory.workspace(self._automaton.planes, band, self._pitch)
-            self._kernels.step(
+            self.kernels.step(
                 address(planes), address(result), address(workspace), *shape, steps, *band
             )
 

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from time import monotonic
+from time import monotonic, sleep
 
 from life.engine.native.toolchain import CompilerError, commands
 
@@ -42,18 +42,18 @@ class Compilation:
         """The library's path, or None if the compiler is still at work at the age `patience`."""
         if os.getpid() != self._owner:
             raise CompilerError("the C compiler was started by the parent of this process")
-        while self._process:
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(self._began + min(patience, TIME_LIMIT) - monotonic())
-            if self._process.returncode is None:
-                if monotonic() < self._began + TIME_LIMIT:
-                    return None
-                raise CompilerError(f"the C compiler {self._name} took over {TIME_LIMIT} s")
-            if self._process.returncode == 0:
-                break
-            if not self._commands:
+        while self._process and (status := self._process.poll()) != 0:
+            age = monotonic() - self._began
+            if status and not self._commands:
                 raise CompilerError(f"the C compiler {self._name} failed: {self._complaint()}")
-            self._start_next_command()
+            if status:
+                self._start_next_command()
+            elif age >= TIME_LIMIT:
+                raise CompilerError(f"the C compiler {self._name} took over {TIME_LIMIT} s")
+            elif age >= patience:
+                return None
+            else:
+                sleep(0.002)  # `wait` with a time limit would sleep for up to 50 ms at a time
         _check_whole(self._path("kernels.so"))
         return self._path("kernels.so")
 

@@ -56,12 +56,12 @@ class _History(NamedTuple):
 class NativeLeaves(PlaneBoard):
     """Its rows and columns must fit in 64 bits."""
 
-    native = True
+    kernels: Kernels
     stride = 240
 
     def __init__(self, kernels: Kernels, automaton: Automaton, region: Region) -> None:
         super().__init__(automaton)
-        self._kernels, self._spot_size = kernels, 32 * automaton.planes + 40
+        self.kernels, self._spot_size = kernels, 32 * automaton.planes + 40
         tiles = region.tiles(SIDE)
         table = self._empty(len(tiles))
         for corner, tile in tiles.items():
@@ -98,7 +98,7 @@ class NativeLeaves(PlaneBoard):
         spots = table.memory[sizeof(table) :][: table.used * self._spot_size]
         for leaf, top, left in iter_unpack(f"{self._spot_size - 40}s2q24x", spots):
             if top % SIDE == 0 and any(leaf):
-                tiles[top, left] = tile_of(self._kernels, self._automaton, leaf)
+                tiles[top, left] = tile_of(self.kernels, self._automaton, leaf)
         return region_of(tiles, SIDE)
 
     def bounds(self) -> Box:
@@ -114,7 +114,7 @@ class NativeLeaves(PlaneBoard):
         dots = create_string_buffer(box.area)
         by_code = self._automaton.states.translate(byte_table(shades))
         with self._borrowed() as table:
-            self._kernels.draw(byref(table), sides, dots, by_code, *box, zoom)
+            self.kernels.draw(byref(table), sides, dots, by_code, *box, zoom)
         return Box.between(*sides), dots.raw
 
     def _taken(self) -> _Table:
@@ -133,7 +133,7 @@ class NativeLeaves(PlaneBoard):
 
     def _turned(self, table: _Table, turn: int, turns: int) -> tuple[_Table, int]:
         """The table after some turns, which is another if it had to grow, and the work it took."""
-        kernels, stepped = self._kernels, 0
+        kernels, stepped = self.kernels, 0
         for _ in range(turns):
             while not kernels.wake(byref(table)):
                 if table.used > 2 * MOST_TILES:
@@ -152,7 +152,7 @@ class NativeLeaves(PlaneBoard):
 
     def _refilled(self, old: _Table) -> _Table:
         table = self._empty(old.used)
-        self._kernels.refill(byref(old), byref(table))
+        self.kernels.refill(byref(old), byref(table))
         return table
 
     def _empty(self, spots: int) -> _Table:

@@ -11,7 +11,7 @@ from life.space.forest import LEAF, SIDE
 class BitsArena(Arena):
     """A node's *content* is its four children, or for a leaf its integer."""
 
-    work_a_byte = 40
+    work_a_byte = 90
 
     def __init__(self, automaton: Automaton, budget: int) -> None:
         super().__init__()

@@ -24,11 +24,12 @@ from life.space.box import Box, Square
 from life.space.region import Region
 from life.space.sketch import region_of
 
-SIDE = 64  # Python pays for each operation, so its leaves are larger than those of C
+SIDE = 128  # Python pays for each operation, so its leaves are larger than those of C
 REACH = Box().padded(1 << 60)  # where leaves may start, so that C can number their squares
-TILES = 8  # of 16x16 squares, that a leaf usually has cells in
+TILES = 16  # of 16x16 squares, that a leaf usually has cells in
 
 
+@lru_cache(maxsize=256)
 def turn_for(steps: int) -> int:
     """The longest turn that adds up to so many generations."""
     return next(turn for turn in range(MARGIN, 0, -1) if steps % turn == 0)
@@ -66,7 +67,7 @@ class BitsLeaves(PlaneBoard):
                 raise over_budget()
             stepped += len(queue)
             latest, other, queue, next_queue = other, latest, next_queue, set()
-        pace = pace_of_bits(stepped * (turn + 1) * 2 * SIDE**2 // steps)
+        pace = pace_of_bits(stepped * (turn + 2) * SIDE**2 // steps)
         return twin_of(
             self, _grids=(latest, other), _queues=(queue, next_queue), _turn=turn, pace=pace
         )

@@ -62,7 +62,7 @@ class TreeBoard(PlaneBoard):
         self, automaton: Automaton, region: Region, kernels: Kernels | None = None
     ) -> None:
         super().__init__(automaton)
-        self._kernels, self.native = kernels, kernels is not None
+        self.kernels = kernels
         self._region: Region | None = region.cropped()
         self._root: tuple[Home, int, int] | None = None  # with its node and its level
 
@@ -116,14 +116,14 @@ class TreeBoard(PlaneBoard):
         return (root[0].name, root[1]) if root else object()
 
     def _home(self) -> Home:
-        key = self._automaton, self._kernels, get_ident()
+        key = self._automaton, self.kernels, get_ident()
         home = _homes.get(key)
         if home and not home.is_full:
             return home
-        if self._kernels:
+        if self.kernels:
             from life.engine.native.arena import NativeArena
 
-            home = Home(NativeArena(self._kernels, self._automaton, BUDGET // 3))
+            home = Home(NativeArena(self.kernels, self._automaton, BUDGET // 3))
         else:
             home = Home(BitsArena(self._automaton, BUDGET // 3))
         _homes[key] = home

@@ -1,6 +1,8 @@
 """The body of an RLE file: `bo$2bo$3o!` is a glider.
 
 A *run* is a count, which is left out if it is 1, and then a state's letter or `$` for a new row.
+Reading and writing go by *phrases* of a few runs. Even a soup has only some thousands of different
+phrases, so nearly each is looked up and not worked out.
 """
 
 import re
@@ -18,6 +20,7 @@ from life.space.region import Region
 from life.space.sketch import Sketch, stretches_of
 
 MAX_DIGITS = 61  # of a count: enough for the largest tree
+MANY_PHRASES = 50_000
 
 # Under a multi-state rule, the states are . and A to X, then pA to pX, qA to qX, and so on.
 _PREFIXES = "pqrstuvwxy"
@@ -25,7 +28,6 @@ _LETTERS = [".", *(first + last for first in ["", *_PREFIXES] for last in ascii_
 _STATES = {letter: state for state, letter in enumerate(_LETTERS)}
 _STATES |= {"b": 0, "o": 1} | dict.fromkeys(_PREFIXES, 1)  # in Golly a prefix by itself lives
 
-_SHORT_RUN = re.compile(r"[0-9]*+[p-y]?.")
 _WHITE_SPACE = dict.fromkeys(code for code in range(0x3001) if chr(code).isspace())
 
 
@@ -34,12 +36,13 @@ def read(body: str, rule: RuleLine) -> tuple[Region, Square]:
     text = body.translate(_WHITE_SPACE)
     if rule.states == 2 and "O" in text and not re.search(r"[^0-9BO$!]", text):
         text = text.lower()  # B and O are b and o in capitals, since the rule has no such states
+    phrases = re.compile(f".{{0,{7 if rule.states == 2 else 3}}}[bo.A-X]")
     sketch = Sketch()
     row = column = 0
     for step in _steps(rule.states).finditer(text):
         short_runs, digits, letter = step.groups()
         if short_runs:
-            states = b"".join(map(_expanded, _SHORT_RUN.findall(short_runs)))
+            states = b"".join(map(_expanded, phrases.findall(short_runs)))
             sketch.draw(row, column, states)
             column += len(states)
             continue
@@ -69,17 +72,18 @@ def _steps(states: int) -> re.Pattern[str]:
 
     Most of a dense pattern is of the first sort, which is expanded without a loop in Python.
     """
-    choices = ["[bo.]"]
-    for prefix, letters in groupby(_LETTERS[1:states], key=lambda letter: letter[:-1]):
-        choices.append(f"{prefix}[{''.join(letter[-1] for letter in letters)}]")
-    short_run = f"(?:[1-9][0-9]?+)?+(?:{'|'.join(choices)})"
-    return re.compile(rf"((?:{short_run}){{1,4096}})|([0-9]*+)([p-y]?[A-X]|.|$)")
+    choices = []
+    for prefix, letters in groupby(["b", "o", *_LETTERS[:states]], key=lambda letter: letter[:-1]):
+        endings = "".join(letter[-1] for letter in letters)
+        choices.append(f"{prefix}[{endings}]" if prefix else f"[{endings}]{{1,64}}+")
+    short_runs = f"(?:[1-9][0-9]?+|)(?:{'|'.join(choices)})"
+    return re.compile(rf"((?:{short_runs}){{1,4096}}+)|([0-9]*+)([p-y]?[A-X]|.|$)")
 
 
-@cache
-def _expanded(run: str) -> bytes:
-    letter = run.lstrip("0123456789")
-    return bytes([_STATES[letter]]) * int(run.removesuffix(letter) or 1)
+@lru_cache(maxsize=MANY_PHRASES)
+def _expanded(phrase: str) -> bytes:
+    runs = re.findall(r"([0-9]*)([p-y]?.)", phrase)
+    return b"".join([bytes([_STATES[letter]]) * int(digits or 1) for digits, letter in runs])
 
 
 def _fault(body: str, step: re.Match[str], count: int, rule: RuleLine) -> LineError:
@@ -107,11 +111,15 @@ def _line_with(body: str, position: int) -> Line:
 
 
 def _pieces(cells: Region, letters: list[str]) -> Iterator[str]:
-    @lru_cache(maxsize=4096)
-    def encoded(equal_states: bytes) -> str:
-        return _run(len(equal_states), letters[equal_states[0]])
+    used = {0, *cells.counts()}
+    runs = re.compile(b"|".join(rb"\x%02x+" % state for state in used))
+    # Some squares, fewer the more states there are, and the rest of the run that they end in.
+    phrases = re.compile(b"(?s).{0,%d}(?:%b)" % (20 // len(used), runs.pattern))
 
-    equal_states = re.compile(b"|".join(rb"\x%02x+" % state for state in {0, *cells.counts()}))
+    @lru_cache(maxsize=MANY_PHRASES)
+    def encoded(phrase: bytes) -> str:
+        return "".join([_run(len(run), letters[run[0]]) for run in runs.findall(phrase)])
+
     at_row, at_column = cells.bounds.top_left
     for row, column, states in stretches_of(cells):
         if row > at_row:
@@ -119,7 +127,7 @@ def _pieces(cells: Region, letters: list[str]) -> Iterator[str]:
             at_row, at_column = row, cells.bounds.left
         if column > at_column:
             yield _run(column - at_column, letters[0])
-        yield "".join(map(encoded, equal_states.findall(states)))
+        yield "".join(map(encoded, phrases.findall(states)))
         at_column = column + len(states)
     yield "!"
 
