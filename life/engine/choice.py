@@ -12,8 +12,12 @@ over when the code is ready. So a compiler that is missing, fails or hangs costs
 on what is regular. Only trying tells which a pattern is, and that changes as it runs. So whenever
 the work of a run has doubled, the other shape gets a *trial*: it runs the same cells, and takes
 over as soon as it beats the pace. A trial may take an eighth of the work so far, so that all the
-lost ones cost a quarter at most. A tree needs a while to learn a pattern, and may then save a long
-job nearly whole. So its trial may also bet a small share of the work that is still to come.
+lost ones cost a quarter at most.
+
+Leaves show their pace at once. A tree is slow until it has learned a pattern, and may then save a
+long job nearly whole. So a tree is favored in three ways. It has the first go at a long run of a
+small pattern, and at one that was read as a tree. It may *bet* a small share of the work still to
+come, to lengthen its own trial or to put off that of the leaves. And leaves must be twice as fast.
 """
 
 from __future__ import annotations
@@ -38,9 +42,10 @@ Engine = Literal["auto", "objects", "bits", "native"]
 
 COMPILING = 4e8  # the work that repays starting the compiler
 CONVERTING = 30_000  # the work of taking a tile of 16x16 squares to another shape
+LEARNING = 120_000  # the work of a new tree's first jump in Python, for each tile
 A_FRAME = 100_000  # the work of a short step on the plane, however small the pattern
 USUAL_RUN = 2000  # generations to expect of a run that may soon repeat or calm down
-LONG = 4  # generations for each square, from which a run starts as a tree
+LONG = 10  # generations for each live cell, from which a run starts as a tree
 SHARE = 1 / 8  # of the work so far, that a trial may take
 BET = 1 / 32  # of the work to come, that a tree may add to that
 TALL = 750_000  # rows, from which padding each to a vector would take too much memory
@@ -130,7 +135,7 @@ class Choice:
     def _best_shape(self, board: Board, steps: int, kernels: Kernels | None) -> Board:
         if not self._work:
             is_compact = isinstance(board.region(), Dense)
-            return self._shaped(board, steps > LONG * board.pace or not is_compact, kernels)
+            return self._shaped(board, not is_compact or steps > LONG * board.population(), kernels)
         if kernels is not board.kernels:
             self._work = self._next_trial = 0  # what Python took says nothing of a race in C
             return self._shaped(board, board.is_tree, kernels)
@@ -145,14 +150,16 @@ class Choice:
         bet = BET * leader.pace * min(steps, 10**18)
         if leader.is_tree:
             allowance = SHARE * (self._work - min(bet, COMPILING))
+            price, goal = CONVERTING, leader.pace / 2
         else:
             allowance = SHARE * self._work + min(bet, self._work + COMPILING / 4)
-        end = self._work + allowance - CONVERTING * leader.size(allowance / CONVERTING)
+            price, goal = CONVERTING if leader.kernels else CONVERTING + LEARNING, leader.pace
+        end = self._work + allowance - price * leader.size(allowance / price)
         if self._work < end:
             rival = start = self._shaped(leader, not leader.is_tree, leader.kernels)
             while self._work < end:
                 rival, _ = self._batch(rival, steps)
-                if rival.pace < leader.pace:
+                if rival.pace < goal:
                     return start
         return leader
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from struct import Struct
 
 from life.space import nodes
 from life.space.box import MAX_CELLS, MAX_SIDE, Box, Square
 from life.space.dense import Dense
 from life.space.forest import LEAF, MAX_LEVEL, SIDE
 from life.space.nodes import Node
-from life.space.raster import paste
 from life.space.region import Region
 from life.space.scatter import box_around
 from life.space.tree import Tree
@@ -94,10 +94,12 @@ def region_of(tiles: Mapping[Square, bytes], side: int) -> Region:
     top, left, rows, columns = box_around(tiles)
     box = Box(top, left, rows + side - 1, columns + side - 1)
     if box.area <= min(4 * len(tiles) * side * side, MAX_CELLS):
-        squares = bytearray(box.area)
-        for corner, tile in tiles.items():
-            paste(tile, Box(*corner, side, side), squares, box)
-        return Dense(box, bytes(squares)).cropped()
+        cutter, blank = Struct(f"{side}s" * side), bytes(side * side)
+        lines: list[bytes] = []
+        for y in range(top, box.bottom, side):
+            band = [cutter.unpack(tiles.get((y, x), blank)) for x in range(left, box.right, side)]
+            lines += map(b"".join, zip(*band, strict=True))
+        return Dense(box, b"".join(lines)).cropped()
     if side == SIDE:
         return _tree_of_tiles(tiles)
     small = {}

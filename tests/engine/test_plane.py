@@ -286,8 +286,9 @@ def soup(side, engine="auto", seed=0):
 @pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_a_soup_takes_leaves_even_if_it_starts_as_a_tree(monkeypatch, engine):
     monkeypatch.setattr("life.engine.choice.LONG", 0)
-    life, shapes = soup(200, engine), []
-    life._timeline.advance(3000, lambda _: shapes.append(life._timeline.board.is_tree))
+    monkeypatch.setattr("life.engine.choice.CONVERTING", 100)  # so that a small soup will do
+    life, shapes = soup(300, engine), []
+    life._timeline.advance(500, lambda _: shapes.append(life._timeline.board.is_tree))
     assert shapes[0]
     assert not all(shapes)
 

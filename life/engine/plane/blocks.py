@@ -8,9 +8,10 @@ block's do, so that masks and shifts are all it takes to make a block.
 """
 
 from collections.abc import Sequence
+from struct import Struct
 
 from life.engine.automaton import Automaton
-from life.engine.bitplanes import pack, repitch, unpack
+from life.engine.bitplanes import pack, unpack
 from life.engine.stepper import Geometry, stepper
 
 MARGIN = 8
@@ -22,6 +23,8 @@ class Blocks:
     def __init__(self, automaton: Automaton, side: int) -> None:
         pitch = side + 2 * MARGIN
         self._automaton, self._side, self._pitch = automaton, side, pitch
+        self._rows = Struct(f"{side}s" * side)  # which cuts or joins all of them in one call
+        self._padded_rows = Struct(f"{side}s{2 * MARGIN}x" * side)
         self._step = stepper(automaton, wrap=False)
         self._starts = range(0, automaton.planes * pitch**2, pitch**2)  # of the planes
         self._one_plane = (1 << pitch**2) - 1
@@ -34,15 +37,13 @@ class Blocks:
 
     def leaf(self, tile: bytes) -> int:
         """The leaf with these states."""
-        codes = tile.translate(self._automaton.codes)
-        rows = repitch(codes, self._side, self._side, self._pitch)
-        return self._together(pack(rows, len(self._starts)))
+        rows = self._rows.unpack(tile.translate(self._automaton.codes))
+        return self._together(pack(self._padded_rows.pack(*rows), len(self._starts)))
 
     def tile(self, leaf: int) -> bytes:
         """A leaf's states."""
-        rows = unpack(self._apart(leaf), self._side * self._pitch)
-        codes = repitch(rows, self._side, self._pitch, self._side)
-        return bytes(codes).translate(self._automaton.states)
+        rows = self._padded_rows.unpack(unpack(self._apart(leaf), self._padded_rows.size))
+        return self._rows.pack(*rows).translate(self._automaton.states)
 
     def living(self, leaf: int) -> int:
         """A leaf's live cells."""
