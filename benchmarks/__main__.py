@@ -15,9 +15,11 @@ SECTIONS = {
     "start": solver.start,
     "checking": checking.folder_of_files,
     "soup": boards.soup,
-    "stepping": plane.stepping,
-    "whole": plane.whole,
+    "chaotic": plane.chaotic,
+    "regular": plane.regular,
     "classics": plane.classics,
+    "files": plane.files,
+    "snapshots": plane.snapshots,
     "viewer": viewer.frames,
     "watching": viewer.gun,
 }

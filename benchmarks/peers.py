@@ -2,12 +2,23 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import numpy
 
 from benchmarks.timing import output
 
 HAVE_GOLLY = bool(shutil.which("bgolly"))
+
+
+def collected(name):
+    """A file of Golly's own collection."""
+    return next(Path("/usr/share/golly/Patterns").rglob(name))
+
+
+def soup(side):
+    """Where a square soup at 35% lives."""
+    return numpy.random.default_rng(1).random((side, side)) < 0.35
 
 
 def write_rle(path, alive, bounded=False):
@@ -31,6 +42,16 @@ def golly(path, generations, algorithm="QuickLife"):
     report = output("bgolly", "-a", algorithm, "-b", "-i", generations, "-m", generations, path)
     (began, _), *_, (ended, population) = re.findall(rb"([0-9.e-]+) pop ([0-9,]+)", report)
     return float(ended) - float(began), int(population.replace(b",", b""))
+
+
+def populations(report):
+    """Of each generation that bgolly has printed."""
+    return [int(n.replace(b",", b"")) for n in re.findall(rb"(?m)^[0-9,]+: ([0-9,]+)$", report)]
+
+
+def runs_in(path):
+    """The body of an RLE file, however its lines are broken."""
+    return "".join(line for line in path.read_text().splitlines() if line[0] not in "#x")
 
 
 def numpy_frames(kind, alive, generations, frequency, integer=numpy.uint8):

@@ -1,74 +1,87 @@
-"""The open plane beside Golly's HashLife, on patterns from Golly's own collection."""
+"""The open plane beside Golly's QuickLife and HashLife, as whole processes."""
 
 import sys
-from pathlib import Path
+from statistics import geometric_mean
 
 from benchmarks import peers
-from benchmarks.timing import LIFE, NO_COMPILER, agree, output, process
+from benchmarks.timing import LIFE, NO_COMPILER, agree, in_turns, output, process
 
-COLLECTION = Path("/usr/share/golly/Patterns")
-STEPPED = {
-    "LWSS-breeder.rle": 20,
-    "lidka-predecessor.rle": 15,
-    "Turing-Machine-3-state.rle": 20,
-    "metapixel-galaxy.mc.gz": 16,
-    "catacryst.mc": 24,
-}
-WHOLE = {
+# A pattern or the side of a soup, its generations, and how often its population is wanted.
+CHAOTIC = [
+    (1000, 20_000, 20_000),
+    (2048, 20_000, 20_000),
+    (3000, 20_000, 20_000),
+    (1000, 5000, 1),
+    (2048, 5000, 1),
+    ("puffer-train.rle", 20_000, 1),
+]
+REGULAR = {
     "LWSS-breeder.rle": 32,
     "Turing-Machine-3-state.rle": 22,
     "metapixel-galaxy.mc.gz": 20,
     "catacryst.mc": 26,
 }
-# A process of its own, so that nothing is remembered. Loading waits for the compiler.
-_STEP = """
-import sys, time
-from life import Life
-life = Life.load(sys.argv[1], engine=sys.argv[3])
-began = time.perf_counter()
-life.advance(int(sys.argv[2]))
-print(life.snapshot().population, time.perf_counter() - began)
+_KEEP = """
+import random, sys
+from life import ConwayCell, Life
+count, generations = map(int, sys.argv[2:])
+draw, kept = random.Random(1), []
+for _ in range(count):
+    if sys.argv[1] == "glider":
+        life = Life.load("glider")
+    else:
+        rows = ["".join(draw.choices(".*", k=16)) for _ in range(16)]
+        life = Life.parse(ConwayCell, "\\n".join(rows), edges="open")
+    life.advance(generations)
+    kept.append((life, life.snapshot()))
 """
 
 
-def _stepped(file, generations, engine):
-    population, time = output(sys.executable, "-c", _STEP, file, generations, engine).split()
-    return float(time), int(population)
+def _pattern(folder, source):
+    """The name and the file of one from Golly's collection, or of a soup with this side."""
+    if isinstance(source, str):
+        return f"`{source}`", peers.collected(source)
+    return f"Soup, {source}x{source}", peers.write_rle(folder / "soup.rle", peers.soup(source))
 
 
-def _files(powers):
-    if peers.HAVE_GOLLY:
-        for name, power in powers.items():
-            yield next(COLLECTION.rglob(name)), power
+def _run(file, generations, every, table):
+    return *LIFE, "run", file, "--generations", generations, "--every", every, "-o", table
 
 
-def stepping(_folder):
-    """The open plane beside `bgolly -a HashLife`: stepping and counting alone, in seconds"""
-    yield "Pattern", "Generations", "bgolly", "Life", "Times faster", "No compiler", "Times slower"
-    for file, power in _files(STEPPED):
-        rounds = [
-            (peers.golly(file, 2**power, "HashLife"), _stepped(file, 2**power, "native"))
-            for _ in range(5)
-        ]
-        (golly, theirs), (native, ours) = map(min, zip(*rounds, strict=True))
-        bits, also_ours = min(_stepped(file, 2**power, "bits") for _ in range(2))
-        agree((ours, also_ours), (theirs, theirs), file.name)
-        figures = f"{golly:.2f} {native:.2f} {golly / native:.1f} {bits:.1f} {bits / golly:.1f}"
-        yield f"`{file.name}`", f"2^{power}", *figures.split()
+def _populations(table):
+    return [int(line.split(",")[-1]) for line in table.read_text().splitlines()[1:]]
 
 
-def whole(folder):
-    """The open plane beside `bgolly -a HashLife`: whole process, in seconds"""
-    yield "Pattern", "Generations", "bgolly", "Life", "Times faster", "Life's MB"
-    table = folder / "populations.csv"
-    for file, power in _files(WHOLE):
-        ours = *LIFE, "run", file, "--generations", 2**power, "--every", 2**power, "-o", table
-        theirs = peers.silent_golly(file, 2**power, "HashLife")
-        rounds = [(process(*theirs, runs=1), process(*ours, runs=1)) for _ in range(3)]
-        (golly, _), (time, memory) = map(min, zip(*rounds, strict=True))
-        agree(_last_population(table), peers.golly(file, 2**power, "HashLife")[1], file.name)
+def chaotic(folder):
+    """The open plane beside `bgolly -a QuickLife`: whole process, in seconds"""
+    yield "Pattern", "Generations", "Counted", "bgolly", "Life", "Times faster", "Life's MB"
+    table, ratios = folder / "populations.csv", []
+    for source, generations, every in CHAOTIC if peers.HAVE_GOLLY else []:
+        name, file = _pattern(folder, source)
+        theirs = "bgolly", "-a", "QuickLife", "-i", every, "-m", generations, file
+        (golly, _), (time, memory) = in_turns(theirs, _run(file, generations, every, table))
+        agree(_populations(table), peers.populations(output(*theirs)), name)
+        ratios.append(golly / time)
         figures = f"{golly:.2f} {time:.2f} {golly / time:.1f} {memory:.0f}"
-        yield f"`{file.name}`", f"2^{power}", *figures.split()
+        yield name, f"{generations:,}", "each" if every == 1 else "the last", *figures.split()
+    if ratios:
+        yield "Geometric mean", "", "", "", "", f"{geometric_mean(ratios):.1f}", ""
+
+
+def regular(folder):
+    """The open plane beside `bgolly -a HashLife`: whole process, in seconds"""
+    yield "Pattern", "Generations", "bgolly", "Life", "Times faster", "Life's MB", "No compiler"
+    table = folder / "populations.csv"
+    for source, power in REGULAR.items() if peers.HAVE_GOLLY else []:
+        name, file = _pattern(folder, source)
+        ours = _run(file, 2**power, 2**power, table)
+        (golly, _), (time, memory) = in_turns(peers.silent_golly(file, 2**power, "HashLife"), ours)
+        population = peers.golly(file, 2**power, "HashLife")[1]
+        agree(_populations(table)[-1], population, name)
+        plain, _ = process(*NO_COMPILER, *ours, runs=1)
+        agree(_populations(table)[-1], population, f"{name}, with no compiler")
+        figures = f"{golly:.2f} {time:.2f} {golly / time:.1f} {memory:.0f} {plain:.1f}"
+        yield name, f"2^{power}", *figures.split()
 
 
 def classics(folder):
@@ -77,11 +90,39 @@ def classics(folder):
     table = folder / "populations.csv"
     runs = [("gosper-gun", "10^12", 166_666_666_713), ("glider", "10^18", 5), ("acorn", 5206, 633)]
     for name, generations, published in runs:
-        command = *LIFE, "run", name, "--generations", generations, "--every", generations
-        times = [process(*prefix, *command, "-o", table)[0] for prefix in ((), NO_COMPILER)]
-        agree(_last_population(table), published, name)
-        yield name, str(generations), *(f"{time:.2f}" for time in times)
+        command = _run(name, generations, generations, table)
+        times = in_turns(command, [*NO_COMPILER, *command], runs=5)
+        agree(_populations(table)[-1], published, name)
+        yield name, str(generations), *(f"{time:.2f}" for time, _ in times)
 
 
-def _last_population(table):
-    return int(table.read_text().split(",")[-1])
+def files(folder):
+    """RLE beside bgolly: whole process, in seconds"""
+    yield "Pattern", "Job", "MB of RLE", "bgolly", "Life", "Times as long"
+    ours, theirs = folder / "ours.rle", folder / "theirs.rle"
+    jobs = [(3000, False), (3000, True), ("metapixel-galaxy.mc.gz", True)]
+    for source, writes in jobs if peers.HAVE_GOLLY else []:
+        name, file = _pattern(folder, source)
+        algorithm = "QuickLife" if file.suffix == ".rle" else "HashLife"
+        peer = "bgolly", "-a", algorithm, "-m", 0, *["-o", theirs] * writes, file
+        result = ours if writes else folder / "population.csv"
+        command = *LIFE, "run", file, "--generations", 0, "-o", result
+        (golly, _), (time, _) = in_turns(peer, command, runs=5)
+        if writes:
+            agree(peers.runs_in(ours), peers.runs_in(theirs), name)
+        else:
+            agree(_populations(result), peers.populations(output(*peer)), name)
+        size = (ours if writes else file).stat().st_size / 1e6
+        figures = f"{size:.0f} {golly:.2f} {time:.2f} {time / golly:.1f}"
+        yield name, "Read and write" if writes else "Read", *figures.split()
+
+
+def snapshots(_folder):
+    """Runs on the open plane that are all kept, each with a snapshot"""
+    yield "Kept", "Generations", "Seconds", "MB"
+    for name, source, count, generations in (
+        ("300 gliders", "glider", 300, 10**6),
+        ("1,000 soups of 16x16", "soup", 1000, 10**4),
+    ):
+        time, memory = process(sys.executable, "-c", _KEEP, source, count, generations, runs=1)
+        yield name, f"{generations:,}", f"{time:.1f}", f"{memory:.0f}"

@@ -10,7 +10,7 @@ from functools import partial
 import numpy
 
 from benchmarks import peers
-from benchmarks.timing import LIFE, NO_COMPILER, ROOT, agree, output, process, seconds
+from benchmarks.timing import LIFE, NO_COMPILER, ROOT, agree, in_turns, output, process, seconds
 from life import ConwayCell, Life
 from life.course.reading import read_cases
 from life.course.runner import Runner
@@ -168,9 +168,7 @@ def start(folder):
     ]
     yield "Input", "Seconds", "Times `python -c pass`", "Code loaded, KB"
     for name, path, runs in inputs:
-        commands = [*LIFE, path], [sys.executable, "-c", "pass"]
-        rounds = [[process(*command, runs=1)[0] for command in commands] for _ in range(runs)]
-        time, bare = map(min, zip(*rounds, strict=True))
+        (time, _), (bare, _) = in_turns([*LIFE, path], [sys.executable, "-c", "pass"], runs=runs)
         files = re.findall(rb"(?m)^/.*\.py$", output(sys.executable, "-c", _LIST_MODULES, path))
         size = sum(map(_code_size, files)) / 1000
         yield name, f"{time:.3f}", f"{time / bare:.1f}", f"{size:.0f}"

@@ -35,6 +35,12 @@ def process(*command, runs=5):
     return min(tuple(map(float, report.split())) for report in reports)
 
 
+def in_turns(*commands, runs=3):
+    """`process` of each command, run in turns so that a busy moment hits all alike."""
+    rounds = [[process(*command, runs=1) for command in commands] for _ in range(runs)]
+    return [min(figures) for figures in zip(*rounds, strict=True)]
+
+
 def seconds(work, runs=5):
     """Of a function."""
 

@@ -336,7 +336,7 @@ def test_leaves_drop_the_blank_space_behind_a_glider(force_shape, engine):
 def test_native_leaves_give_old_generations_again(force_shape, monkeypatch, kind, replay):
     force_shape("leaves")
     monkeypatch.setattr(native_leaves, "REPLAY", replay)
-    monkeypatch.setattr(native_leaves, "LONG_QUEUE", 6)  # so that the cores share most turns
+    monkeypatch.setattr(native_leaves, "LONG_TURN", 0)  # so that the cores share every turn
     rows = random_rows(oracle.SYMBOLS[kind], 9, 9)
     expected = plane_history(kind, rows, 24)
     life = Life.parse(kind_named(kind), "\n".join(rows), edges="open", engine="native")

@@ -30,7 +30,7 @@ from life.space.sketch import region_of
 WORK_A_TURN = 20_000  # however short its queue
 WORK_A_STEP = 35  # of a spot's plane, for a generation. Fetching and storing it count as two more
 REPLAY = 20_000  # for each spot, from a checkpoint: about what it takes to make a region of them
-LONG_QUEUE = 4000  # spots, from which a turn repays sharing it between cores
+LONG_TURN = 1_500_000  # from which it repays sharing between cores
 
 EVERYWHERE = REACH.zoomed_in(1)  # that cells can get to
 
@@ -133,22 +133,22 @@ class NativeLeaves(PlaneBoard):
 
     def _turned(self, table: _Table, turn: int, turns: int) -> tuple[_Table, int]:
         """The table after some turns, which is another if it had to grow, and the work it took."""
-        kernels, stepped = self.kernels, 0
+        kernels, total = self.kernels, 0
+        work_a_spot = (turn + 2) * self._automaton.planes * WORK_A_STEP
         for _ in range(turns):
             while not kernels.wake(byref(table)):
                 if table.used > 2 * MOST_TILES:
                     raise over_budget()
                 table = self._refilled(table)
-            queued = table.queued[table.grid]
+            work = WORK_A_TURN + table.queued[table.grid] * work_a_spot
             step = partial(kernels.turn, byref(table), turn)
-            if queued < LONG_QUEUE:
+            if work < LONG_TURN:
                 gain = step(1, 0)
             else:
                 gain = sum(on_all_cores(partial(step, cores()), range(cores())))
             table.population[table.grid] += gain
-            stepped += queued
-        work = stepped * (turn + 2) * self._automaton.planes * WORK_A_STEP
-        return table, work + turns * WORK_A_TURN
+            total += work
+        return table, total
 
     def _refilled(self, old: _Table) -> _Table:
         table = self._empty(old.used)

@@ -23,7 +23,8 @@ _SIZE = re.compile(rf"x\s*+={_NUMBER}[,;]?\s*+y\s*+={_NUMBER}", re.IGNORECASE)
 _KEY = re.compile(r"\b([a-z]++)\s*+=", re.IGNORECASE)
 _POSITION = re.compile(rf"\bPos\s*+={_NUMBER},{_NUMBER}", re.IGNORECASE)
 _ONLY_IN_RLE = re.compile(rf"{INDENT}(?!!).*?(?:[xX][^\S\n]*+=|[$b!]|[0-9][oA])", re.MULTILINE)
-_END = re.compile(rf"{INDENT}(?!#)[^!\n]*+!", re.MULTILINE)
+# Up to the first ! outside a comment. Going by whole lines is far quicker than searching for it.
+_WHOLE = re.compile(rf"(?:{INDENT}(?:#.*+|[^!\n]*+)\n)*+{INDENT}(?!#)[^!\n]*+!", re.MULTILINE)
 
 
 class Header(NamedTuple):
@@ -41,9 +42,9 @@ def recognizes(source: Source) -> bool:
 
 def read(source: Source, kind: Kind | None) -> Pattern:
     """Everything up to the `!`."""
-    end = _END.search(source.text)
+    end = _WHOLE.match(source.text)
     if end:
-        source = Source(source.text[: end.end()])
+        source = Source(end[0])
     header, body = _split_off_header(source)
     rule = RuleLine(header.rule if header and header.rule else source.last_tagged("#r"), kind)
     region, last_square = runs.read(body, rule)
