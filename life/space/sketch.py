@@ -18,6 +18,7 @@ Band = list[tuple[int, Node]]  # nodes side by side, each with its first column
 
 MAX_TILES = 1_000_000  # about 500 MB
 _MAX_WAITING = 100_000  # stretches
+_WIDE_GAP = 256  # squares
 
 
 class Sketch:
@@ -94,7 +95,7 @@ def region_of(tiles: Mapping[Square, bytes], side: int) -> Region:
     top, left, rows, columns = box_around(tiles)
     box = Box(top, left, rows + side - 1, columns + side - 1)
     if box.area <= min(4 * len(tiles) * side * side, MAX_CELLS):
-        cutter, blank = Struct(f"{side}s" * side), bytes(side * side)
+        cutter, blank = _cutter(side), bytes(side * side)
         lines: list[bytes] = []
         for y in range(top, box.bottom, side):
             band = [cutter.unpack(tiles.get((y, x), blank)) for x in range(left, box.right, side)]
@@ -163,17 +164,26 @@ def _stretches_in(band: Band, top: int, level: int) -> Iterator[Stretch]:
 
 
 def _stretches_in_leaves(band: Band, top: int) -> Iterator[Stretch]:
-    groups: list[tuple[int, list[bytes]]] = []  # the tiles that touch, after their first column
+    """Leaves that are near each other make one group, since a stretch costs more than a gap."""
+    groups: dict[int, list[tuple[bytes, ...]]] = {}  # the rows of each piece, by the first column
+    first = right = 0
     for left, leaf in band:
-        if not groups or left != groups[-1][0] + SIDE * len(groups[-1][1]):
-            groups.append((left, []))
-        groups[-1][1].append(leaf.tile)
+        if groups and left - right < _WIDE_GAP:
+            groups[first].append((bytes(left - right),) * SIDE)
+        else:
+            first = left
+        groups.setdefault(first, []).append(_cutter(SIDE).unpack(leaf.tile))
+        right = left + SIDE
+    rows = {left: list(zip(*pieces, strict=True)) for left, pieces in groups.items()}
     for y in range(SIDE):
-        row = slice(y * SIDE, (y + 1) * SIDE)
-        for left, tiles in groups:
-            states = b"".join([tile[row] for tile in tiles])
-            if any(states):
-                yield top + y, left, states
+        for left, pieces_by_row in rows.items():
+            yield top + y, left, b"".join(pieces_by_row[y])
+
+
+@cache
+def _cutter(side: int) -> Struct:
+    """Cuts a tile into its rows in one call."""
+    return Struct(f"{side}s" * side)
 
 
 def _trimmed(row: int, column: int, states: bytes) -> Stretch:
