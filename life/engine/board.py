@@ -11,7 +11,7 @@ from life.space.box import Box, Edges
 from life.space.region import SAME, Region
 
 if TYPE_CHECKING:
-    from life.engine.native.kernels import Kernels
+    from life.engine.kernels import Kernels
 
 
 class OutgrownError(ValueError):

@@ -36,7 +36,7 @@ from life.space.dense import Dense
 from life.space.region import Region
 
 if TYPE_CHECKING:
-    from life.engine.native.kernels import Kernels
+    from life.engine.kernels import Kernels
 
 Engine = Literal["auto", "objects", "bits", "native"]
 
@@ -170,13 +170,13 @@ class Choice:
 
         assert self._automaton
         region = board.region()
-        if as_tree or region.bounds | REACH != REACH:
-            return TreeBoard(self._automaton, region, kernels)
+        as_tree = as_tree or region.bounds | REACH != REACH
         if not kernels:
-            return BitsLeaves(self._automaton, region)
+            return (TreeBoard if as_tree else BitsLeaves)(self._automaton, region)
+        from life.engine.native.arena import NativeTree
         from life.engine.native.leaves import NativeLeaves
 
-        return NativeLeaves(kernels, self._automaton, region)
+        return (NativeTree if as_tree else NativeLeaves)(kernels, self._automaton, region)
 
     def _kernels(self, edges: Edges, ahead: float) -> Kernels | None:
         if not self._automaton or self._engine == "bits":

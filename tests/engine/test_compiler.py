@@ -154,13 +154,13 @@ def test_a_compiler_that_cannot_tune_for_this_cpu_is_still_used(start):
         ("tempfile.mkdtemp", FileNotFoundError("No usable temporary directory"), "temporary"),
         ("subprocess.Popen", BlockingIOError(11, "Resource temporarily unavailable"), "Resource"),
         pytest.param(
-            "life.engine.native.kernels.CDLL",
+            "life.engine.kernels.CDLL",
             OSError("failed to map segment from shared object"),
             "failed to map",
             marks=NEEDS_COMPILER,
         ),
         pytest.param(
-            "life.engine.native.kernels.CDLL", MemoryError(), "out of memory", marks=NEEDS_COMPILER
+            "life.engine.kernels.CDLL", MemoryError(), "out of memory", marks=NEEDS_COMPILER
         ),
     ],
 )

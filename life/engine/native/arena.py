@@ -5,9 +5,11 @@ from ctypes import Structure, addressof, c_char, c_int64, c_void_p
 from struct import Struct
 
 from life.engine.automaton import Automaton
-from life.engine.native.kernels import Kernels, tile_of
+from life.engine.kernels import Kernels, tile_of
 from life.engine.plane.arena import Arena, ArenaFullError
+from life.engine.plane.tree import TreeBoard
 from life.space.forest import MAX_LEVEL
+from life.space.region import Region
 
 SLOT = 32  # bytes
 BYTES_A_SLOT = SLOT + 8 + 8  # with its population, and its share of the buckets
@@ -81,6 +83,19 @@ class NativeArena(Arena):
     def _check_room(self) -> None:
         if self._header.used > self._room:
             raise ArenaFullError
+
+
+class NativeTree(TreeBoard):
+    """A tree whose arenas are native."""
+
+    kernels: Kernels
+
+    def __init__(self, kernels: Kernels, automaton: Automaton, region: Region) -> None:
+        super().__init__(automaton, region)
+        self.kernels = kernels
+
+    def _new_arena(self, budget: int) -> Arena:
+        return NativeArena(self.kernels, self._automaton, budget)
 
 
 def _reserved(size: int) -> mmap.mmap:

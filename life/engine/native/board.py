@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from life.engine.automaton import Automaton
 from life.engine.bits import BitsBoard
+from life.engine.kernels import Kernels, address
 from life.engine.native import memory
-from life.engine.native.kernels import Kernels, address
 from life.engine.native.memory import VECTOR, Band
 from life.engine.packed import PackedBoard
 from life.plumbing.copies import twin_of

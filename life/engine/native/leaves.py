@@ -13,9 +13,9 @@ from struct import iter_unpack
 from typing import NamedTuple, Self
 
 from life.engine.automaton import Automaton
-from life.engine.native.kernels import Kernels, tile_of
-from life.engine.plane.board import MOST_TILES, PlaneBoard, over_budget
-from life.engine.plane.leaves import REACH, turn_for
+from life.engine.kernels import Kernels, tile_of
+from life.engine.plane.board import MOST_TILES, over_budget
+from life.engine.plane.leaves import REACH, Leaves, turn_for
 from life.plumbing.copies import twin_of
 from life.plumbing.cores import cores
 from life.plumbing.pool import on_all_cores
@@ -53,7 +53,7 @@ class _History(NamedTuple):
     work: int = 0
 
 
-class NativeLeaves(PlaneBoard):
+class NativeLeaves(Leaves):
     """Its rows and columns must fit in 64 bits."""
 
     kernels: Kernels

@@ -12,7 +12,7 @@ from life.engine.native.toolchain import CompilerError
 from life.space.box import Edges
 
 if TYPE_CHECKING:
-    from life.engine.native.kernels import Kernels
+    from life.engine.kernels import Kernels
 
 _lock = RLock()
 _building: dict[Compilation, list[Source]] = {}
@@ -67,7 +67,7 @@ def advice() -> str | None:
 
 def _collect(compilation: Compilation, patience: float) -> None:
     try:
-        from life.engine.native.kernels import Kernels  # not sooner: the compiler starts first
+        from life.engine.kernels import Kernels  # not sooner: the compiler starts first
 
         if not (path := compilation.library(patience)):
             return

@@ -1,7 +1,5 @@
 """What the boards of the open plane share."""
 
-from typing import Any
-
 from life.engine.automaton import Automaton
 from life.engine.board import Board, OutgrownError
 
@@ -16,16 +14,6 @@ class PlaneBoard(Board):
 
     def __init__(self, automaton: Automaton) -> None:
         self.alphabet, self._automaton = automaton.alphabet, automaton
-
-    def fingerprint(self) -> object:
-        """Equal to no other. A run that repeats soon becomes a tree, which knows better."""
-        return object()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Code cannot be pickled. The copy takes its shape again when it is stepped."""
-        from life.engine.plane.tree import TreeBoard
-
-        return TreeBoard, (self._automaton, self.region())
 
 
 def over_budget() -> OutgrownError:

@@ -13,12 +13,13 @@ starts afresh, with all its leaves and all that overlap them in the queues.
 """
 
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from life.engine.automaton import Automaton
 from life.engine.board import pace_of_bits
 from life.engine.plane.blocks import MARGIN, Blocks
 from life.engine.plane.board import MOST_TILES, PlaneBoard, over_budget
+from life.engine.plane.tree import TreeBoard
 from life.plumbing.copies import twin_of
 from life.space.box import Box, Square
 from life.space.region import Region
@@ -35,7 +36,19 @@ def turn_for(steps: int) -> int:
     return next(turn for turn in range(MARGIN, 0, -1) if steps % turn == 0)
 
 
-class BitsLeaves(PlaneBoard):
+class Leaves(PlaneBoard):
+    """What the leaves of both engines share."""
+
+    def fingerprint(self) -> object:
+        """Equal to no other. A run that repeats soon becomes a tree, which knows better."""
+        return object()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Code cannot be pickled. The copy takes its shape again when it is stepped."""
+        return TreeBoard, (self._automaton, self.region())
+
+
+class BitsLeaves(Leaves):
     """The twin of `native/c/leaves.c`. A grid has its leaves by their top left, and no blanks."""
 
     stride = 48

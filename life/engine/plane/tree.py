@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from threading import get_ident
-from typing import TYPE_CHECKING
+from typing import Any
 
 from life.engine.automaton import Automaton
 from life.engine.board import OutgrownError
@@ -27,9 +27,6 @@ from life.space.nodes import NODES, Node
 from life.space.region import Region
 from life.space.sketch import tree_of
 from life.space.tree import Tree
-
-if TYPE_CHECKING:
-    from life.engine.native.kernels import Kernels
 
 BYTES_A_TREE_NODE = 900
 # An arena that many small jumps have filled this far is mostly litter, as in a viewer.
@@ -58,11 +55,8 @@ class TreeBoard(PlaneBoard):
     is_tree = True
     stride = 8
 
-    def __init__(
-        self, automaton: Automaton, region: Region, kernels: Kernels | None = None
-    ) -> None:
+    def __init__(self, automaton: Automaton, region: Region) -> None:
         super().__init__(automaton)
-        self.kernels = kernels
         self._region: Region | None = region.cropped()
         self._root: tuple[Home, int, int] | None = None  # with its node and its level
 
@@ -115,18 +109,18 @@ class TreeBoard(PlaneBoard):
         root = self._root
         return (root[0].name, root[1]) if root else object()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An arena cannot be pickled. The copy moves into one when it is stepped."""
+        return TreeBoard, (self._automaton, self.region())
+
+    def _new_arena(self, budget: int) -> Arena:
+        return BitsArena(self._automaton, budget)
+
     def _home(self) -> Home:
         key = self._automaton, self.kernels, get_ident()
         home = _homes.get(key)
-        if home and not home.is_full:
-            return home
-        if self.kernels:
-            from life.engine.native.arena import NativeArena
-
-            home = Home(NativeArena(self.kernels, self._automaton, BUDGET // 3))
-        else:
-            home = Home(BitsArena(self._automaton, BUDGET // 3))
-        _homes[key] = home
+        if not home or home.is_full:
+            _homes[key] = home = Home(self._new_arena(BUDGET // 3))
         return home
 
     def _jumped(self, home: Home, steps: int) -> TreeBoard:

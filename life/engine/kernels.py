@@ -1,4 +1,4 @@
-"""The C functions of one circuit, as Python callables."""
+"""The C functions of one circuit, as Python callables. `native` builds and calls them."""
 
 from collections.abc import Callable
 from ctypes import (
