@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import boards, checking, peers, plane, solver, viewer
+from benchmarks import checking, peers, plane, solver, viewer
 from life.plumbing.cores import cores
 
 SECTIONS = {
@@ -14,7 +14,7 @@ SECTIONS = {
     "scaling": solver.scaling,
     "start": solver.start,
     "checking": checking.folder_of_files,
-    "soup": boards.soup,
+    "bounded": plane.bounded,
     "chaotic": plane.chaotic,
     "regular": plane.regular,
     "classics": plane.classics,

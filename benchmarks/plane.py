@@ -1,5 +1,6 @@
-"""The open plane beside Golly's QuickLife and HashLife, as whole processes."""
+"""`life run` beside Golly's QuickLife and HashLife, as whole processes."""
 
+import os
 import sys
 from statistics import geometric_mean
 
@@ -50,6 +51,28 @@ def _run(file, generations, every, table):
 
 def _populations(table):
     return [int(line.split(",")[-1]) for line in table.read_text().splitlines()[1:]]
+
+
+def bounded(folder):
+    """A 2048x2048 soup with dead edges, 2000 generations: whole process"""
+    yield "Program", "Seconds", "Times faster than bgolly"
+    if not peers.HAVE_GOLLY:
+        return
+    file = peers.write_rle(folder / "soup.rle", peers.soup(2048), bounded=True)
+    theirs = "bgolly", "-a", "QuickLife", "-i", 2000, "-m", 2000, file
+    ours = _run(file, 2000, 2000, table := folder / "populations.csv")
+    commands = {
+        "bgolly": theirs,
+        "Life": ours,
+        "Life, one core": ("taskset", "--cpu-list", min(os.sched_getaffinity(0)), *ours),
+        "Life, no compiler": (*NO_COMPILER, *ours),
+    }
+    times = [time for time, _ in in_turns(*commands.values())]
+    agree(_populations(table), peers.populations(output(*theirs)), "no compiler")
+    output(*ours)
+    agree(_populations(table), peers.populations(output(*theirs)), "machine code")
+    for name, time in zip(commands, times, strict=True):
+        yield name, f"{time:.2f}", f"{times[0] / time:.1f}"
 
 
 def chaotic(folder):

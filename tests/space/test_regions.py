@@ -12,7 +12,7 @@ from life.space.dense import Dense
 from life.space.orienting import flipped, turned
 from life.space.overlaying import overlaid
 from life.space.scatter import Scatter
-from life.space.sketch import tree_of
+from life.space.sketch import region_of, tree_of
 
 PLACES = st.integers(-40, 40)
 CELLS = st.dictionaries(st.tuples(PLACES, PLACES), st.integers(1, 3), max_size=25)
@@ -58,6 +58,22 @@ def test_a_window_loses_no_cell_and_invents_none(form, cells, box, zoom):
             shown.setdefault((y >> zoom, x >> zoom), set()).add(table[state])
     for dot, value in zip(squares(box), form(cells).window(box, zoom, table), strict=True):
         assert value in shown.get(dot, {0})
+
+
+@EACH_FORM
+@given(CELLS, st.sampled_from([16, 128]))
+def test_tiles_hold_every_cell_and_none_is_blank(form, cells, side):
+    expected = {
+        (top, left): bytes(cells.get(each, 0) for each in squares(Box(top, left, side, side)))
+        for top, left in {(y - y % side, x - x % side) for y, x in cells}
+    }
+    assert form(cells).tiles(side) == expected
+
+
+@given(CELLS, st.sampled_from([16, 128]), st.sampled_from([0, 10**20]))
+def test_tiles_near_or_far_become_a_region_again(cells, side, far):
+    cells = {(y, x + far * (x > 0)): state for (y, x), state in cells.items()}
+    assert region_of(Scatter(cells).tiles(side), side) == Scatter(cells)
 
 
 @EACH_FORM
