@@ -54,25 +54,25 @@ def _populations(table):
 
 
 def bounded(folder):
-    """A 2048x2048 soup with dead edges, 2000 generations: whole process"""
+    """A 2048x2048 soup with dead edges, counted in each of 200 generations: whole process"""
     yield "Program", "Seconds", "Times faster than bgolly"
     if not peers.HAVE_GOLLY:
         return
     file = peers.write_rle(folder / "soup.rle", peers.soup(2048), bounded=True)
-    theirs = "bgolly", "-a", "QuickLife", "-i", 2000, "-m", 2000, file
-    ours = _run(file, 2000, 2000, table := folder / "populations.csv")
-    commands = {
-        "bgolly": theirs,
-        "Life": ours,
-        "Life, one core": ("taskset", "--cpu-list", min(os.sched_getaffinity(0)), *ours),
-        "Life, no compiler": (*NO_COMPILER, *ours),
-    }
-    times = [time for time, _ in in_turns(*commands.values())]
-    agree(_populations(table), peers.populations(output(*theirs)), "no compiler")
-    output(*ours)
-    agree(_populations(table), peers.populations(output(*theirs)), "machine code")
-    for name, time in zip(commands, times, strict=True):
-        yield name, f"{time:.2f}", f"{times[0] / time:.1f}"
+    # With edges, bgolly counts every generation whatever it is asked, and slows as it goes on.
+    ours = _run(file, 200, 1, table := folder / "populations.csv")
+    theirs = "bgolly", "-a", "QuickLife", "-m", 200, file
+    expected = peers.populations(output(*theirs))
+    golly, _ = process(*theirs, runs=1)
+    yield "bgolly", f"{golly:.2f}", "1"
+    for name, before in (
+        ("Life", ()),
+        ("Life, one core", ("taskset", "--cpu-list", min(os.sched_getaffinity(0)))),
+        ("Life, no compiler", NO_COMPILER),
+    ):
+        time, _ = process(*before, *ours, runs=3)
+        agree(_populations(table), expected, name)
+        yield name, f"{time:.2f}", f"{golly / time:.1f}"
 
 
 def chaotic(folder):
