@@ -77,7 +77,8 @@ def bounded(folder):
 
 def chaotic(folder):
     """The open plane beside `bgolly -a QuickLife`: whole process, in seconds"""
-    yield "Pattern", "Generations", "Counted", "bgolly", "Life", "Times faster", "Life's MB"
+    job = "Pattern", "Generations", "Populations printed"
+    yield *job, "bgolly", "Life", "Times faster", "Life's MB"
     table, ratios = folder / "populations.csv", []
     for source, generations, every in CHAOTIC if peers.HAVE_GOLLY else []:
         name, file = _pattern(folder, source)

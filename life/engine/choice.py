@@ -1,8 +1,8 @@
 """Which engine runs a board, and which shape the open plane has. No other module decides that.
 
-All choices give the same cells, and all are made by counting *work*, never by a clock. Its unit is
-one generation of one square on `bits`. Each board knows its *pace*: the work that a generation has
-lately taken it.
+All choices give the same cells. They are made by counting *work*, and only the compiler is timed.
+The unit is one generation of one square on `bits`. Each board knows its *pace*: the work that a
+generation has lately taken it.
 
 **The engine.** `auto` starts on `bits`, which needs no compiling. Once the work for a rule, done
 and about to come, is more than compiling takes, it starts the compiler, goes on stepping, and moves
@@ -11,13 +11,15 @@ over when the code is ready. So a compiler that is missing, fails or hangs costs
 **The shape.** Leaves suit chaos, where a tree is many times slower. A tree is faster without limit
 on what is regular. Only trying tells which a pattern is, and that changes as it runs. So whenever
 the work of a run has doubled, the other shape gets a *trial*: it runs the same cells, and takes
-over as soon as it beats the pace. A trial may take an eighth of the work so far, so that all the
-lost ones cost a quarter at most.
+over as soon as it beats the pace. A trial's *allowance* is an eighth of the work so far, so that
+the lost ones add up to about a quarter. Converting the cells is paid from it, and a trial that
+can't afford that is skipped. The count starts again when the engine changes.
 
 Leaves show their pace at once. A tree is slow until it has learned a pattern, and may then save a
-long job nearly whole. So a tree is favored in three ways. It has the first go at a long run of a
-small pattern, and at one that was read as a tree. It may *bet* a small share of the work still to
-come, to lengthen its own trial or to put off that of the leaves. And leaves must be twice as fast.
+long job nearly whole. So a tree is favored in three ways. It has the first go at a long run of few
+cells, and at cells that are already held as a tree. It may *bet* a small share of the work still
+to come, to lengthen its own trial (by little more than the work so far) or to put off that of the
+leaves. And leaves must be twice as fast.
 """
 
 from __future__ import annotations

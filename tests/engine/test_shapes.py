@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from life import ConwayCell, FredkinCell, Life
+from life import ConwayCell, FredkinCell, Life, SeedsCell
 from life.engine.native import leaves as native_leaves
 from life.engine.plane import leaves, tree
 from life.engine.timeline import Timeline
 from life.kinds.names import kind_named
+from life.space import sketch
 from life.space.box import Box
 from tests import oracle
 from tests.engine.planes import EACH_SHAPE, SHAPES, plane_history, symbols_of
@@ -92,6 +93,38 @@ def test_native_leaves_give_old_generations_again(force_shape, monkeypatch, kind
         assert symbols_of(each) == expected[each.snapshot().number]
         each.advance(2)
         assert symbols_of(each) == expected[each.snapshot().number]
+
+
+@NEEDS_COMPILER
+def test_reading_kept_generations_in_order_steps_each_once(force_shape, monkeypatch):
+    force_shape("leaves")
+    rows = random_rows(".*", 40, 40, 0)
+    life = Life.parse(ConwayCell, "\n".join(rows), edges="open", engine="native")
+    kept = list(life.generations(30))
+    turned, counts = native_leaves.NativeLeaves._turned, []
+
+    def counted(board, table, turn, turns):
+        counts.append(turns)
+        return turned(board, table, turn, turns)
+
+    monkeypatch.setattr(native_leaves.NativeLeaves, "_turned", counted)
+    populations = ["".join(each.rows).count("*") for each in kept]
+    assert populations == [len(cells) for cells in plane_history("ConwayCell", rows, 30)]
+    assert sum(counts) == 30
+
+
+@pytest.mark.parametrize("engine", FAST_ENGINES)
+def test_a_dense_pattern_outgrows_the_budget_while_it_can_still_be_read(monkeypatch, engine):
+    # The real limits, in proportion.
+    for module in (leaves, native_leaves):
+        monkeypatch.setattr(module, "MOST_TILES", module.MOST_TILES // 200)
+    monkeypatch.setattr(tree, "BUDGET", tree.BUDGET // 200)
+    for limit in ("MAX_TILES", "MAX_CELLS"):
+        monkeypatch.setattr(sketch, limit, getattr(sketch, limit) // 200)
+    life = Life.random(SeedsCell, rows=300, columns=300, seed=1, edges="open", engine=engine)
+    with pytest.raises(ValueError, match=r"generation \d+: the pattern has outgrown"):
+        life.advance(2000)
+    assert life.snapshot().population == "".join(life.snapshot().rows).count("*") > 0
 
 
 @pytest.mark.parametrize("engine", FAST_ENGINES)

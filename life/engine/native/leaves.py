@@ -1,12 +1,12 @@
 """The Python side of `c/leaves.c`: a table that changes in place, behind boards that never do.
 
-Copying the table for each board would cost more than a turn does. So a board hands its table on to
-the next, and keeps a *checkpoint*: an earlier table that nothing changes any more. If the board is
-needed again, it runs a copy of the checkpoint up to its own generation.
+Copying the table for each board would cost more than a turn does. So many boards in a row share one
+*spare* table, and each runs it up to its own generation. They also share a *checkpoint*: an earlier
+table that nothing changes any more. If the spare is in use or too far on, a board copies that.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ctypes import Structure, byref, c_int64, create_string_buffer, sizeof
 from functools import partial
 from struct import iter_unpack
@@ -48,6 +48,7 @@ class _History(NamedTuple):
     """The way to a board from its checkpoint: so many equal turns, which took so much work."""
 
     checkpoint: _Table
+    spare: list[tuple[_Table, int]]  # with the turns that it has taken. Empty while it is in use
     turn: int = 0
     turns: int = 0
     work: int = 0
@@ -66,22 +67,18 @@ class NativeLeaves(Leaves):
         table = self._empty(len(tiles))
         for corner, tile in tiles.items():
             kernels.put(byref(table), tile.translate(automaton.codes), *corner)
-        self._history = _History(table)
-        self._spare: list[_Table] = []  # this generation's table, until someone takes it
+        self._history = _History(table, spare=[])
         self._population: int = table.population[0]
 
     def after(self, steps: int) -> Self:
         table, turn, history = self._taken(), turn_for(steps), self._history
         if turn != history.turn or history.work > REPLAY * table.used:
-            history, table = _History(table), self._refilled(table)
+            history, table = _History(table, [], turn), self._refilled(table)
         table, work = self._turned(table, turn, steps // turn)
-        history = _History(
-            history.checkpoint, turn, history.turns + steps // turn, history.work + work
-        )
+        history = history._replace(turns=history.turns + steps // turn, work=history.work + work)
         population = table.population[table.grid]
-        return twin_of(
-            self, _history=history, _spare=[table], _population=population, pace=work / steps
-        )
+        history.spare[:] = [(table, history.turns)]
+        return twin_of(self, _history=history, _population=population, pace=work / steps)
 
     def population(self) -> int:
         return self._population
@@ -119,17 +116,18 @@ class NativeLeaves(Leaves):
 
     def _taken(self) -> _Table:
         """A table with this generation, for the caller alone."""
-        try:
-            return self._spare.pop()
-        except IndexError:
-            checkpoint, turn, turns, _ = self._history
-            return self._turned(self._refilled(checkpoint), turn, turns)[0]
+        checkpoint, spare, turn, turns, _ = self._history
+        with suppress(IndexError):
+            table, taken = spare.pop()
+            if taken <= turns:
+                return self._turned(table, turn, turns - taken)[0]
+        return self._turned(self._refilled(checkpoint), turn, turns)[0]
 
     @contextmanager
     def _borrowed(self) -> Iterator[_Table]:
         table = self._taken()
         yield table
-        self._spare[:] = [table]
+        self._history.spare[:] = [(table, self._history.turns)]
 
     def _turned(self, table: _Table, turn: int, turns: int) -> tuple[_Table, int]:
         """The table after some turns, which is another if it had to grow, and the work it took."""

@@ -27,7 +27,7 @@ from life.space.sketch import region_of
 
 SIDE = 128  # Python pays for each operation, so its leaves are larger than those of C
 REACH = Box().padded(1 << 60)  # where leaves may start, so that C can number their squares
-TILES = 16  # of 16x16 squares, that a leaf usually has cells in
+TILES, USUAL_TILES = 64, 16  # of 16x16 squares, that a leaf has, and usually has cells in
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +40,7 @@ class Leaves(PlaneBoard):
     """What the leaves of both engines share."""
 
     def fingerprint(self) -> object:
-        """Equal to no other. A run that repeats soon becomes a tree, which knows better."""
+        """Equal to no other. A run that repeats will soon be a tree, which can tell."""
         return object()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -94,7 +94,7 @@ class BitsLeaves(Leaves):
         return region_of(tiles, SIDE)
 
     def size(self, most: float) -> int:
-        return len(self._grids[0]) * TILES
+        return len(self._grids[0]) * USUAL_TILES
 
 
 @lru_cache(maxsize=256)
