@@ -18,8 +18,8 @@ can't afford that is skipped. The count starts again when the engine changes.
 Leaves show their pace at once. A tree is slow until it has learned a pattern, and may then save a
 long job nearly whole. So a tree is favored in three ways. It has the first go at a long run of few
 cells, and at cells that are already held as a tree. It may *bet* a small share of the work still
-to come, to lengthen its own trial (by little more than the work so far) or to put off that of the
-leaves. And leaves must be twice as fast.
+to come, to lengthen its own trial or to put off that of the leaves. And leaves must be twice as
+fast. With a bet, an early trial may cost a few times the little work that came before it.
 """
 
 from __future__ import annotations

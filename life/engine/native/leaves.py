@@ -2,11 +2,12 @@
 
 Copying the table for each board would cost more than a turn does. So many boards in a row share one
 *spare* table, and each runs it up to its own generation. They also share a *checkpoint*: an earlier
-table that nothing changes any more. If the spare is in use or too far on, a board copies that.
+table that nothing changes any more. A board starts from a copy of the checkpoint if the spare is
+in use, or is already past its generation.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from ctypes import Structure, byref, c_int64, create_string_buffer, sizeof
 from functools import partial
 from struct import iter_unpack
@@ -73,7 +74,7 @@ class NativeLeaves(Leaves):
     def after(self, steps: int) -> Self:
         table, turn, history = self._taken(), turn_for(steps), self._history
         if turn != history.turn or history.work > REPLAY * table.used:
-            history, table = _History(table, [], turn), self._refilled(table)
+            history, table = _History(table, spare=[], turn=turn), self._refilled(table)
         table, work = self._turned(table, turn, steps // turn)
         history = history._replace(turns=history.turns + steps // turn, work=history.work + work)
         population = table.population[table.grid]
@@ -117,11 +118,13 @@ class NativeLeaves(Leaves):
     def _taken(self) -> _Table:
         """A table with this generation, for the caller alone."""
         checkpoint, spare, turn, turns, _ = self._history
-        with suppress(IndexError):
-            table, taken = spare.pop()
-            if taken <= turns:
-                return self._turned(table, turn, turns - taken)[0]
-        return self._turned(self._refilled(checkpoint), turn, turns)[0]
+        try:
+            table, done = spare.pop()  # in one step, since another thread may want it too
+        except IndexError:
+            table, done = self._refilled(checkpoint), 0
+        if done > turns:
+            table, done = self._refilled(checkpoint), 0
+        return self._turned(table, turn, turns - done)[0]
 
     @contextmanager
     def _borrowed(self) -> Iterator[_Table]:

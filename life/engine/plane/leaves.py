@@ -27,7 +27,8 @@ from life.space.sketch import region_of
 
 SIDE = 128  # Python pays for each operation, so its leaves are larger than those of C
 REACH = Box().padded(1 << 60)  # where leaves may start, so that C can number their squares
-TILES, USUAL_TILES = 64, 16  # of 16x16 squares, that a leaf has, and usually has cells in
+TILES = (SIDE // 16) ** 2  # the tiles of 16x16 squares in a leaf
+USUAL_TILES = TILES // 4  # those that usually have cells
 
 
 @lru_cache(maxsize=256)
