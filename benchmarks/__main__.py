@@ -17,6 +17,7 @@ SECTIONS = {
     "bounded": plane.bounded,
     "chaotic": plane.chaotic,
     "regular": plane.regular,
+    "directions": plane.directions,
     "classics": plane.classics,
     "files": plane.files,
     "snapshots": plane.snapshots,

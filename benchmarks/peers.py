@@ -21,11 +21,11 @@ def soup(side):
     return numpy.random.default_rng(1).random((side, side)) < 0.35
 
 
-def write_rle(path, alive, bounded=False):
-    """A Conway pattern for bgolly, on the open plane or with dead edges."""
+def write_rle(path, alive, bounded=False, rule="B3/S23"):
+    """A pattern for bgolly, on the open plane or with dead edges."""
     rows, columns = alive.shape
     lines = (row.tobytes().translate(b"bo" * 128).decode() for row in alive)
-    rule = "B3/S23" + f":P{columns},{rows}" * bounded
+    rule += f":P{columns},{rows}" * bounded
     body = "$\n".join(re.sub(r"b{3,}", lambda run: f"{len(run[0])}b", line) for line in lines)
     path.write_text(f"x = {columns}, y = {rows}, rule = {rule}\n{body}!\n")
     return path

@@ -16,6 +16,14 @@ CHAOTIC = [
     (2048, 5000, 1),
     ("puffer-train.rle", 20_000, 1),
 ]
+# The rule for a soup, or a pattern. Then the generations, and Golly's better algorithm for them.
+WITH_DIRECTIONS = [
+    ("B2-a/S12", 20_000, "QuickLife"),
+    ("B3/S2-i34q", 20_000, "QuickLife"),
+    ("B2/S34H", 20_000, "QuickLife"),
+    ("B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8", 5000, "QuickLife"),
+    ("pondpuffer-spaceship.rle", 2**20, "HashLife"),
+]
 REGULAR = {
     "LWSS-breeder.rle": 32,
     "Turing-Machine-3-state.rle": 22,
@@ -106,6 +114,23 @@ def regular(folder):
         agree(_populations(table)[-1], population, f"{name}, with no compiler")
         figures = f"{golly:.2f} {time:.2f} {golly / time:.1f} {memory:.0f} {plain:.1f}"
         yield name, f"2^{power}", *figures.split()
+
+
+def directions(folder):
+    """Rules that see directions, on the open plane beside bgolly: whole process, in seconds"""
+    yield "Pattern", "Generations", "Algorithm", "bgolly", "Life", "Times faster"
+    table = folder / "populations.csv"
+    for source, generations, algorithm in WITH_DIRECTIONS if peers.HAVE_GOLLY else []:
+        if source.endswith(".rle"):
+            name, file = _pattern(folder, source)
+        else:
+            name = f"Soup, 2048x2048, `{source}`"
+            file = peers.write_rle(folder / "soup.rle", peers.soup(2048), rule=source)
+        theirs = "bgolly", "-a", algorithm, "-i", generations, "-m", generations, file
+        (golly, _), (time, _) = in_turns(theirs, _run(file, generations, generations, table))
+        agree(_populations(table), peers.populations(output(*theirs)), name)
+        figures = f"{golly:.2f} {time:.2f} {golly / time:.1f}"
+        yield name, f"{generations:,}", algorithm, *figures.split()
 
 
 def classics(folder):

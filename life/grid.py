@@ -36,13 +36,16 @@ class Life(Generic[T]):
         self,
         kind: type[T],
         *,
-        rows: int,
-        columns: int,
+        rows: int | None = None,
+        columns: int | None = None,
         live: Iterable[tuple[int, int]] = (),
         edges: Edges = "dead",
         engine: Engine = "auto",
     ) -> None:
-        """A board of background, with the kind's default live cell at each (row, column)."""
+        """A board of background, with the kind's default live cell at each (row, column).
+
+        The open plane needs no size.
+        """
         from life.patterns.values import from_squares
 
         self._start(from_squares(kind, rows, columns, live, edges), engine)
@@ -181,6 +184,10 @@ class Life(Generic[T]):
         """The current generation."""
         return Generation(self._timeline.number, self._timeline.board)
 
+    def to_array(self) -> Any:
+        """The current generation's `to_array()`."""
+        return self.snapshot().to_array()
+
     def copy(self) -> Self:
         """An exact and independent copy."""
         return twin_of(self, _timeline=self._timeline.copy())
@@ -237,6 +244,12 @@ class Generation:
     def position(self) -> tuple[int, int]:
         """The row and column where `rows` starts, which moves only on the open plane."""
         return self._board.bounds().top_left
+
+    def to_array(self) -> Any:
+        """A new NumPy array of each cell's place in its kind's alphabet, as `from_array` takes."""
+        from life.export.arrays import numbered
+
+        return numbered(self._spellable())
 
     def __bytes__(self) -> bytes:
         return heading(self._number, self.population) + self._spellable().text()

@@ -47,6 +47,29 @@ class CountingCell(ConwayCell):
         return super().evolve(neighbors)._with(ticks=self._ticks + 1)
 
 
+class WireWorld(AbstractCell):
+    """Empty, an electron's head, its tail, or wire."""
+
+    COLORS = ["#fffff0", "#0080ff", "#ff4000", "#ffd700"]  # noqa: RUF012
+
+    def __init__(self, state=0):
+        super().__init__(state == 1)
+        self._state = state
+
+    @classmethod
+    def alphabet(cls):
+        return tuple(map(cls, range(4)))
+
+    def evolve(self, neighbors):
+        return WireWorld([0, 2, 3, 1 if neighbors.total in (1, 2) else 3][self._state])
+
+    def __str__(self):
+        return ".Ht="[self._state]
+
+    def display_color(self):
+        return self.COLORS[self._state]
+
+
 def table_kind(table, living, symbols):
     """A kind whose state n goes to `table[n][orthogonal][diagonal]`."""
 

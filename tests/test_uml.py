@@ -53,6 +53,12 @@ def members(name):
             found[name if node.name == "__init__" else node.name] = signature
         elif isinstance(node, ast.AnnAssign):
             found[node.target.id] = None
+        elif isinstance(node, ast.Assign):
+            stored = (each for each in ast.walk(node.targets[0]) if isinstance(each, ast.Name))
+            found |= {each.id: None for each in stored}
+    for base in map(ast.unparse, DEFINED[name].bases):
+        if base.startswith("_"):  # a private base is drawn as part of its subclass
+            found |= members(base)
     return found
 
 
@@ -81,8 +87,12 @@ def test_inheritance(diagram):
     ids=lambda text: text if text.isalpha() else "",
 )
 def test_members(name, body):
-    lines = re.findall(r"^ *[-+#] (?:\{\w+\} )*/?(\w+)(\((.*?)\))?", body, re.M)
-    drawn = {member: re.findall(r"\w+", inside) if call else None for member, call, inside in lines}
+    lines = re.findall(r"^ *[-+#] (?:\{\w+\} )*/?([\w, ]+)(\((.*?)\))?", body, re.M)
+    drawn = {
+        member: re.findall(r"\w+", inside) if call else None
+        for names, call, inside in lines
+        for member in names.split(", ")
+    }
     actual = members(name)
     assert drawn.items() <= actual.items()
     public = {member for member in actual if not member.startswith("_") or member == "__str__"}

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from life.analysis.apgcodes import NAMES, apgcode
 from life.analysis.cycles import Cycle, cycle_within
 from life.analysis.listing import Cells, cells_of
 from life.analysis.objects import Surface
@@ -12,6 +11,8 @@ from life.analysis.parts import Part
 from life.engine.automaton import automaton_for
 from life.engine.timeline import Timeline
 from life.kinds.alphabet import NEWBORN, alphabet_of
+from life.kinds.rules import is_symmetric
+from life.patterns.apgcodes import NAMES, apgcode
 from life.patterns.editing import rebased
 from life.patterns.pattern import Pattern
 from life.space.box import Square
@@ -60,7 +61,7 @@ def _study(cells: Cells, surface: Surface, longest: int) -> _Specimen | None:
         return None
     phases = [cells_of(board) for board in Part(run, cycle).boards()]
     moves = cycle.displacement != (0, 0)
-    if _has_two_states(pattern):
+    if _has_two_states(pattern) and is_symmetric(pattern.alphabet.kind):
         code = apgcode(phases, moves)
         return _Specimen(phases, cycle, (code, NAMES.get(code)))
     if moves or cycle.period > 1:

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 from life.analysis.listing import Cells
 from life.cells.handle import AnyCell
+from life.cells.neighbors import AROUND, neighbors_of
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
 from life.space.box import Box, Edges, Square
-from life.space.neighbors import CORNERS, SIDES, neighbors_of
 
 Event = tuple[int, Square]  # a square at a time
 
@@ -39,7 +39,7 @@ class Surface(NamedTuple):
     def around(self, square: Square) -> list[Square]:
         """The neighboring squares that exist."""
         row, column = square
-        squares = [(row + down, column + right) for down, right in SIDES + CORNERS]
+        squares = [(row + down, column + right) for down, right in AROUND]
         if self.edges == "dead":
             return [
                 (y, x) for y, x in squares if 0 <= y < self.box.rows and 0 <= x < self.box.columns
@@ -63,6 +63,8 @@ def separate(phases: Sequence[Cells], displacement: Square, surface: Surface) ->
                 objects.join([(next_time, (row - down, column - right)), *events])
             elif len(events) > 1:
                 shared.append(((row, column), events))
+        if len({objects.leader((next_time, square)) for square in phases[next_time]}) == 1:
+            return [list(phases)]  # every other generation is made from this one
     while quarrels := list(_quarrels(shared, objects, phases, surface)):
         # A third object beside a quarrel of two is often innocent, so join the fewest first.
         fewest = min(map(len, quarrels))
@@ -127,5 +129,5 @@ def _fills(square: Square, cells: Cells, surface: Surface) -> bool:
     """Whether these cells alone would put anything but background on a square."""
     background = surface.alphabet.cells[BACKGROUND]
     living = {place for place, cell in cells.items() if surface.lives(cell)}
-    neighbors = neighbors_of(square, lambda near: sum(surface.wrapped(s) in living for s in near))
+    neighbors = neighbors_of(square, lambda near: surface.wrapped(near) in living)
     return successor(cells.get(square, background), neighbors) != background

@@ -1,26 +1,11 @@
-"""What every cell is, and what it is told about its surroundings."""
+"""What every cell is."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
 
 from life.cells.immutable import Immutable
-
-
-class Neighbors(NamedTuple):
-    """How many cells live beside a cell's edges, and at its corners."""
-
-    orthogonal: int
-    diagonal: int
-
-    @property
-    def total(self) -> int:
-        """The live cells among all eight."""
-        return self.orthogonal + self.diagonal
-
-
-NEIGHBORHOODS = tuple(Neighbors(sides, corners) for sides in range(5) for corners in range(5))
+from life.cells.neighbors import Neighbors
 
 
 class AbstractCell(Immutable, ABC):
@@ -51,3 +36,7 @@ class AbstractCell(Immutable, ABC):
     def tally(self, count: int) -> int:
         """Add this cell to a count of the living."""
         return count + self._alive
+
+    def display_color(self) -> str | None:
+        """A color such as "#ff8800" for pictures and the viewer, or None to have one chosen."""
+        return None

@@ -1,6 +1,7 @@
 """A cell with three states."""
 
-from life.cells.abstract import AbstractCell, Neighbors
+from life.cells.abstract import AbstractCell
+from life.cells.neighbors import Neighbors
 
 
 class BriansBrainCell(AbstractCell):

@@ -1,6 +1,7 @@
 """Two-state cells that count all eight neighbors."""
 
-from life.cells.abstract import AbstractCell, Neighbors
+from life.cells.abstract import AbstractCell
+from life.cells.neighbors import Neighbors
 
 
 class ConwayCell(AbstractCell):

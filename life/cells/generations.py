@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
-from life.cells.abstract import AbstractCell, Neighbors
+from life.cells.abstract import AbstractCell
 from life.cells.lifelike import RuleCell
+from life.cells.neighbors import Neighbors
 
 # A symbol for each step of dying. The first is Brian's Brain's; accented letters follow the digits.
 DYING = "opqrstuvwxyzabcdefghijklmnOPQRSTUVWXYZABCDEFGHIJKLMN0123456789"

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from life.cells.abstract import AbstractCell, Neighbors
+from life.cells.abstract import AbstractCell
 from life.cells.conway import ConwayCell
 from life.cells.fredkin import FredkinCell
 from life.cells.immutable import Immutable
+from life.cells.neighbors import Neighbors
 
 
 class Cell(Immutable):
@@ -29,6 +30,10 @@ class Cell(Immutable):
     def tally(self, count: int) -> int:
         """Add the wrapped cell to a count of the living."""
         return self._cell.tally(count)
+
+    def display_color(self) -> str | None:
+        """That of the wrapped cell."""
+        return self._cell.display_color()
 
     def _cleared(self) -> Cell:
         """A handle on the background of the wrapped cell's own kind."""

@@ -57,7 +57,7 @@ class Parser(ArgumentParser):
             type=_kind,
             metavar="KIND",
             help="conway, fredkin, cell, modified-fredkin, seeds, brians-brain, "
-            "a rule such as B36/S23 or 345/2/4, or module:Class",
+            "a rule such as B36/S23, B2-a/S12 or 345/2/4, or module:Class",
         )
 
     def add_engine(self) -> None:

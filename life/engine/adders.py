@@ -1,7 +1,8 @@
 """The part of every circuit that counts the neighbors, for all squares at once.
 
 A *signal* is one bit for each square, and a *gate* makes a new signal from earlier ones. Signal 0
-is "alive". The adders turn it into the eight *count bits* that a rule may look at.
+is "alive". The adders turn it into the eight *count bits* that a rule may look at. For a
+rule that sees directions, the eight neighbors themselves are signals too.
 
 One of them is a shortcut. The total is a sum of three rows, and its fours bit is made early from
 their twos, then corrected by a late carry. With rows of 2, 2 and 0 the early bit is 1; with 2, 1
@@ -11,22 +12,31 @@ there was no such carry. So Conway's rule can tell 3 from 7 by the early bit, an
 
 from collections.abc import Callable, Iterator
 
-from life.cells.abstract import NEIGHBORHOODS
+from life.cells.neighbors import AROUND, ARRANGEMENTS, EXAMPLES, arranged
 
 # The count bits, numbered by their places in a *sight*: all that the adders show of one square.
 ONES, TWOS, FOURS, EIGHTS, EARLY_FOURS, SIDE_ONES, SIDE_TWOS, SIDE_FOURS = range(8)
 DEAREST_FIRST = SIDE_FOURS, SIDE_TWOS, SIDE_ONES, EIGHTS, FOURS, EARLY_FOURS, TWOS, ONES
+DIRECTIONS = range(8, 16)  # the rest of a sight is the arrangement itself
+# What to show a rule that sees directions. The counts shrink one that depends mostly on them.
+WITH_DIRECTIONS = [
+    [*DIRECTIONS],
+    [FOURS, TWOS, ONES, *DIRECTIONS],
+    [TWOS, FOURS, ONES, SIDE_ONES, SIDE_TWOS, *DIRECTIONS],
+]
 
 
-def sights() -> Iterator[tuple[int, int]]:
-    """Every sight that may occur, after the index of its neighborhood."""
-    for index, neighbors in enumerate(NEIGHBORHOODS):
+def sights(with_directions: bool) -> Iterator[tuple[int, int]]:
+    """Every sight that may occur, after its place in a row of the automaton's table."""
+    for index, arrangement in enumerate(ARRANGEMENTS if with_directions else EXAMPLES):
+        neighbors = arranged(arrangement)
         total = neighbors.total
+        sure = total | neighbors.orthogonal << SIDE_ONES | arrangement << DIRECTIONS.start
         for early_fours in [total >> FOURS] if total >> TWOS & 1 else [0, 1]:
-            yield index, total | early_fours << EARLY_FOURS | neighbors.orthogonal << SIDE_ONES
+            yield index, sure | early_fours << EARLY_FOURS
 
 
-def count_bits(gate: Callable[..., int]) -> list[int]:
+def sight_bits(gate: Callable[..., int]) -> list[int]:
     """The signal for each bit of a sight. `gate(operation, *inputs)` gives a gate's signal."""
 
     def add_two(a: int, b: int) -> tuple[int, int]:
@@ -51,4 +61,9 @@ def count_bits(gate: Callable[..., int]) -> list[int]:
 
     side_ones, side_carry = with_the_rows_around(0, pair_ones)
     side_twos, side_fours = add_two(side_carry, pair_twos)
-    return [ones, twos, fours, eights, early_fours, side_ones, side_twos, side_fours]
+    bits = [ones, twos, fours, eights, early_fours, side_ones, side_twos, side_fours]
+
+    for down, right in AROUND:
+        beside = {-1: west, 0: 0, 1: east}[right]
+        bits.append(gate("above" if down < 0 else "below", beside) if down else beside)
+    return bits

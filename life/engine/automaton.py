@@ -3,26 +3,36 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from life.cells.abstract import NEIGHBORHOODS
 from life.cells.handle import AnyCell, Kind
-from life.kinds.alphabet import Alphabet, successor
+from life.cells.neighbors import EXAMPLES
+from life.kinds.alphabet import Alphabet, in_full, successors
 from life.space.dense import byte_table
 
 MAX_STATES = 128  # of the dead, and of the live, so that a code fits in a byte
+QUESTIONS = 2000  # that a user's cells are asked again, to see whether they answer by chance
+
+
+class RandomCellError(ValueError):
+    """A cell has no table."""
 
 
 class Automaton:
-    """Each state has a *code*, whose bit 0 says "alive", and a successor for each neighborhood."""
+    """Each state has a *code*, whose bit 0 says "alive", and a row of successors.
 
-    def __init__(self, alphabet: Alphabet, successors: list[list[int]]) -> None:
+    The rows have an entry for each of the `EXAMPLES` if all cells only count their neighbors, and
+    otherwise for each of the `ARRANGEMENTS`.
+    """
+
+    def __init__(self, alphabet: Alphabet, rows: list[list[int]]) -> None:
         self.alphabet = alphabet
+        self.sees_directions = any(len(row) > len(EXAMPLES) for row in rows)
+        if self.sees_directions:
+            rows = list(map(in_full, rows))
         dead, live = iter(range(0, 256, 2)), iter(range(1, 256, 2))
         codes = bytes(next(live if alive else dead) for alive in alphabet.alive)
         self.planes = max(codes).bit_length() or 1
-        # A code's successors, in the order of NEIGHBORHOODS.
         self.table = {
-            code: [codes[state] for state in row]
-            for code, row in zip(codes, successors, strict=True)
+            code: [codes[state] for state in row] for code, row in zip(codes, rows, strict=True)
         }
         # Tables for `bytes.translate`: from a state to its code, and from that to state and symbol.
         self.codes = byte_table(codes)
@@ -59,21 +69,33 @@ def _automaton_of_first(count: int, alphabet: Alphabet) -> tuple[Automaton | Non
 
 @lru_cache(maxsize=256)  # boards made from cell values have new alphabets, but the same cells
 def _tabulate(seeds: tuple[AnyCell, ...], kind: Kind) -> Automaton | None:
-    """Evolve some cells in every neighborhood, and so on for each new result."""
+    """Evolve some cells among all neighbors, and so on for each new result."""
     cells = list(seeds)
     states = {cell: state for state, cell in enumerate(cells)}
-    successors = []
+    rows = []
     for cell in cells:  # the list grows as successors turn up
         if len(cells) > 2 * MAX_STATES:
             return None
         row = []
-        for neighbors in NEIGHBORHOODS:
-            result = successor(cell, neighbors)
+        for result in successors(cell):
             row.append(states.setdefault(result, len(cells)))
             if len(states) > len(cells):
                 cells.append(result)
-        successors.append(row)
+        rows.append(row)
     reached = Alphabet(kind, cells)
     if max(reached.alive.count(True), reached.alive.count(False)) > MAX_STATES:
         return None
-    return Automaton(reached, successors)
+    is_ours = kind.__module__.startswith("life.") and set(seeds) <= set(kind.alphabet())
+    if not is_ours:
+        _ask_again(reached, rows)
+    return Automaton(reached, rows)
+
+
+def _ask_again(alphabet: Alphabet, rows: list[list[int]]) -> None:
+    for _ in range(1 + QUESTIONS // sum(map(len, rows))):
+        for cell, row in zip(alphabet.cells, rows, strict=True):
+            if [alphabet.states.get(result) for result in successors(cell)] != row:
+                raise RandomCellError(
+                    f"{cell!r} gave two different successors for the same neighbors; evolve must "
+                    f"depend on the cell and its neighbors alone, so it cannot be random"
+                )

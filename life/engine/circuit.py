@@ -4,9 +4,9 @@ While searching, each signal has a *truth table*: an integer with one bit for ea
 and a sight. The search builds signals until one has the table of each plane's next value.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from operator import and_, or_, xor
 from typing import NamedTuple
 
@@ -15,8 +15,7 @@ from life.engine.automaton import Automaton
 from life.engine.bitplanes import pack
 
 RECENT = 40  # how many gates back to look for one to reuse
-
-_SIGHTS = list(adders.sights())
+Table = dict[int, list[int]]  # for each code, its successor on each sight
 
 
 class Gate(NamedTuple):
@@ -37,37 +36,59 @@ class Circuit(NamedTuple):
 
 @lru_cache(maxsize=256)
 def synthesize(automaton: Automaton) -> Circuit:
-    """The smallest circuit that a few orders of the variables give."""
+    """The smallest circuit that a few choices and orders of the variables give."""
+    indexes, sights = zip(*adders.sights(automaton.sees_directions), strict=True)
+    table = {code: [row[index] for index in indexes] for code, row in automaton.table.items()}
+    choices = adders.WITH_DIRECTIONS if automaton.sees_directions else [_needed(table, sights)]
     orders: list[Callable[[list[int], list[int]], list[int]]] = [
-        lambda state, counts: counts[::-1] + state,
-        lambda state, counts: state[::-1] + counts[::-1],
-        lambda state, counts: state + counts,
+        lambda state, seen: seen[::-1] + state,
+        lambda state, seen: state[::-1] + seen[::-1],
+        lambda state, seen: state + seen,
     ]
-    circuits = (_Search(automaton).circuit(order) for order in orders)
+    circuits = (
+        _Search(automaton.planes, table, sights, bits).circuit(order)
+        for bits, order in product(choices, orders)
+    )
     return min(circuits, key=lambda circuit: len(circuit.gates))
 
 
+def _needed(table: Table, sights: Sequence[int]) -> list[int]:
+    """The count bits without which two sights of different effect would look alike."""
+    effects = list(zip(*table.values(), strict=True))
+    kept = set(adders.DEAREST_FIRST)
+    for bit in adders.DEAREST_FIRST:
+        others = sum(1 << other for other in kept - {bit})
+        seen = [sight & others for sight in sights]
+        if len(set(zip(seen, effects, strict=True))) == len(set(seen)):  # one effect for each
+            kept.remove(bit)
+    return sorted(kept)
+
+
 class _Search:
-    def __init__(self, automaton: Automaton) -> None:
-        self._table = [[row[index] for index, _ in _SIGHTS] for row in automaton.table.values()]
+    def __init__(self, planes: int, table: Table, sights: Sequence[int], bits: list[int]) -> None:
+        """The circuit may look at these bits of a sight."""
+        self._table = table.values()
         # The last state lies beyond the board's edge, where the output must be 0.
-        codes = [*automaton.table, 0]
-        self._inside = (1 << len(automaton.table) * len(_SIGHTS)) - 1
-        self._state = list(range(automaton.planes))
-        self._gates = [Gate("plane")] * automaton.planes + [Gate("inside")]
+        codes = [*table, 0]
+        self._inside = (1 << len(table) * len(sights)) - 1
+        self._state = list(range(planes))
+        self._gates = [Gate("plane")] * planes + [Gate("inside")]
         self._truth = {
-            plane: _truth((code for code in codes for _ in _SIGHTS), plane) for plane in self._state
+            plane: _truth((code for code in codes for _ in sights), plane) for plane in self._state
         }
-        self._inside_signal = automaton.planes
+        self._inside_signal = planes
         self._truth[self._inside_signal] = self._inside
-        self._counts = self._needed_counts(len(codes))
+        signals = adders.sight_bits(self._gate)
+        self._seen = [signals[bit] for bit in bits]
+        for bit in bits:
+            self._truth[signals[bit]] = _truth([each >> bit & 1 for each in sights] * len(codes), 0)
         self._inputs = list(self._truth)
 
     def circuit(self, order: Callable[[list[int], list[int]], list[int]]) -> Circuit:
         outputs = []
         for plane in self._state:
             on = _truth((code for row in self._table for code in row), plane)
-            signal = self._realize(on, self._inside ^ on, order(self._state, self._counts))
+            signal = self._realize(on, self._inside ^ on, order(self._state, self._seen))
             if self._truth[signal] != on:  # it is 1 somewhere beyond the edge
                 signal = self._logic("and", signal, self._inside_signal)
             outputs.append(signal)
@@ -76,21 +97,6 @@ class _Search:
             if signal in used:
                 used.update(self._gates[signal].inputs)
         return Circuit({signal: self._gates[signal] for signal in sorted(used)}, outputs)
-
-    def _needed_counts(self, states: int) -> list[int]:
-        """The count bits without which two neighborhoods of different effect would look alike."""
-        sights = [sight for _, sight in _SIGHTS]
-        effects = list(zip(*self._table, strict=True))
-        kept = set(adders.DEAREST_FIRST)
-        for bit in adders.DEAREST_FIRST:
-            others = sum(1 << other for other in kept - {bit})
-            seen = [sight & others for sight in sights]
-            if len(set(zip(seen, effects, strict=True))) == len(set(seen)):  # one effect for each
-                kept.remove(bit)
-        signals = adders.count_bits(self._gate)
-        for bit in sorted(kept):
-            self._truth[signals[bit]] = _truth(sights * states, bit)
-        return [signals[bit] for bit in sorted(kept)]
 
     def _realize(self, on: int, off: int, variables: list[int]) -> int:
         """A signal that is 1 on the rows `on` and 0 on the rows `off`."""

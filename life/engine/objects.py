@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from life.cells.handle import AnyCell, Kind
+from life.cells.neighbors import neighbors_of
 from life.engine.board import Board
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
 from life.space.box import MAX_CELLS, Box, Edges, Square
-from life.space.neighbors import neighbors_of
 from life.space.raster import rows_of
 from life.space.region import Region
 from life.space.scatter import Scatter, box_around, squares_of
@@ -54,13 +54,13 @@ class ObjectsBoard(Board):
         cells = {}
         for square in self._squares_that_may_change():
             cell = self._cells.get(square, self._background)
-            cell = successor(cell, neighbors_of(square, self._count_living))
+            cell = successor(cell, neighbors_of(square, self._lives))
             if self.edges != "open" or cell != self._background:
                 cells[square] = cell
         return cells
 
     def population(self) -> int:
-        return self._count_living(self._cells)
+        return sum(map(self._lives, self._cells))
 
     def region(self) -> Region:
         return Scatter({square: self.alphabet.states[cell] for square, cell in self._cells.items()})
@@ -81,11 +81,7 @@ class ObjectsBoard(Board):
             return self._cells
         return {near for square in self._cells for near in squares_of(Box(*square, 1, 1).padded(1))}
 
-    def _count_living(self, squares: Iterable[Square]) -> int:
-        count = 0
-        for row, column in squares:
-            if self.edges == "wrap":
-                row, column = row % self._box.rows, column % self._box.columns
-            if (row, column) in self._cells:
-                count = self._cells[row, column].tally(count)
-        return count
+    def _lives(self, square: Square) -> int:
+        if self.edges == "wrap":
+            square = square[0] % self._box.rows, square[1] % self._box.columns
+        return self._cells[square].tally(0) if square in self._cells else 0

@@ -72,7 +72,7 @@ class Film:
         frame, notes = self._frame(timeline, progress)
         run = timeline.copy().frames(self._generations, self._every, progress)
         images = (drawn(_inks(board, frame.dots, frame.zoom), frame) for _, board in run)
-        write_gif(file, images, self._fps)
+        write_gif(file, timeline.board.alphabet, images, self._fps)
         return self._notes + notes + frame.notes()
 
     def animation(self, timeline: Timeline) -> Animation:

@@ -1,16 +1,35 @@
-"""A board as a NumPy array. Only NumPy itself asks for this, so it is surely installed."""
+"""A board as a NumPy array."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy
 
 from life.engine.board import Board
+from life.kinds.alphabet import alphabet_of
 
 
 def living(board: Board, dtype: Any, copy: bool | None) -> Any:
     """A new array that is true where a cell lives."""
     if copy is False:
         raise ValueError("a generation cannot be viewed as an array without a copy")
+    return _array(board, board.alphabet.alive).astype(dtype or "bool")
+
+
+def numbered(board: Board) -> Any:
+    """A new array that has the number of each cell's symbol in the kind's alphabet."""
+    named, symbols = alphabet_of(board.alphabet.kind), board.alphabet.symbols
+    numbers = [named.symbols.find(symbol, 0, 256) for symbol in symbols]
+    for state in board.region().counts():
+        if numbers[state] < 0:
+            raise ValueError(
+                f"{symbols[state]!r} has no number: none of the first 256 cells "
+                f"in {named.kind.__name__}.alphabet() prints it"
+            )
+    return _array(board, [max(0, number) for number in numbers]).copy()
+
+
+def _array(board: Board, table: Sequence[int]) -> Any:
     box = board.bounds()
-    flags = board.region().window(box, table=board.alphabet.alive)
-    return numpy.frombuffer(flags, "bool").reshape(box.rows, box.columns).astype(dtype or "bool")
+    numbers = board.region().window(box, table=table)
+    return numpy.frombuffer(numbers, "uint8").reshape(box.rows, box.columns)

@@ -1,12 +1,15 @@
 """The one place that asks cells about themselves. Everything else works with state numbers."""
 
+import re
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from typing import TypeVar
 
-from life.cells.abstract import NEIGHBORHOODS, Neighbors
 from life.cells.handle import AnyCell, Cell, Kind
+from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
+T = TypeVar("T")
 
 
 class Alphabet:
@@ -33,26 +36,14 @@ class Alphabet:
         return [other.states.get(cell, BACKGROUND) for cell in self.cells]
 
     @cached_property
-    def rule(self) -> str | None:
-        """The rule string that describes how these cells evolve, if there is one.
-
-        With more than two cells it is a Generations rule, and states 2 and up are dying, in order.
-        """
-        from life.kinds.rulestring import Rule
-
-        if self.alive[:2] != (False, True) or any(self.alive[2:]):
-            return None
-        table = [
-            {around: self.states.get(successor(cell, around)) for around in NEIGHBORHOODS}
-            for cell in self.cells
-        ]
-        rule = Rule.fitting(table)
-        return str(rule) if rule else None
+    def colors(self) -> list[bytes | None]:
+        """By state: the red, green and blue that the cell gives itself, if any."""
+        return list(map(_color, self.cells))
 
     def check_background(self) -> None:
         """Refuse a background that would not leave the rest of an infinite plane blank."""
         cell = self.cells[BACKGROUND]
-        if self.alive[BACKGROUND] or successor(cell, Neighbors(0, 0)) != cell:
+        if self.alive[BACKGROUND] or successor(cell, arranged(0)) != cell:
             raise ValueError(
                 f"open edges need a background that stays dead by itself, and that of "
                 f"{type(cell).__name__} does not (a B0 rule): use dead or wrapped edges"
@@ -85,6 +76,42 @@ def successor(cell: AnyCell, neighbors: Neighbors) -> AnyCell:
     return result
 
 
+def successors(cell: AnyCell) -> list[AnyCell]:
+    """What a cell becomes in each of the `EXAMPLES`, if it only counts its neighbors.
+
+    If it asks for a direction, then in each of the `ARRANGEMENTS`.
+    """
+    row, asked = _evolved(cell, EXAMPLES)
+    if asked:
+        row, asked = _evolved(cell, ARRANGEMENTS)
+        if not asked:
+            raise ValueError(
+                f"{cell!r} must not cache its successors by their neighbors: it asks for "
+                f"directions, but Neighbors are equal whenever their counts are"
+            )
+    return row
+
+
+def in_full(row: list[T]) -> list[T]:
+    """A row like that of `successors`, with an entry for each arrangement."""
+    if len(row) == len(ARRANGEMENTS):
+        return row
+    by_counts = dict(zip(map(arranged, EXAMPLES), row, strict=True))
+    return [by_counts[neighbors] for neighbors in _all_neighbors()]
+
+
+@cache
+def _all_neighbors() -> list[Neighbors]:
+    return list(map(arranged, ARRANGEMENTS))
+
+
+def _evolved(cell: AnyCell, arrangements: Iterable[int]) -> tuple[list[AnyCell], bool]:
+    """The successors, and whether the cell asked for a direction."""
+    told = list(map(arranged, arrangements))
+    row = [successor(cell, neighbors) for neighbors in told]
+    return row, any(neighbors._told_a_direction for neighbors in told)
+
+
 @lru_cache(maxsize=256)
 def _named_cells(kind: Kind) -> Alphabet:
     name = kind.__name__
@@ -105,6 +132,15 @@ def _symbol(cell: AnyCell) -> str:
     if len(symbol) != 1 or not symbol.isprintable():
         raise ValueError(f"{cell!r} must print as one character, not {symbol!r}")
     return symbol
+
+
+def _color(cell: AnyCell) -> bytes | None:
+    color = cell.display_color()
+    if color is None:
+        return None
+    if not (isinstance(color, str) and re.fullmatch("#[0-9A-Fa-f]{6}", color)):
+        raise ValueError(f"{cell!r} must give a color such as '#ff8800', not {color!r}")
+    return bytes.fromhex(color[1:])
 
 
 def _lives(cell: AnyCell) -> bool:

@@ -1,41 +1,94 @@
-"""A cell class for each rule string."""
+"""From a rule to a cell class, and from any cell class back to its rule."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from life.cells.abstract import AbstractCell
 from life.cells.brain import BriansBrainCell
 from life.cells.conway import ConwayCell, SeedsCell
 from life.cells.generations import GenerationsCell
-from life.cells.lifelike import RuleCell
-from life.kinds.alphabet import alphabet_of
-from life.kinds.rulestring import Rule
+from life.cells.handle import Kind
+from life.cells.isotropic import IsotropicCell
+from life.cells.lifelike import HexagonalCell, OrthogonalCell, RuleCell
+from life.cells.neighbors import ARRANGEMENTS, arranged
+from life.kinds.alphabet import NEWBORN, Alphabet, alphabet_of, in_full, successors
+from life.kinds.rulestring import MAPS, MAX_STATES, Rule, parse
+
+_ONLY_COUNTING = RuleCell, OrthogonalCell
+_SYMMETRIC = *_ONLY_COUNTING, IsotropicCell
+_PLAINEST_FIRST: tuple[type[RuleCell], ...] = *_SYMMETRIC, HexagonalCell, *MAPS
 
 
 def kind_for(text: str) -> type[AbstractCell] | None:
     """The class for a rule string, or None if the text isn't one."""
     if not isinstance(text, str):
         raise TypeError(f"a rule is a string such as 'B3/S23', not {text!r}")
-    rule = Rule.parse(text)
-    return _kind(rule) if rule else None
+    rule = parse(text)
+    return _plainest_class(rule) if rule else None
+
+
+def rule_of(kind: Kind) -> Rule | None:
+    """The plainest rule by which a kind's cells evolve, if there is one."""
+    return _rule_of(alphabet_of(kind))
+
+
+def is_symmetric(kind: Kind) -> bool:
+    """For a kind with two states: whether a turned or mirrored pattern evolves alike."""
+    rule = rule_of(kind)
+    return not rule or rule.family in _SYMMETRIC
+
+
+@lru_cache(maxsize=256)
+def _rule_of(named: Alphabet) -> Rule | None:
+    """Reads a rule of each family from the cells, and tries whether its class does as they do."""
+    if named.alive[:2] != (False, True) or any(named.alive[2:]) or len(named.cells) > MAX_STATES:
+        return None
+    table = _table(named.kind)
+    dead, live, *_ = table
+    # A class that only counts is saved under its own name, even if letters could spell its rule.
+    counts_only = len(dead) == len(live) < len(ARRANGEMENTS)
+    for family in _ONLY_COUNTING if counts_only else _PLAINEST_FIRST:
+        born, survives = _giving_life(family(False), dead), _giving_life(family(True), live)
+        rule = Rule(family, born, survives, len(table))
+        if list(map(in_full, _table(_class_for(rule)))) == list(map(in_full, table)):
+            return rule
+    return None
+
+
+def _table(kind: Kind) -> list[list[int | None]]:
+    named = alphabet_of(kind)
+    return [[named.states.get(each) for each in successors(cell)] for cell in named.cells]
+
+
+def _giving_life(cell: RuleCell, row: list[int | None]) -> frozenset[object]:
+    """The situations, as this cell sees them, in which a row of a table has a live cell."""
+    arrangements = [n for n, state in enumerate(in_full(row)) if state == NEWBORN]
+    return frozenset(cell._situation(arranged(n)) for n in arrangements)
 
 
 @cache
-def _kind(rule: Rule) -> type[AbstractCell]:
+def _plainest_class(rule: Rule) -> type[AbstractCell]:
+    if rule.family not in _ONLY_COUNTING:  # a MAP, for one, may spell Life
+        rule = rule_of(_class_for(rule)) or rule
     for kind in (ConwayCell, SeedsCell, BriansBrainCell):
-        if alphabet_of(kind).rule == str(rule):
+        if rule_of(kind) == rule:
             return kind
+    return _class_for(rule)
+
+
+@cache
+def _class_for(rule: Rule) -> type[RuleCell]:
     attributes = {
         "__module__": __name__,
         "_born": rule.born,
         "_survives": rule.survives,
-        "_orthogonal": rule.orthogonal,
         "_states": rule.states,
     }
-    return type(str(rule), (RuleCell if rule.states == 2 else GenerationsCell,), attributes)
+    bases = (rule.family,) if rule.states == 2 else (GenerationsCell, rule.family)
+    return type(str(rule), bases, attributes)
 
 
 def __getattr__(name: str) -> type[AbstractCell]:
     """Lets pickle find a rule's class by its name."""
-    if "/" in name and (kind := kind_for(name)):
+    if kind := kind_for(name):
         return kind
     raise AttributeError(name)

@@ -5,23 +5,18 @@ from functools import lru_cache
 from life.cells.handle import AnyCell, Kind
 from life.kinds.alphabet import BACKGROUND, NEWBORN, Alphabet, alphabet_of
 from life.patterns.pattern import Pattern
-from life.plumbing.arguments import at_least
-from life.space.box import Box
+from life.space.box import Box, check_place
 from life.space.orienting import flipped, turned
 from life.space.overlaying import overlaid, overlaid_within
 from life.space.region import Region
 from life.space.scatter import Scatter, squares_of
-
-FURTHEST = 10**50  # from the origin, since a quadtree can be only so deep
 
 
 def with_piece(
     base: Pattern, piece: Pattern, row: int, column: int, turn: int, flip: bool
 ) -> Pattern:
     """The piece's cells over the base's, with the top left of those cells at a row and column."""
-    row, column = at_least(-FURTHEST, row, "row"), at_least(-FURTHEST, column, "column")
-    if max(row, column) > FURTHEST:
-        raise ValueError("row and column must be at most 10^50")
+    row, column = check_place(row, column)
     if turn not in range(-270, 360, 90):
         raise ValueError(f"turn must be 0, 90, 180 or 270 degrees, not {turn!r}")
     if flip not in (False, True):

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from life.kinds.alphabet import alphabet_of
 from life.kinds.names import KINDS
+from life.kinds.rules import rule_of
 from life.patterns.pattern import Pattern
-from life.patterns.ruleline import rule_of
+from life.patterns.ruleline import name_of
 from life.plumbing.text import counted
 
-ONLY_LIVING = "only which cells live"
 
-
-def lost_cells(pattern: Pattern, form: str, holds: str, read_back: Sequence[int]) -> list[str]:
+def lost_cells(pattern: Pattern, form: str, read_back: Sequence[int]) -> list[str]:
     """Counts the cells that come back as others. `read_back` is what each state comes back as."""
     alphabet, named = pattern.alphabet, alphabet_of(pattern.alphabet.kind)
     changed = {
@@ -22,6 +21,7 @@ def lost_cells(pattern: Pattern, form: str, holds: str, read_back: Sequence[int]
     count = sum(count for state, count in pattern.region.counts().items() if state in changed)
     if not count:
         return []
+    holds = "only which cells live" if set(read_back) <= {0, 1} else "only what prints"
     return [f"{form} holds {holds}, so the age or other state of {counted(count, 'cell')} is lost"]
 
 
@@ -31,10 +31,10 @@ def lost_settings(
     """Names the flags that bring back the rule, the bounds and the edges, where they are lost."""
     kind, board = pattern.alphabet.kind, pattern.region.bounds
     flags = {}
-    if kind not in KINDS and not alphabet_of(kind).rule:  # a file never names code to import
+    if kind not in KINDS and not rule_of(kind):  # a file never names code to import
         flags["rule"] = f"--cell {kind.__module__}:{kind.__name__}"
     elif rule:
-        flags["rule"] = f"--cell {rule_of(kind)}"
+        flags["rule"] = f"--cell {name_of(kind)}"
     if bounds:
         flags["bounds"] = f"--height {board.rows} --width {board.columns}"
     if edges:

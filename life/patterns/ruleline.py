@@ -7,6 +7,8 @@ from life.cells.conway import ConwayCell
 from life.cells.handle import Kind
 from life.kinds.alphabet import Alphabet, alphabet_of
 from life.kinds.names import KINDS, kind_named
+from life.kinds.rules import rule_of
+from life.kinds.rulestring import MAX_STATES
 from life.patterns.pattern import Pattern
 from life.patterns.placing import centered, placed
 from life.plumbing.text import quoted
@@ -15,6 +17,7 @@ from life.space.region import Region
 
 _LIFE_HISTORY = (0, 1, 0, 1, 0, 1, 0)  # for each of that rule's states, whether it lives
 _BOUNDARY = 6  # its state that kills the neighbors
+_MORE_OF_A_RULE = re.compile(r"[-0-9aceijknqrtwyzVvHh]+")  # as the end of `B2/S34 H` may be meant
 
 
 class RuleLine:
@@ -25,11 +28,11 @@ class RuleLine:
         self.name, _, board = rule.partition(":")
         self.board, self._edges = _board(board)
         self._chosen = chosen
-        self._is_history = self.name.lower() == "lifehistory"
-        own = ConwayCell if self._is_history else self._own_kind()
+        own = self._own_kind()
+        self._is_history = own is ConwayCell and self.name.lower() == "lifehistory"
         self.alphabet = alphabet_of(chosen or own)
         # How many states the file may use.
-        self.states = len(_LIFE_HISTORY) if self._is_history else _states_of(alphabet_of(own))
+        self.states = len(_LIFE_HISTORY) if self._is_history else states_of(own)
 
     def pattern(self, region: Region, origin: Square = (0, 0)) -> Pattern:
         """The pattern that these states mean, at the origin of the plane or on the rule's board.
@@ -44,7 +47,7 @@ class RuleLine:
     def pattern_in_place(self, region: Region, origin: Square) -> Pattern:
         """As `pattern`, but on the plane the cells stay where they are."""
         pattern = self._as_cells(region)
-        if re.fullmatch(r"[0-9Vv]+", self._ignored):  # it may have been meant as part of the rule
+        if _MORE_OF_A_RULE.fullmatch(self._ignored):
             ignored = quoted(self._ignored)
             pattern = pattern.with_note(f"a rule ends at white space, so {ignored} is ignored")
         return self._on_board(pattern, origin) if self.board.area else pattern
@@ -56,8 +59,10 @@ class RuleLine:
 
     def _own_kind(self) -> Kind:
         """The kind that the file's states belong to."""
-        if not self.name:
-            return self._chosen or ConwayCell
+        if self._chosen and self.name in ("", self._chosen.__name__):
+            return self._chosen
+        if self.name.lower() in ("", "lifehistory"):
+            return ConwayCell
         if not self._chosen:
             return kind_named(self.name)
         with suppress(ValueError):  # the user's class may well be a rule that is unknown here
@@ -74,7 +79,7 @@ class RuleLine:
                 )
             living, note = _LIFE_HISTORY, "LifeHistory is read as Life, without its markings"
             return self._only_living(region, living, note)
-        if highest >= _states_of(self.alphabet):
+        if highest >= states_of(self.alphabet.kind):
             name = self.alphabet.kind.__name__
             note = f"{name} lacks the pattern's dying states, so only which cells live is kept"
             return self._only_living(region, tuple(int(n == 1) for n in range(highest + 1)), note)
@@ -97,35 +102,29 @@ class RuleLine:
 
 def rule_line_of(pattern: Pattern) -> str:
     """What a file says for a pattern's kind and board."""
-    rule, board = rule_of(pattern.alphabet.kind), pattern.region.bounds
+    rule, board = name_of(pattern.alphabet.kind), pattern.region.bounds
     if pattern.edges == "open":
         return rule
     return f"{rule}:{'T' if pattern.edges == 'wrap' else 'P'}{board.columns},{board.rows}"
 
 
-def rule_of(kind: Kind) -> str:
+def name_of(kind: Kind) -> str:
     """A kind's rule string, or else its name."""
-    return alphabet_of(kind).rule or kind.__name__
+    return str(rule_of(kind) or kind.__name__)
 
 
-def is_multi_state(kind: Kind) -> bool:
-    """Whether Golly knows the kind by more than two states: those of a Generations rule."""
-    named = alphabet_of(kind)
-    return bool(named.rule) and len(named.cells) > 2
+def states_of(kind: Kind) -> int:
+    """How many states a file can give to a kind. Fredkin's ages are no states of Golly's."""
+    if kind in KINDS and not rule_of(kind):
+        return 2
+    return min(len(alphabet_of(kind).cells), MAX_STATES)
 
 
 def golly_states(alphabet: Alphabet) -> list[int]:
-    """Each state's number in RLE and macrocell files: 0 is dead, 1 alive, and the rest dying."""
-    named = alphabet_of(alphabet.kind)
-    if not named.rule:
-        return [int(alive) for alive in alphabet.alive]
-    cells = zip(alphabet.cells, alphabet.alive, strict=True)
-    return [named.states.get(cell, int(alive)) for cell, alive in cells]
-
-
-def _states_of(alphabet: Alphabet) -> int:
-    """How many states a file can give to a kind. Fredkin's ages are no states of Golly's."""
-    return 2 if alphabet.kind in KINDS and not alphabet.rule else min(len(alphabet.cells), 256)
+    """Each state's number in RLE and macrocell files. One that has none is only dead or alive."""
+    numbered = alphabet_of(alphabet.kind).symbols[: states_of(alphabet.kind)]
+    cells = zip(alphabet.symbols, alphabet.alive, strict=True)
+    return [numbered.index(symbol) if symbol in numbered else int(alive) for symbol, alive in cells]
 
 
 def _first_rule(text: str) -> tuple[str, str]:
@@ -137,7 +136,7 @@ def _first_rule(text: str) -> tuple[str, str]:
     text = " ".join(text[:1000].split())
     text = re.sub(r" ?([/:]|,(?= ?[0-9])) ?", r"\1", text)
     first, _, rest = text.partition(" ")
-    if re.search(r"[/:,]|[0-9][BbSs]", first):
+    if re.search(r"[/:,]|[0-9][BbSs]|^MAP", first):
         return first.rstrip(",;"), rest
     return text.rstrip(",; "), ""
 

@@ -1,6 +1,6 @@
 """Patterns from the Python values that callers of `Life` pass."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import chain
 from operator import index
 
@@ -8,30 +8,43 @@ from life.cells.handle import AnyCell
 from life.kinds.alphabet import NEWBORN, Alphabet, alphabet_of, background_of
 from life.patterns.pattern import Pattern
 from life.plumbing.arguments import at_least
-from life.space.box import Box, Edges, Square, check_size
+from life.space.box import Box, Edges, Square, check_place, check_size
 from life.space.dense import Dense
 from life.space.region import Region
 
 
 def from_squares(
-    kind: object, rows: int, columns: int, live: Iterable[Square], edges: Edges
+    kind: object, rows: int | None, columns: int | None, live: Iterable[Square], edges: Edges
 ) -> Pattern:
     """The default live cell on these squares, and background on the rest."""
     alphabet = alphabet_of(kind)
+    if edges == "open" and rows is None and columns is None:
+        return Pattern(alphabet, _anywhere(_squares(live)))
+    if rows is None or columns is None:
+        raise TypeError('Life needs rows and columns, or else edges="open" and neither of them')
     rows, columns = at_least(1, rows, "rows"), at_least(1, columns, "columns")
     check_size(rows, columns)
     states = bytearray(rows * columns)
+    for row, column in _squares(live):
+        if not (0 <= row < rows and 0 <= column < columns):
+            raise ValueError(f"live cell {row, column} is outside a board of {rows}x{columns}")
+        states[row * columns + column] = NEWBORN
+    return Pattern(alphabet, Dense(Box(0, 0, rows, columns), bytes(states)), edges)
+
+
+def _squares(live: Iterable[Square]) -> Iterator[Square]:
     for square in live:
         try:
             row, column = square
-            if type(row) is not int or type(column) is not int:
-                row, column = index(row), index(column)
+            yield index(row), index(column)
         except (TypeError, ValueError):
             raise TypeError(f"live must hold (row, column) integers, not {square!r}") from None
-        if not (0 <= row < rows and 0 <= column < columns):
-            raise ValueError(f"live cell {square} is outside a board of {rows}x{columns}")
-        states[row * columns + column] = NEWBORN
-    return Pattern(alphabet, Dense(Box(0, 0, rows, columns), bytes(states)), edges)
+
+
+def _anywhere(squares: Iterable[Square]) -> Region:
+    from life.space.scatter import Scatter
+
+    return Scatter({check_place(*square): NEWBORN for square in squares})
 
 
 def from_text(kind: object, text: str, edges: Edges) -> Pattern:

@@ -1,10 +1,15 @@
-"""The colors of cells, which pictures and the terminal share. An *ink* is an index into `COLORS`.
+"""The colors of cells, which pictures and the terminal share. An *ink* is a color's number.
 
-Living cells have the highest inks, since a dot that stands for many squares prefers a high one.
+Every kind has the `COLORS`, and after them any that its cells give themselves.
 """
 
-from life.kinds.alphabet import Alphabet, alphabet_of
+from functools import lru_cache
 
+from life.cells.conway import SeedsCell
+from life.kinds.alphabet import Alphabet, alphabet_of
+from life.kinds.rules import rule_of
+
+Colors = tuple[tuple[int, ...], ...]
 COLORS: list[tuple[int, ...]] = []
 
 
@@ -32,26 +37,59 @@ _AGES = _inks("fff3a3 ffd84d ffb02e ff8534 ff5c4d f0437c d23fb0 a94fe0 7f6bf5 5c
 AGES = dict(zip("0123456789+", _AGES, strict=True))  # by the symbol that prints the age
 _SPARE = _inks("ff7eb6 4dd0e1 ffd166 b39dff 9ccc65 ff9e64")  # alive, with any other symbol
 (CURSOR,) = _inks("ff4d6d")
+TRANSPARENT = len(COLORS)
+OWN_DEAD, OWN_LIVE = range(TRANSPARENT + 1, 150), range(150, 256)
+
+
+class Palette:
+    """The colors of one kind. A hidden state's may turn up late, so each gets its ink then."""
+
+    def __init__(self, named: Alphabet) -> None:
+        self.colors = (tuple(named.colors[0] or COLORS[BACKGROUND]), *COLORS[1:])
+        self._own: dict[bool, dict[bytes, int]] = {False: {}, True: {}}  # of the dead and the live
+
+    def ink(self, color: bytes, alive: bool) -> int | None:
+        """The same for the same color, or None if all are taken."""
+        taken, inks = self._own[alive], OWN_LIVE if alive else OWN_DEAD
+        if color not in taken and len(taken) < len(inks):
+            colors = [*self.colors, *[COLORS[BACKGROUND]] * (256 - len(self.colors))]
+            taken[color] = ink = inks[len(taken)]
+            colors[ink] = tuple(color)
+            self.colors = tuple(colors)
+        return taken.get(color)
+
+
+def colors_of(alphabet: Alphabet) -> Colors:
+    """The color of each ink that this alphabet has, or an earlier one of its kind."""
+    inks_of(alphabet)
+    return _palette(alphabet_of(alphabet.kind)).colors
+
+
+_palette = lru_cache(maxsize=256)(Palette)
 
 
 def inks_of(alphabet: Alphabet, zoom: int = 0) -> list[int]:
     """The ink of each state. Where several squares share a dot, a faint one must hide no other."""
     named = alphabet_of(alphabet.kind)
-    dying = _dying_symbols(named)
     inks = []
-    for symbol, alive in zip(alphabet.symbols, alphabet.alive, strict=True):
-        if alive:
-            inks.append(_live_ink(symbol, named))
-        elif symbol == named.symbols[0]:
-            inks.append(BACKGROUND)
-        elif symbol in dying:
-            faded = dying.index(symbol) * len(FADING) // len(dying)
-            inks.append(FADING[-1 - faded])
-        elif symbol in ".-":
-            inks.append(BACKGROUND if zoom else FAINT)
-        else:
-            inks.append(DEAD)
+    for symbol, alive, color in zip(alphabet.symbols, alphabet.alive, alphabet.colors, strict=True):
+        ink = _live_ink(symbol, named) if alive else _dead_ink(symbol, named, zoom)
+        if color and (alive or color != named.colors[0]):
+            ink = _palette(named).ink(color, alive) or ink
+        elif color:
+            ink = BACKGROUND
+        inks.append(ink)
     return inks
+
+
+def _dead_ink(symbol: str, named: Alphabet, zoom: int) -> int:
+    if symbol == named.symbols[0]:
+        return BACKGROUND
+    if symbol in (dying := _dying_symbols(named)):
+        return FADING[-1 - dying.index(symbol) * len(FADING) // len(dying)]
+    if symbol in ".-":
+        return BACKGROUND if zoom else FAINT
+    return DEAD
 
 
 def _dying_symbols(named: Alphabet) -> str:
@@ -64,4 +102,4 @@ def _live_ink(symbol: str, named: Alphabet) -> int:
         return AGES.get(symbol, _SPARE[ord(symbol) % len(_SPARE)])
     if _dying_symbols(named):
         return FIRING
-    return SPARK if named.rule == "B2/S" else ALIVE
+    return SPARK if rule_of(named.kind) == rule_of(SeedsCell) else ALIVE

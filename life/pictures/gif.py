@@ -4,30 +4,37 @@ Pillow's own `save_all` keeps every picture in memory, and fails on a long run o
 """
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from life.pictures.colors import COLORS
-from life.pictures.images import PALETTE, mask_of
+from life.kinds.alphabet import Alphabet
+from life.pictures.colors import COLORS, TRANSPARENT, Colors, colors_of
+from life.pictures.images import mask_of
 
-_UNCHANGED = len(COLORS)  # a transparent ink, through which the picture before shows
 _KEEP = 1  # the GIF "disposal" that leaves a picture in place under the next
 _END = b";"
 
 
-def write_gif(file: BinaryIO, images: Iterable[Image.Image], fps: float) -> None:
+def write_gif(
+    file: BinaryIO, alphabet: Alphabet, images: Iterable[Image.Image], fps: float
+) -> None:
     """An endless loop of images from `drawn`."""
     before = None
     for number, image in enumerate(images):
+        options = {"duration": _milliseconds(number, fps), "disposal": _KEEP}
         if before is None:
-            file.writelines(_header(image))
+            first_colors = colors_of(alphabet)
+            sample = _colored(image.copy(), first_colors)
+            header, _ = GifImagePlugin.getheader(sample, info={"loop": 0, "optimize": False})
+            file.writelines(header)
             patch, corner = image, (0, 0)
         else:
             patch, corner = _change(before, image)
-        options = {"duration": _milliseconds(number, fps), "disposal": _KEEP}
-        if before is not None:
-            options["transparency"] = _UNCHANGED
+            options["transparency"] = TRANSPARENT  # through which the picture before shows
+        if colors_of(alphabet) != first_colors:
+            patch, options["include_color_table"] = _colored(patch, colors_of(alphabet)), True
         pieces = GifImagePlugin.getdata(patch, corner, **options)
         file.writelines(pieces)
         pieces.clear()  # or Pillow would hold them until the next collection of garbage
@@ -35,10 +42,10 @@ def write_gif(file: BinaryIO, images: Iterable[Image.Image], fps: float) -> None
     file.write(_END)
 
 
-def _header(image: Image.Image) -> list[bytes]:
-    sample = image.copy()
-    sample.putpalette([*PALETTE, *COLORS[0]])
-    return GifImagePlugin.getheader(sample, info={"loop": 0, "optimize": False})[0]
+def _colored(image: Image.Image, colors: Colors) -> Image.Image:
+    with_transparent = (*colors, COLORS[0])[:256]
+    image.putpalette(list(chain(*with_transparent)))
+    return image
 
 
 def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
@@ -46,7 +53,7 @@ def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     changed = mask_of(difference.crop(box))
-    patch = Image.new("L", changed.size, _UNCHANGED)
+    patch = Image.new("L", changed.size, TRANSPARENT)
     patch.paste(after.crop(box), mask=changed)
     return patch, box[:2]
 

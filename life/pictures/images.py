@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 from io import BytesIO
+from itertools import chain
 
 from PIL import Image, ImageFilter, ImageOps
 
 from life.kinds.alphabet import Alphabet
-from life.pictures.colors import BACKGROUND, COLORS, GLOW, LINE, OUTSIDE, inks_of
+from life.pictures.colors import BACKGROUND, GLOW, LINE, OUTSIDE, colors_of, inks_of
 from life.pictures.framing import Frame, Framing
 from life.space.box import Box, Edges
 from life.space.region import Region
 
-PALETTE = [channel for color in COLORS for channel in color]
 LINED_DOT = 5  # the fewest pixels across a cell that leave room for lines between cells
 
 
@@ -19,7 +19,7 @@ def png(alphabet: Alphabet, region: Region, edges: Edges, frame: Frame | None = 
     """A PNG file, which shows the whole region unless it is given a frame."""
     frame = frame or frame_for(alphabet, region, edges, Framing(), region.bounds)
     image = drawn(region.window(frame.dots, frame.zoom, inks_of(alphabet, frame.zoom)), frame)
-    image.putpalette(PALETTE)
+    image.putpalette(list(chain(*colors_of(alphabet))))
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from life.plumbing.arguments import at_least
+
 Edges = Literal["dead", "wrap", "open"]
 Square = tuple[int, int]  # a row and a column
 
 MAX_CELLS = 100_000_000
 MAX_SIDE = 1_000_000
+FURTHEST = 10**50  # from the origin, since a quadtree can be only so deep
 
 
 class Box(NamedTuple):
@@ -71,6 +74,14 @@ class Box(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.columns}"
+
+
+def check_place(row: int, column: int) -> Square:
+    """A square of the plane that a user names."""
+    row, column = at_least(-FURTHEST, row, "row"), at_least(-FURTHEST, column, "column")
+    if max(row, column) > FURTHEST:
+        raise ValueError("row and column must be at most 10^50")
+    return row, column
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -10,8 +10,8 @@ from textwrap import fill
 from typing import TypeVar
 
 from life.cells.abstract import AbstractCell
-from life.kinds.alphabet import alphabet_of
 from life.kinds.names import KINDS, kind_named
+from life.kinds.rules import rule_of
 from life.patterns.library import find_pattern, library
 from life.patterns.pattern import Pattern
 from life.patterns.placing import CLASSROOM, on_board
@@ -91,8 +91,10 @@ def _list_patterns(kind: type[AbstractCell], files: list[str]) -> None:
 
 def _suits(pattern: Pattern, kind: type[AbstractCell]) -> bool:
     """Whether the pattern was made for these cells, so that it does what its description says."""
-    rule = alphabet_of(kind).rule
-    return pattern.alphabet.kind is kind or (rule is not None and pattern.alphabet.rule == rule)
+    rule = rule_of(kind)
+    return pattern.alphabet.kind is kind or (
+        rule is not None and rule_of(pattern.alphabet.kind) == rule
+    )
 
 
 def _describe(number: int, name: str, description: str) -> None:

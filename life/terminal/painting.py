@@ -10,26 +10,28 @@ from typing import NamedTuple
 from life.pictures.colors import (
     AGES,
     BACKGROUND,
-    COLORS,
     CURSOR,
     DEAD,
     FADING,
     FAINT,
     FIRING,
     OUTSIDE,
+    OWN_DEAD,
+    Colors,
 )
 from life.space.box import Square
 from life.space.raster import overlay
 from life.terminal.camera import BLOCKS, HALF_BLOCKS
 
 _EMPTY = BACKGROUND, FAINT, OUTSIDE  # the inks of dots that show no cell
-_LETTERS = {DEAD: "x", **dict.fromkeys(FADING, "o"), **{ink: age for age, ink in AGES.items()}}
+_DEAD_LETTERS = dict.fromkeys([DEAD, *OWN_DEAD], "x") | dict.fromkeys(FADING, "o")
+_LETTERS = _DEAD_LETTERS | {ink: age for age, ink in AGES.items()}
 
 # Tables for `bytes.translate`, which changes a whole line of inks at once.
 _ONLY_CELLS = bytes(0 if ink in _EMPTY else ink for ink in range(256))
 _ONE_IF_CELL = bytes(ink not in _EMPTY for ink in range(256))
 _ONE_IF_INSIDE = bytes(ink != OUTSIDE for ink in range(256))
-_ONLY_THE_LIVING = bytes(FAINT if ink == DEAD or ink in FADING else ink for ink in range(256))
+_ONLY_THE_LIVING = bytes(FAINT if ink in _DEAD_LETTERS else ink for ink in range(256))
 _GROUND_IF_INSIDE = bytes([OUTSIDE]) + bytes([BACKGROUND]) * 255
 
 # Unicode gives each braille dot a bit. These are the row and column of bit 0, bit 1 and so on.
@@ -54,19 +56,19 @@ class Style(NamedTuple):
         return bool(self.foregrounds)
 
 
-def basic_colors() -> list[tuple[int, ...]]:
+def basic_colors(exact: Colors) -> Colors:
     """For a terminal with 8 or 16 colors, whose nearest to ours would often be black or white.
 
     Each color keeps its hue: its stronger channels are turned on, and its weaker ones off.
     """
     on, colors = 205, []
-    for channels in COLORS:
-        middle = (min(channels) + max(channels)) / 2
+    for channels in exact:
+        middle = (min(channels) + max(channels) - 1) / 2  # so that gray is white, and not black
         colors.append(tuple(on if channel > middle else 0 for channel in channels))
     for ink in _EMPTY:
         colors[ink] = 0, 0, 0
     colors[DEAD] = colors[FIRING] = on, on, on
-    return colors
+    return tuple(colors)
 
 
 def painted(lines: list[bytes], zoom: int, style: Style, cursor: Square | None = None) -> list[str]:
@@ -82,7 +84,7 @@ def painted(lines: list[bytes], zoom: int, style: Style, cursor: Square | None =
 def _in_blocks(
     lines: list[bytes], style: Style, cursor: Square | None
 ) -> Iterator[Iterable[Character]]:
-    blocks = [_block(ink, style) for ink in range(len(COLORS))]
+    blocks = {ink: _block(ink, style) for ink in set(b"".join(lines))}
     for number, line in enumerate(lines):
         row = [blocks[ink] for ink in line]
         if cursor and cursor[0] == number:

@@ -6,11 +6,11 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
-from life.pictures.colors import COLORS
+from life.pictures.colors import Colors, colors_of
 from life.terminal import keyboard
 from life.terminal.camera import Size
 from life.terminal.drawing import draw
@@ -66,7 +66,7 @@ def _loop(
     terminal: "Terminal", viewer: Viewer, signals: Signals, mouse: Mouse
 ) -> signal.Signals | None:
     """Draw, wait for a key or for the next frame's time, and step."""
-    style, stepped = _style(terminal), monotonic()
+    stepped = monotonic()
     shown: list[str] = []  # the lines on screen; emptied to have them all drawn again
     while True:
         while signals.pending:
@@ -77,6 +77,7 @@ def _loop(
             viewer.resize(size)
             shown = []
         mouse.report(viewer.pen is not None)
+        style = _style(terminal, colors_of(viewer.board.alphabet))
         shown = _update(terminal, shown, draw(viewer, style))
         if viewer.over():
             return None
@@ -150,7 +151,8 @@ def _terminal() -> "Terminal":
     return terminal
 
 
-def _style(terminal: "Terminal") -> Style:
+@lru_cache(maxsize=1)
+def _style(terminal: "Terminal", colors: Colors) -> Style:
     # In the C locale Python writes UTF-8 all the same, so the locale has a say too.
     encodings = [sys.stdout.encoding]
     if os.name == "posix":
@@ -159,9 +161,8 @@ def _style(terminal: "Terminal") -> Style:
     if os.environ.get("NO_COLOR") or terminal.number_of_colors < 8:
         return Style(unicode, highlight=terminal.reverse, reset=terminal.normal)
     if terminal.number_of_colors < 256:
-        colors, highlight = basic_colors(), str(terminal.reverse)
+        colors, highlight = basic_colors(colors), str(terminal.reverse)
     else:
-        colors = COLORS
         highlight = terminal.color_rgb(222, 228, 240) + terminal.on_color_rgb(46, 56, 78)
     foregrounds = [str(terminal.color_rgb(*rgb)) for rgb in colors]
     backgrounds = [str(terminal.on_color_rgb(*rgb)) for rgb in colors]

@@ -130,6 +130,7 @@ class Viewer:
             self._start(pen.toggle(self.board))
         elif key == "c":
             self._start(editing.cleared(self.board))
+            self.pace = self.pace._replace(step=1)
         elif key in ("d", "\x1b"):
             self._stop_drawing(pen)
         else:

@@ -60,10 +60,4 @@ def first_final(cells, end):
 
 def plane(*pieces, kind=ConwayCell, **options):
     """A `Life` on the open plane with these sets of squares, however far apart they are."""
-    life = Life(kind, rows=1, columns=1, edges="open", **options)
-    for cells in pieces:
-        top, left = min(y for y, _ in cells), min(x for _, x in cells)
-        live = moved(cells, -top, -left)
-        rows, columns = max(y for y, _ in live) + 1, max(x for _, x in live) + 1
-        life.place(Life(kind, rows=rows, columns=columns, live=live), top, left)
-    return life
+    return Life(kind, live=set().union(*pieces), edges="open", **options)

@@ -8,8 +8,8 @@ import pytest
 
 from life import Cell, ConwayCell, FredkinCell, Life, rule
 from life.analysis import census, search
-from life.analysis.apgcodes import apgcode
 from life.analysis.finding import speed
+from life.patterns.apgcodes import apgcode
 from tests import oracle
 from tests.analysis.naive import glider, picture, plane
 from tests.support import CountingCell, random_rows
@@ -237,6 +237,7 @@ def test_the_command_prints_json(life):
             "displacement": [1, 1],
             "census": [{"code": "xq4_153", "name": "glider", "count": 1}],
             "trend": [],
+            "growth": None,
         },
     )
 

@@ -1,8 +1,9 @@
+from itertools import product, starmap
+
 import pytest
 
 import life
 from life import AbstractCell, BriansBrainCell, Cell, ConwayCell, FredkinCell, Neighbors
-from life.cells.abstract import NEIGHBORHOODS
 from life.kinds.names import KINDS
 from tests import oracle
 from tests.support import CountingCell, HighLifeCell
@@ -13,7 +14,7 @@ def test_every_symbol_meets_every_neighborhood_as_the_rules_say(kind):
     name = kind.__name__
     assert "".join(map(str, kind.alphabet())) == oracle.SYMBOLS[name]
     for cell in kind.alphabet():
-        for around in NEIGHBORHOODS:
+        for around in starmap(Neighbors, product(range(5), repeat=2)):
             expected = oracle.fate(name, oracle.read(name, str(cell)), *around)
             assert str(cell.evolve(around)) == oracle.show(expected)
             assert cell.evolve(around).tally(5) == 5 + expected[1]
@@ -89,7 +90,7 @@ def test_wrong_arguments_name_their_cause(make, error, cause):
 @pytest.mark.parametrize("kind", KINDS)
 def test_cells_have_no_getters_or_setters(kind):
     public = {name for name in dir(kind.alphabet()[0]) if not name.startswith("_")}
-    assert public <= {"alphabet", "evolve", "mutate", "tally"}
+    assert public <= {"alphabet", "evolve", "mutate", "tally", "display_color"}
 
 
 def test_repr_rebuilds_the_cell():

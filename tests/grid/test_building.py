@@ -178,3 +178,21 @@ def test_more_different_cells_than_a_byte_has_values():
 def test_wrong_placings_name_their_cause(arguments, options, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         empty(edges="open").place(*arguments, **options)
+
+
+@pytest.mark.parametrize("engine", ["objects", "bits"])
+def test_the_open_plane_needs_no_size(engine):
+    life = Life(ConwayCell, edges="open", engine=engine)
+    life.advance(2)
+    assert (life.snapshot().population, life.snapshot().rows) == (0, ())
+    life.place(io.StringIO("3o!"), -7, 10**9)
+    life.advance()
+    assert (life.snapshot().position, life.snapshot().rows) == ((-8, 10**9 + 1), ("*", "*", "*"))
+    life = Life(ConwayCell, live=[(-5, 3), (-5, 5)], edges="open", engine=engine)
+    assert (life.snapshot().position, life.snapshot().rows) == ((-5, 3), ("*.*",))
+
+
+@pytest.mark.parametrize("options", [{}, {"edges": "wrap"}, {"edges": "open", "rows": 3}])
+def test_any_other_board_does(options):
+    with pytest.raises(TypeError, match="needs rows and columns"):
+        Life(ConwayCell, **options)

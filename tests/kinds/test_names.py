@@ -12,9 +12,13 @@ from life import (
     SeedsCell,
     rule,
 )
-from life.kinds.alphabet import alphabet_of
 from life.kinds.names import kind_named
+from life.kinds.rules import rule_of
 from tests.support import CountingCell, HighLifeCell
+
+LIFE_AS_A_MAP = (
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+)
 
 
 @pytest.mark.parametrize(
@@ -29,6 +33,17 @@ from tests.support import CountingCell, HighLifeCell
         (["/2/3", "B2/S/3", "B2/S/C3", "g3b2s", "B2//3"], "BriansBrainCell"),
         (["345/2/4", "B2/S345/4", "b2/s543/c4", "S345/B2/G4", "g4b2s345", "345/2/C4"], "345/2/4"),
         (["34/2/256V", "B2/S34/C256v"], "34/2/256V"),
+        (["B3/23", "23/B3", "S23/3", "3/S23", "B3aceijknqry/S2-3", LIFE_AS_A_MAP], "ConwayCell"),
+        # The canonical forms in Golly's help.
+        (["B2-a/S12", "B2cekin/S12", "b2-as12", "B2-A_S21", "12/2-a", "12/2-a/2"], "B2-a/S12"),
+        (["B2nic/S", "B2cin"], "B2cin/S"),
+        (["B4-qjrtwz/S"], "B4aceikny/S"),
+        (["B2-aceikn3/S"], "B3/S"),
+        (["B2c/S3c4/C5", "3c4/2c/5", "g5b2cs3c4", "b2c/s3c4/c5"], "3c4/2c/5"),
+        (["B245/S3H", "3/245h", "b245s3h"], "B245/S3H"),
+        (["B2/S34/C4H", "34/2/4H"], "34/2/4H"),
+        (["MAPZpmZZg", "MAPZpmZZg==", "mapZpmZZg/2"], "B13/S13V"),  # 0x66999966, a parity
+        (["MAPA+Y/fg/3", "MAPA+Y/fg==/3"], "MAPA+Y/fg/3"),
     ],
 )
 def test_every_spelling_gives_the_same_class(spellings, name):
@@ -39,11 +54,19 @@ def test_every_spelling_gives_the_same_class(spellings, name):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("B2/S34H", "hexagonal"),
-        ("B2-a/S12", "non-totalistic"),
-        ("B3_S23-a4ei6", "non-totalistic"),
-        ("345/2/4H", "hexagonal"),
-        ("2a3/2-e/4", "non-totalistic.*Golly"),
+        ("B2z", "letter 'z' after 2, which takes only aceikn"),
+        ("B3/S1a", "letter 'a' after 1, which takes only ce"),
+        ("B3/S2x", "letter 'x' after 2"),
+        ("B3/S8c", "letter 'c' after 8, which takes no letter"),
+        ("B2a2/S", "count 2 twice"),
+        ("B2/S34C5", "ambiguous"),
+        ("B2o/S2m34H", "letters.*not supported with H"),
+        ("B7/S2H", "6 neighbors"),
+        ("B9a/S2", "8 neighbors"),
+        ("MAPARYXfgA", "86, 22 or 6 digits"),
+        ("maparyxfg", "capital letters"),
+        ("MAPARYXfg/257", "from 2 to 256 states"),
+        ("MAPARYXfg:T9,9", "includes a board"),
         ("W22", "one-dimensional"),
         ("345/2/1", "from 2 to 256 states"),
         ("345/2/257", "from 2 to 256 states"),
@@ -83,12 +106,12 @@ def test_names(name, kind):
 
 
 def test_a_class_is_described_by_asking_its_cells():
-    assert alphabet_of(HighLifeCell).rule == "B36/S23"
-    assert alphabet_of(rule("B1/S04V")).rule == "B1/S04V"
-    assert alphabet_of(BriansBrainCell).rule == "/2/3"
-    assert alphabet_of(rule("B1/S04/C9V")).rule == "04/1/9V"
-    assert alphabet_of(FredkinCell).rule is None
-    assert alphabet_of(CountingCell).rule is None
+    assert str(rule_of(HighLifeCell)) == "B36/S23"
+    assert str(rule_of(rule("B1/S04V"))) == "B1/S04V"
+    assert str(rule_of(BriansBrainCell)) == "/2/3"
+    assert str(rule_of(rule("B1/S04/C9V"))) == "04/1/9V"
+    assert rule_of(FredkinCell) is None
+    assert rule_of(CountingCell) is None
 
 
 def test_b0_fills_an_empty_board():
@@ -97,6 +120,7 @@ def test_b0_fills_an_empty_board():
     assert life.snapshot().population == 16
 
 
-def test_a_rules_board_can_be_pickled():
-    life = Life.load("replicator")
+@pytest.mark.parametrize("text", ["B36/S23", "B2-a/S12", "B2/S34H", "MAPAAYXfg"])
+def test_a_rules_board_can_be_pickled(text):
+    life = Life.load("replicator", kind=rule(text))
     assert pickle.loads(pickle.dumps(life)).snapshot() == life.snapshot()

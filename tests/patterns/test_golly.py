@@ -13,10 +13,11 @@ from tests.patterns.golly import bgolly, needs_bgolly
 FILES = sorted(path for path in Path("/usr/share/golly/Patterns").rglob("*") if path.is_file())
 pytestmark = [needs_bgolly, pytest.mark.skipif(not FILES, reason="needs Golly's patterns")]
 GENERATIONS = 100
-TWO_STATE = r"B[1-8]*(/S[0-8]*)?|S[0-8]*/B[1-8]*|[0-8]*/[1-8]*"
-GENERATIONS_RULE = r"[0-8]*/[1-8]*/\d+"
+BORN, SURVIVES = "(?:[1-8]-?[aceijknqrtwyz]*)*", "(?:[0-8]-?[aceijknqrtwyz]*)*"
+TWO_STATE = rf"(B{BORN}([/_]S{SURVIVES})?|S{SURVIVES}/B{BORN}|{SURVIVES}/{BORN})[HV]?"
+GENERATIONS_RULE = rf"{SURVIVES}/{BORN}/\d+[HV]?"
 SUPPORTED = rf"({TWO_STATE}|{GENERATIONS_RULE}|LifeHistory)(:[TP][1-9]\d*,[1-9]\d*)?"
-CAUSES = "non-totalistic|Larger than Life|one-dimensional|is neither a kind|not supported|B0"
+CAUSES = "Larger than Life|one-dimensional|is neither a kind|not supported|B0"
 
 
 def text_of(path):

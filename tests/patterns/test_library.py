@@ -117,3 +117,28 @@ def test_a_glider_comes_home_on_a_torus(engine, rows, columns, home):
 )
 def test_small_known_values(engine, kind, text, edges, known):
     assert populations(Life.parse(kind, text, edges=edges, engine=engine), known) == known
+
+
+@pytest.mark.parametrize(
+    ("code", "rows"),
+    [
+        ("xq4_153", ["***", "..*", ".*."]),
+        ("XS4_33", ["**", "**"]),
+        ("xp2_1w1x1y01z01", ["*..*...*....*", *["." * 13] * 4, ".*" + "." * 11]),
+        ("xs2_1yz1", ["*" + "." * 39 + "*"]),
+        ("xs1_zz0g", ["*"]),
+        ("xs0_0", []),
+    ],
+)
+def test_an_apgcode_is_a_pattern(code, rows):
+    assert list(Life.load(code).snapshot().rows) == rows
+
+
+def test_an_apgcode_on_the_command_line(life, tmp_path):
+    code = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
+    assert f"1  pulsar  {code}" in life("analyze", code).out
+    assert "Population = 5." in life("run", "xq4_153", "--generations", 9, "--height", 20).out
+    life("run", "xs6_69", "--generations", 0).refused("promises 6 cells, but spells 4")
+    life("run", "xq4_15y", "--generations", 0).refused("no such file or pattern")
+    (tmp_path / "xq4_153").write_text("3o!")
+    assert life("run", "xq4_153", "--generations", 0).out.endswith("\n***\n")

@@ -107,3 +107,9 @@ def test_b_undoes_r_while_it_says_so_and_at_generation_0():
     assert "b brings back" not in draw(shown, ASCII)[-1]
     assert press(shown, *"b" * UNDO_FRAMES).board.edges == "wrap"
     assert press(shown, "b").board.edges == "open"
+
+
+def test_a_cleared_board_starts_at_a_step_of_one():
+    shown = press(viewer("block"), *"+" * 20, "n")
+    assert shown.simulation.number > 1000
+    assert press(shown, "d", "c", *GLIDER_KEYS, "n").simulation.number == 1

@@ -14,7 +14,7 @@ import time
 import pyte
 import pytest
 
-from tests.support import ENVIRONMENT, LIFE
+from tests.support import ENVIRONMENT, LIFE, WireWorld
 
 LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 
@@ -249,3 +249,14 @@ def test_a_step_too_long_to_finish_can_be_left(start):
     session.shows("step 2^100")
     session.type("q")
     assert session.ends_tidily() == 0
+
+
+def test_a_cell_has_its_own_colors(start, tmp_path):
+    (tmp_path / "wire.rle").write_text("ABC!")
+    arguments = "watch", "wire.rle", "--cell", "tests.support:WireWorld", "--auto", "false"
+    session = start(*arguments, COLORTERM="truecolor")
+    session.shows("q quit")
+    row = next(y for y, line in enumerate(session.screen.display) if "█" in line)
+    blocks = [each for each in session.screen.buffer[row].values() if each.data == "█"]
+    assert [f"#{each.fg}" for each in blocks[::2]] == WireWorld.COLORS[1:]
+    assert f"#{session.screen.buffer[row][0].bg}" == WireWorld.COLORS[0]

@@ -1,4 +1,4 @@
-"""The only C that is generated: a circuit and three constants, ahead of the kernels that use them.
+"""The only C that is generated: a circuit and four constants, ahead of the kernels that use them.
 
 It is made of fixed words and of numbers, so no text of a user's can enter it.
 """
@@ -41,6 +41,7 @@ def source_for(automaton: Automaton, edges: Edges) -> Source:
     lines = [
         f"#define PLANES {automaton.planes}",
         f"#define WRAP {int(edges == 'wrap')}",
+        f"#define SEES_DIRECTIONS {int(automaton.sees_directions)}",
         '#include "vectors.h"',
         *_row_sums(circuit, in_row),
         *_apply_rule(circuit, in_row, edges),

@@ -1,18 +1,18 @@
 """Why one cell is wrong: its surroundings before and after, and the rule that applies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import zip_longest
 
 from life.cells.fredkin import OLDEST, ModifiedFredkinCell
 from life.cells.handle import AnyCell, Cell
+from life.cells.neighbors import neighbors_of
 from life.engine.board import Board
 from life.grading.diagnosis.causes.program import COURSE_CELLS, sees_corners
 from life.grading.diagnosis.findings import Evidence, WrongCell
 from life.grading.diagnosis.replay import shown, timeline_for
 from life.plumbing.text import counted
 from life.space.box import Box, Square
-from life.space.neighbors import neighbors_of
 
 REACH = 2  # squares shown on each side of the wrong one
 
@@ -50,13 +50,13 @@ def _course_names() -> dict[AnyCell, str]:
 def _rule(board: Board, square: Square) -> str:
     alphabet, region = board.alphabet, board.region()
 
-    def living(squares: Iterable[Square]) -> int:
-        return sum(region.window(Box(*each, 1, 1), table=alphabet.alive)[0] for each in squares)
+    def lives(square: Square) -> int:
+        return region.window(Box(*square, 1, 1), table=alphabet.alive)[0]
 
     cell = alphabet.cells[region.window(Box(*square, 1, 1))[0]]
-    around = neighbors_of(square, living)
+    around = neighbors_of(square, lives)
     name = _course_names().get(cell, f"{alphabet.kind.__name__.removesuffix('Cell')} cell")
-    who = f"a {'live' if living([square]) else 'dead'} {name}"
+    who = f"a {'live' if lives(square) else 'dead'} {name}"
     count, of = (around.total, 8) if sees_corners(cell) else (around.orthogonal, 4)
     neighbors = f"{counted(count, 'live neighbor')} (of {of})"
     after = str(cell.evolve(around))

@@ -8,11 +8,12 @@ from life.cells.conway import ConwayCell
 from life.cells.handle import Kind
 from life.kinds.alphabet import Alphabet, alphabet_of
 from life.kinds.names import KINDS, kind_named
+from life.kinds.rules import rule_of
 from life.patterns.credits import described
-from life.patterns.losses import ONLY_LIVING, lost_cells, lost_settings
+from life.patterns.losses import lost_cells, lost_settings
 from life.patterns.pattern import Pattern
 from life.patterns.picture import refuse_rows_of_hashes, spelled
-from life.patterns.ruleline import rule_of
+from life.patterns.ruleline import name_of
 from life.patterns.source import Line, LineError, Source
 from life.patterns.values import region_of
 from life.plumbing.text import quoted
@@ -59,19 +60,20 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
     rows = spelled(pattern, symbols)
     used = {symbols[state] for state in pattern.region.counts()}
     if used <= _TWO_STATE:
-        losses = lost_cells(pattern, "grid text", ONLY_LIVING, alphabet.alive)
+        losses = lost_cells(pattern, "grid text", alphabet.alive)
     else:
         read_back = [named.symbols.find(symbol) for symbol in symbols]
-        losses = lost_cells(pattern, "grid text", "only what prints", read_back)
+        losses = lost_cells(pattern, "grid text", read_back)
     assumed = _first_kind_with(used)
-    rule_is_lost = not assumed or rule_of(assumed) != rule_of(named.kind)
+    rule_is_lost = not assumed or name_of(assumed) != name_of(named.kind)
     losses += lost_settings(pattern, "grid text", rule=rule_is_lost, edges=pattern.edges != "dead")
     return "\n".join([f"{len(rows)} {len(rows[0])}", *rows, ""]), losses
 
 
 def _is_better_as_two_state(named: Alphabet) -> bool:
     """Whether `.` and `*` say it all, or the kind's own symbols could not be read back."""
-    return (len(named.cells) == 2 and bool(named.rule)) or bool({" ", "#"} & set(named.symbols))
+    says_it_all = len(named.cells) == 2 and rule_of(named.kind)
+    return bool(says_it_all or {" ", "#"} & set(named.symbols))
 
 
 def _first_kind_with(symbols: set[str]) -> Kind | None:

@@ -12,9 +12,9 @@ from operator import add
 
 from life.cells.handle import Kind
 from life.patterns.credits import comment_lines, described, lost_credits
-from life.patterns.losses import ONLY_LIVING, lost_cells, lost_settings
+from life.patterns.losses import lost_cells, lost_settings
 from life.patterns.pattern import Pattern
-from life.patterns.ruleline import RuleLine, golly_states, is_multi_state, rule_line_of
+from life.patterns.ruleline import RuleLine, golly_states, rule_line_of, states_of
 from life.patterns.source import LineError, Source
 from life.plumbing.text import quoted
 from life.space import nodes
@@ -69,8 +69,8 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
         top, left = -(board.rows // 2) - _ROOT_MIDDLE[0], -(board.columns // 2)
         region = region.moved(top - board.top, left - board.left)
     lines = ["[M2] (life)", f"#R {rule_line_of(pattern)}", *comment_lines(pattern)]
-    lines += _node_lines(tree_of(region).root, is_multi_state(pattern.alphabet.kind))
-    losses = lost_cells(pattern, "macrocell", ONLY_LIVING, states)
+    lines += _node_lines(tree_of(region).root, multi_state=states_of(pattern.alphabet.kind) > 2)
+    losses = lost_cells(pattern, "macrocell", states)
     losses += lost_settings(pattern, "macrocell") + lost_credits(pattern)
     return "\n".join([*lines, ""]), losses
 

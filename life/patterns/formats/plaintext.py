@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from life.cells.conway import ConwayCell
 from life.cells.handle import Kind
-from life.kinds.alphabet import alphabet_of
+from life.kinds.rules import rule_of
 from life.patterns.credits import credits_of, described, lost_credits
-from life.patterns.losses import ONLY_LIVING, lost_cells, lost_settings
+from life.patterns.losses import lost_cells, lost_settings
 from life.patterns.pattern import Pattern
 from life.patterns.picture import refuse_rows_of_hashes, spelled
 from life.patterns.ruleline import RuleLine
@@ -59,11 +59,11 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
     alphabet = pattern.alphabet
     lines = [tag + text for tag, text in credits_of(pattern, "!Name: ", "!Author: ", "!")]
     lines += spelled(pattern, "".join("O" if alive else "." for alive in alphabet.alive))
-    losses = lost_cells(pattern, "plaintext", ONLY_LIVING, alphabet.alive)
+    losses = lost_cells(pattern, "plaintext", alphabet.alive)
     losses += lost_settings(
         pattern,
         "plaintext",
-        rule=alphabet_of(alphabet.kind).rule != alphabet_of(ConwayCell).rule,
+        rule=rule_of(alphabet.kind) != rule_of(ConwayCell),
         bounds=pattern.edges != "open",
         edges=pattern.edges == "wrap",
     )

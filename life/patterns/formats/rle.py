@@ -6,9 +6,9 @@ from typing import NamedTuple
 from life.cells.handle import Kind
 from life.patterns.credits import comment_lines, described, lost_credits
 from life.patterns.formats import runs
-from life.patterns.losses import ONLY_LIVING, lost_cells, lost_settings
+from life.patterns.losses import lost_cells, lost_settings
 from life.patterns.pattern import Pattern
-from life.patterns.ruleline import RuleLine, golly_states, is_multi_state, rule_line_of
+from life.patterns.ruleline import RuleLine, golly_states, rule_line_of, states_of
 from life.patterns.source import INDENT, LineError, Source, line_at
 from life.plumbing.text import quoted
 from life.space.box import Box, Square
@@ -20,7 +20,7 @@ EXTENSIONS: tuple[str, ...] = (".rle", ".rle.gz")
 _NUMBER = rf"\s*+([-+]?[0-9]{{1,{runs.MAX_DIGITS}}}+)\s*+"
 _HEADER_START = re.compile(r"[xX]\s*+=")
 _SIZE = re.compile(rf"x\s*+={_NUMBER}[,;]?\s*+y\s*+={_NUMBER}", re.IGNORECASE)
-_KEY = re.compile(r"\b([a-z]++)\s*+=", re.IGNORECASE)
+_KEY = re.compile(r"\b([a-z]++)\s*+=(?!=)", re.IGNORECASE)  # a MAP rule may end in ==
 _POSITION = re.compile(rf"\bPos\s*+={_NUMBER},{_NUMBER}", re.IGNORECASE)
 _ONLY_IN_RLE = re.compile(rf"{INDENT}(?!!).*?(?:[xX][^\S\n]*+=|[$b!]|[0-9][oA])", re.MULTILINE)
 # Up to the first ! outside a comment. Going by whole lines is far quicker than searching for it.
@@ -77,8 +77,8 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
             lines.append(f"#CXRLE Pos={x},{y}")
     lines += comment_lines(pattern)
     lines.append(f"x = {box.columns}, y = {box.rows}, rule = {rule_line_of(pattern)}")
-    lines += runs.write(cells, is_multi_state(pattern.alphabet.kind))
-    losses = lost_cells(pattern, "RLE", ONLY_LIVING, states)
+    lines += runs.write(cells, multi_state=states_of(pattern.alphabet.kind) > 2)
+    losses = lost_cells(pattern, "RLE", states)
     losses += lost_settings(pattern, "RLE") + lost_credits(pattern)
     return "\n".join([*lines, ""]), losses
 

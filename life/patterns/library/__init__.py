@@ -6,9 +6,13 @@ from importlib.resources import files
 from typing import IO, Any
 
 from life.cells.handle import Kind
+from life.kinds.alphabet import NEWBORN
+from life.patterns.apgcodes import squares_in
 from life.patterns.pattern import Pattern
 from life.patterns.reading import MAX_BYTES, read_pattern
+from life.patterns.ruleline import RuleLine
 from life.plumbing.text import read_bytes, start_of
+from life.space.scatter import Scatter
 
 _FILES = {
     os.path.splitext(file.name)[0]: file
@@ -23,7 +27,7 @@ def library() -> dict[str, Pattern]:
 
 
 def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = None) -> Pattern:
-    """The pattern in a file, open or by name (`-` is stdin), or else the library's by name."""
+    """The pattern in a file, open or by name (`-` is stdin), else in the library or an apgcode."""
     if not isinstance(source, str | bytes | os.PathLike):
         if not hasattr(source, "read"):
             raise TypeError(f"a pattern must be a name, a path or an open file, not {source!r}")
@@ -35,6 +39,9 @@ def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = N
     name = "-".join(source.lower().replace("_", " ").split())
     if name in _FILES:
         return read_pattern(_FILES[name].read_bytes(), name, kind)
+    if (squares := squares_in(name.replace("-", "_"))) is not None:
+        region = Scatter(dict.fromkeys(squares, NEWBORN))
+        return RuleLine("", kind).pattern(region)._replace(name=source)
     close = get_close_matches(name, _FILES, 1) or [known for known in _FILES if name in known]
     hint = f"did you mean {close[0]}?" if close else "`life pattern` lists the library"
     if source.rstrip().endswith("!"):

@@ -1,6 +1,6 @@
 /* Stepping a box of cells. memory.py explains the layout; engine/bits.py is the Python twin.
 
-   The generated code that includes this file defines PLANES, WRAP, NAME, and the circuit:
+   The generated code that includes this file defines the constants, NAME, and the circuit:
    `row_sums` adds up a row, and `apply_rule` takes the sums of three rows to the next state. */
 
 #define BLOCK 32 /* rows that are finished across the board before the next ones start */
@@ -15,7 +15,7 @@ INLINE sums sums_at(const u8 *at) {
 
 /* Walk along a strip one vector wide. Each row is summed once, and serves three rows of output.
    Taking two rows in a turn lets the sums change roles without changing registers.
-   With a negative pitch the walk goes up, which no rule can tell from going down. */
+   With a negative pitch the walk goes up, which only a rule that sees directions can tell. */
 APART void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch, i64 at, i64 stop,
                       const u8 *columns) {
     bits inside = *(const bits *)columns;
@@ -79,7 +79,8 @@ EXPORT void NAME(step)(const u8 *board, u8 *result, u8 *workspace, const u8 *ins
         if (WRAP)
             join_edges(old, size, columns, pitch);
         /* Go down and up in turn, to begin with the rows that are still in the cache. */
-        i64 way = steps % 2 ? 1 : -1, origin = steps % 2 ? 0 : size - pitch;
+        int down = SEES_DIRECTIONS || steps % 2;
+        i64 way = down ? 1 : -1, origin = down ? 0 : size - pitch;
         for (i64 done = 0; done < size; done += block) {
             i64 end = done + block < size ? done + block : size;
             for (i64 strip = 0; strip < width; strip += VECTOR)

@@ -10,6 +10,7 @@ from itertools import permutations, product
 
 from life.cells.fredkin import OLDEST, FredkinCell
 from life.cells.handle import Cell
+from life.cells.neighbors import AROUND, SIDES
 from life.course.case import Case
 from life.grading.diagnosis.causes.observed import flips
 from life.grading.diagnosis.causes.padded import PLACES
@@ -26,7 +27,6 @@ from life.grading.diagnosis.causes.program import (
 from life.grading.diagnosis.replay import Rows
 from life.kinds.alphabet import alphabet_of
 from life.space.box import Square
-from life.space.neighbors import CORNERS, SIDES
 
 AGING, MIXED = (FredkinCell, Cell), (Cell,)  # the kinds that have ages, and that have mutation
 _MUTANT = State(True, True, symbol="*")  # a state of its own, though it looks like any other
@@ -189,10 +189,10 @@ def _guesses() -> Iterator[Edit]:
     for name, place in PLACES.items():
         yield guess(f"a live cell in {name} is never counted as a neighbor", uncounted=place)
         yield guess(f"nothing in {name} is ever updated", frozen=place)
-    for one in SIDES + CORNERS:
+    for one in AROUND:
         text = f"the neighbor {_toward(*one)} is never counted"
         yield guess(text, looks_at=partial(_instead, one, []))
-    for one, other in permutations(SIDES + CORNERS, 2):
+    for one, other in permutations(AROUND, 2):
         text = f"cells count as if the neighbor {_toward(*one)} were the one {_toward(*other)}"
         yield guess(text, looks_at=partial(_instead, one, [other]))
 

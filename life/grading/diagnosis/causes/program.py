@@ -10,16 +10,17 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from life.cells.abstract import NEIGHBORHOODS, AbstractCell, Neighbors
+from life.cells.abstract import AbstractCell
 from life.cells.conway import ConwayCell
 from life.cells.fredkin import OLDEST, FredkinCell
 from life.cells.handle import AnyCell, Cell, Kind
+from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors
 from life.course.case import Case
 from life.grading import COURSE_KINDS
 from life.grading.diagnosis.causes.padded import Place
 from life.grading.diagnosis.findings import Cause, Claim, Evidence
 from life.grading.diagnosis.replay import Rows
-from life.kinds.alphabet import alphabet_of
+from life.kinds.alphabet import alphabet_of, in_full, successors
 from life.space.box import Square
 
 COUNTS = 9  # of live neighbors, from 0 to 8
@@ -147,8 +148,9 @@ def rows_of(kind: Kind) -> dict[State, Row]:
         own = alphabet_of(kind)
         triples = zip(own.cells, own.alive, own.symbols, strict=True)
         cells = {State(sees_corners(c), alive, 0, symbol): c for c, alive, symbol in triples}
-        successors = {cell.evolve(each) for cell in own.cells for each in NEIGHBORHOODS}
-        if len(cells) > MOST_STATES or successors - set(own.cells) or not own.symbols.isascii():
+        rows = map(successors, own.cells)
+        is_plain = all(len(row) == len(EXAMPLES) and set(row) <= set(own.cells) for row in rows)
+        if len(cells) > MOST_STATES or not is_plain or not own.symbols.isascii():
             return {}
     states = {cell: state for state, cell in cells.items()}
     # No right program gives a Fredkin cell more than four neighbors. A wrong one finds it dead.
@@ -165,4 +167,5 @@ def rightly_mutates(before: State, after: State) -> bool:
 
 def sees_corners(cell: AnyCell) -> bool:
     """Whether a cell's diagonal neighbors ever make a difference to it."""
-    return any(cell.evolve(n) != cell.evolve(Neighbors(n.orthogonal, 0)) for n in NEIGHBORHOODS)
+    row = in_full(successors(cell))
+    return any(row[each] != row[each & SIDE_BITS] for each in ARRANGEMENTS)

@@ -12,6 +12,7 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from life.cells.handle import Kind
+from life.cells.neighbors import CORNERS, SIDES
 from life.grading.diagnosis.causes.padded import Size, blend, differing, mask_of, padded
 from life.grading.diagnosis.causes.program import (
     COUNTS,
@@ -25,7 +26,6 @@ from life.grading.diagnosis.comparing import agrees
 from life.grading.diagnosis.findings import Evidence
 from life.grading.diagnosis.replay import Rows, is_whole
 from life.kinds.alphabet import alphabet_of
-from life.space.neighbors import CORNERS, SIDES
 
 _BORDER = bytes([MOST_STATES])  # the number of the state that surrounds the board
 _CLAMPED = bytes(min(count, COUNTS - 1) for count in range(256))

@@ -10,6 +10,7 @@ from life.space.scatter import box_around
 
 STRIP = 5  # the rows that one digit stands for
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_CODE = re.compile(r"x([spq])([0-9]{1,18})_((?:y[0-9a-z]|[0-9a-xz])++)")
 
 NAMES = {
     "xs4_33": "block",
@@ -55,6 +56,20 @@ def apgcode(phases: Sequence[Collection[Square]], moves: bool) -> str:
     return f"{prefix}_{min(pictures, key=lambda picture: (len(picture), picture))}"
 
 
+def squares_in(code: str) -> list[Square] | None:
+    """The live squares of a code's picture, or None if the text is no code."""
+    if not (match := _CODE.fullmatch(code)):
+        return None
+    letter, number, picture = match.groups()
+    squares = []
+    for strip, digits in enumerate(re.sub("w|x|y.", _as_zeros, picture).split("z")):
+        for column, value in enumerate(map(DIGITS.index, digits)):
+            squares += [(STRIP * strip + bit, column) for bit in range(STRIP) if value >> bit & 1]
+    if letter == "s" and len(squares) != int(number):
+        raise ValueError(f"{code[:60]}: it promises {number} cells, but spells {len(squares)}")
+    return squares
+
+
 def _orientations(squares: Collection[Square]) -> Iterator[list[Square]]:
     for down, right in product((1, -1), repeat=2):
         yield [(row * down, column * right) for row, column in squares]
@@ -76,3 +91,7 @@ def _zeros(run: re.Match[str]) -> str:
     """`w` is two zeros, `x` three, and `y0` to `yz` are 4 to 39."""
     length = len(run[0])
     return {2: "w", 3: "x"}.get(length) or f"y{DIGITS[length - 4]}"
+
+
+def _as_zeros(run: re.Match[str]) -> str:
+    return "0" * ({"w": 2, "x": 3}.get(run[0]) or 4 + DIGITS.index(run[0][1]))
