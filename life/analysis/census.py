@@ -10,9 +10,10 @@ from life.analysis.objects import Surface, separate
 from life.analysis.parts import Part
 from life.analysis.tracks import Track
 from life.kinds.alphabet import Alphabet
+from life.space.box import Square
 from life.space.scatter import box_around
 
-MAX_WORK = 500_000  # the most cells, times their period, that are separated in one part
+MAX_WORK = 500_000  # the most cells, times their period, that are separated in one group
 TOO_LARGE = None, "group too large to separate"
 
 
@@ -36,7 +37,8 @@ class Census:
         self.tracks: dict[object, list[Track]] = {}
         self._counts: Counter[Label] = Counter()
         self._labeller = Labeller()
-        for part in parts:
+        self._work: Counter[Square] = Counter()  # by offset, which the parts of a group share
+        for part in sorted(parts, key=_work_for):
             tracks = self._count(part)
             if len(parts) > 1:
                 self.tracks.setdefault(part.velocity, []).extend(tracks or [part.track()])
@@ -48,13 +50,14 @@ class Census:
 
     def _count(self, part: Part) -> list[Track]:
         """Count a part's objects and give their tracks, or none if it can't be separated."""
-        board, (period, displacement) = part.run.board, part.cycle
+        board, displacement = part.run.board, part.cycle.displacement
         pattern = pattern_of(board)
         try:
             pattern.alphabet.check_background()
         except ValueError:
             return []  # where the background comes alive by itself, nothing is an object
-        if period * size_of(pattern.region) > MAX_WORK:
+        self._work[part.offset] += _work_for(part)
+        if self._work[part.offset] > MAX_WORK:
             self._counts[TOO_LARGE] += 1
             return []
         phases = [cells_of(board, part.offset) for board in part.boards()]
@@ -67,3 +70,7 @@ class Census:
             if any(surface.lives(cell) for cells in history for cell in cells.values()):
                 self._counts[self._labeller.label(history, surface)] += 1
         return tracks
+
+
+def _work_for(part: Part) -> int:
+    return part.cycle.period * size_of(pattern_of(part.run.board).region)

@@ -5,7 +5,6 @@ from math import isqrt, prod
 from typing import NamedTuple
 
 from life.analysis.digest import Digester
-from life.engine.repeats import Repeats
 from life.engine.timeline import Timeline
 
 
@@ -20,20 +19,28 @@ def cycle_within(timeline: Timeline, longest: int) -> Cycle | None:
     """The cycle that a board is in now, if its period is no more than about `longest`.
 
     Few generations need a look. For periods up to 100 they are 0 to 10, and then 20, 30 and so on:
-    a period of 47 shows when generation 50 equals generation 3. A long stride is worth a look only
-    if it ends on a population that one of the single steps had.
+    a period of 47 shows when generation 50 equals generation 3. Digests are costly, so they wait
+    until a generation has the population and size of one of the single steps.
     """
     stride = 1 << isqrt(longest).bit_length() - 1  # a power of two suits the engine best
-    run, digester, repeats = timeline.copy(), Digester(), Repeats(memory=longest // stride + stride)
-    populations = set()
+    run, digester = timeline.copy(), Digester()
+    outlines = set()
+    undigested: dict[object, int] = {}  # the first single step with each outline
+    numbers: dict[int, int] = {}  # the first generation with each digest
     for look, steps in enumerate([0] + [1] * stride + [stride] * (longest // stride)):
         run.advance(steps)
-        if look <= stride:
-            populations.add(run.board.population())
-        elif run.board.population() not in populations:
-            continue
-        if period := repeats.see(run.number, digester.digest(run.board)):
-            return cycle_dividing(timeline, period)
+        outline = run.board.population(), run.board.bounds().area
+        if outline in undigested:
+            first = timeline.copy()
+            first.advance(undigested.pop(outline))
+            numbers[digester.digest(first.board)] = first.number
+        if outline in outlines:
+            earlier = numbers.setdefault(digester.digest(run.board), run.number)
+            if earlier < run.number:
+                return cycle_dividing(timeline, run.number - earlier)
+        elif look <= stride:
+            outlines.add(outline)
+            undigested[outline] = look
     return None
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from life.analysis.census import Entry
+from life.analysis.growth import Growth, laps_ahead, watched
+from life.plumbing.text import counted
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Analysis:
     displacement: tuple[int, int] | None = None  # the rows and columns moved in one period
     census: tuple[Entry, ...] = ()
     trend: tuple[tuple[int, int], ...] = ()  # if unsettled, some generations and populations
+    growth: Growth | None = None
 
     def __str__(self) -> str:
         lines = _verdict(self)
@@ -44,7 +47,7 @@ def speed(period: int, displacement: tuple[int, int]) -> str:
 def _verdict(found: Analysis) -> list[str]:
     since = f"generation {found.generation}, with population {found.population}"
     if found.period is None or found.displacement is None:
-        return [f"Not settled by {since}.", *_trend(found.trend)]
+        return [f"Not settled by {since}.", *_trend(found.trend), *_growth(found)]
     if found.fate == "died":
         return [f"Dies at generation {found.generation}."]
     if found.fate == "still":
@@ -83,6 +86,18 @@ def _trend(samples: tuple[tuple[int, int], ...]) -> list[str]:
     else:
         word = "about level"
     return [f"The population is {word}: it was {then} at generation {number}."]
+
+
+def _growth(found: Analysis) -> list[str]:
+    if not found.growth:
+        return []
+    period, start = found.growth.period, found.generation
+    every = f"{period} generations" if period > 1 else "generation"
+    return [
+        f"It gains {counted(found.growth.cells, 'cell')} every {every}.",
+        f"That is observed, not proved: in each generation from {start} "
+        f"to {start + watched(period)}, and at {start + period * laps_ahead(start, period)}.",
+    ]
 
 
 def _table(census: tuple[Entry, ...]) -> list[str]:

@@ -1,15 +1,15 @@
 """The first generation of a final state, which is usually found well after it began."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations, product
 
 from life.analysis.cycles import cycle_after
 from life.analysis.listing import Cells, cells_of
 from life.analysis.parts import Part
-from life.analysis.tracks import Track, close_times
+from life.analysis.tracks import Track, close_times, pairs_across
 from life.engine.timeline import Timeline
 
-Test = Callable[[Timeline], object]
+Test = Callable[[Timeline], bool]
 
 
 def first_settled(
@@ -29,12 +29,10 @@ def first_settled(
             expected |= part.cells_at(run.number - found)
         return cells_of(run.board) == expected
 
-    first = checkpoints[-1]
-    for checkpoint in reversed(checkpoints[:-1]):
-        if not is_final(checkpoint):
-            first = _bisect(checkpoint, first, is_final)
-            break
-        first = checkpoint
+    index = bisect_left(checkpoints, True, hi=len(checkpoints) - 1, key=is_final)
+    first = checkpoints[index]
+    if index:
+        first = _bisect(checkpoints[index - 1], first, is_final)
     # A final generation leads to a final one, unless a ship is passing close by something. So
     # only just after those moments can the halving above have skipped a disturbance.
     run = first.copy()
@@ -62,8 +60,7 @@ def _bisect(before: Timeline, after: Timeline, is_final: Test) -> Timeline:
 def _near_misses(fleets: Iterable[list[Track]], since: int) -> list[int]:
     """The times before 0 when things of different velocities were within reach, in order."""
     times: set[int] = set()
-    for fleet, other_fleet in combinations(fleets, 2):
-        for one, other in product(fleet, other_fleet):
-            if span := close_times(one, other, since):
-                times.update(range(span[0], int(min(span[1] + 1, 0))))
+    for one, other in pairs_across(fleets):
+        if span := close_times(one, other, since):
+            times.update(range(span[0], int(min(span[1] + 1, 0))))
     return sorted(times)

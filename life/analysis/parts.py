@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations
 from math import isqrt
 from operator import itemgetter
 from typing import NamedTuple
 
 from life.analysis.cycles import Cycle, cycle_within
 from life.analysis.listing import Cells, cells_of, listed, size_of
-from life.analysis.tracks import Track, close_times
+from life.analysis.tracks import Track, close_times, pairs_across
+from life.analysis.trails import pieces_of_trail
 from life.engine.board import Board
 from life.engine.timeline import Timeline
-from life.space.box import Square
+from life.kinds.alphabet import Alphabet
+from life.space.box import Box, Square
 from life.space.scatter import Scatter, box_around
+
+SHORT = 64  # a group with such a period is quicker to study as a whole
 
 
 class Part(NamedTuple):
@@ -24,6 +27,7 @@ class Part(NamedTuple):
     run: Timeline  # is only ever copied
     cycle: Cycle
     offset: Square = (0, 0)  # from the cells of `run` to their place in the whole pattern
+    trail: Box | None = None  # around all phases of an oscillator, if that is known
 
     @property
     def velocity(self) -> tuple[Fraction, Fraction]:
@@ -45,7 +49,7 @@ class Part(NamedTuple):
     def track(self) -> Track:
         """Where it can be in the whole pattern."""
         top, left = self.offset
-        boxes = [board.bounds() for board in self.boards()]
+        boxes = [self.trail] if self.trail else [board.bounds() for board in self.boards()]
         boxes = [box._replace(top=box.top + top, left=box.left + left) for box in boxes]
         return Track(boxes, self.cycle.displacement)
 
@@ -56,6 +60,7 @@ class Effort(NamedTuple):
     cells: int
     parts: int
     period: int
+    unpacks: bool = False  # whether to look for oscillators that are packed too closely to cut
 
 
 def lasting_parts(timeline: Timeline, age: int, effort: Effort) -> list[Part] | None:
@@ -72,21 +77,44 @@ def lasting_parts(timeline: Timeline, age: int, effort: Effort) -> list[Part] | 
     groups = _groups(list(states), gap=8 + isqrt(age))
     if len(groups) > effort.parts:
         return None
-    parts = []
-    known: dict[frozenset[tuple[Square, int]], Part] = {}
+    found = []
+    known: dict[frozenset[tuple[Square, int]], list[Part]] = {}
     for group in sorted(groups, key=len):
         top, left = box_around(group).top_left
         shape = frozenset(((y - top, x - left), states[y, x]) for y, x in group)
         if shape not in known:
             run = Timeline(pattern.alphabet, Scatter(dict(shape)), "open")
-            if not (cycle := cycle_within(run, effort.period)):
-                return None
-            known[shape] = Part(run, cycle)
-        parts.append(known[shape]._replace(offset=(top, left)))
-    if len(parts) > 1:
-        for one, other in combinations([part.track() for part in parts], 2):
-            if close_times(one, other, since=0):
-                return None
+            known[shape] = as_a_whole(run, SHORT if effort.unpacks else effort.period)
+            if effort.unpacks and not known[shape]:
+                oscillators = _as_oscillators(pattern.alphabet, dict(shape), effort.period)
+                known[shape] = oscillators or as_a_whole(run, effort.period)
+        if not known[shape]:
+            return None
+        found.append([part._replace(offset=(top, left)) for part in known[shape]])
+    if len(found) > 1:
+        tracks = [[part.track() for part in parts] for parts in found]
+        if any(close_times(one, other, since=0) for one, other in pairs_across(tracks)):
+            return None
+    return [part for parts in found for part in parts]
+
+
+def as_a_whole(run: Timeline, longest: int) -> list[Part]:
+    """A board as one part, or none if it doesn't repeat."""
+    cycle = cycle_within(run, longest)
+    return [Part(run, cycle)] if cycle else []
+
+
+def _as_oscillators(alphabet: Alphabet, states: dict[Square, int], longest: int) -> list[Part]:
+    """Those that a group is made of, or none if it has anything else."""
+    parts = []
+    pieces = pieces_of_trail(alphabet, Scatter(states), longest)
+    for piece in sorted(pieces, key=len, reverse=True):  # the largest is the likeliest to fail
+        cells = {square: states[square] for square in piece if square in states}
+        run = Timeline(alphabet, Scatter(cells), "open")
+        cycle = cycle_within(run, longest)
+        if not cycle or cycle.period > longest or any(cycle.displacement):
+            return []
+        parts.append(Part(run, cycle, trail=box_around(piece)))
     return parts
 
 

@@ -1,6 +1,7 @@
 """Where a repeating thing can be at any time, and when two of them can touch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, product
 from math import inf
 
 from life.space.box import Box
@@ -25,6 +26,12 @@ class Track:
         for spans, step in zip((rows, columns), displacement, strict=True):
             places = [end * period - step * time for time, ends in enumerate(spans) for end in ends]
             self.axes.append((min(places), max(places), step))
+
+
+def pairs_across(fleets: Iterable[list[Track]]) -> Iterator[tuple[Track, Track]]:
+    """Each pair of tracks that aren't in the same list."""
+    for fleet, other_fleet in combinations(fleets, 2):
+        yield from product(fleet, other_fleet)
 
 
 def close_times(one: Track, other: Track, since: int) -> tuple[int, float] | None:

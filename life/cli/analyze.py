@@ -3,7 +3,7 @@
 examples:
   life analyze r-pentomino                       settles at generation 1103
   life analyze ship.rle                          a spaceship's period and speed
-  life analyze gosper-gun --generations 1000     not settled: it grows for ever
+  life analyze gosper-gun --generations 1000     not settled: it gains 5 cells every 30
   life analyze random --seed 1 --json            for a script to read
 """
 

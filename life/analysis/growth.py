@@ -1,0 +1,55 @@
+"""Steady growth, as of a gun or a puffer. Unlike a fate, it is only observed and never proved."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from life.engine.timeline import Timeline
+
+SHORT_SEARCH, LONG_SEARCH = 2048, 8192  # the longest period sought after a short run, and ever
+SPARE = 256  # generations that are watched after two whole periods
+BEARABLE = 100_000  # live cells
+
+
+@dataclass(frozen=True)
+class Growth:
+    """After each `period`, the population is higher by `cells`."""
+
+    period: int
+    cells: int
+
+
+def growth_of(timeline: Timeline) -> Growth | None:
+    """The shortest period in the changes of population from here on, if they add up to a gain."""
+    longest = min(max(timeline.number // 8, SHORT_SEARCH), LONG_SEARCH)
+    start = latest = timeline.board.population()
+    changes: list[int] = []
+    period, refuted = 1, 0
+    for _, board in islice(timeline.copy().frames(watched(longest), 1), 1, None):
+        changes.append(board.population() - latest)
+        latest += changes[-1]
+        while changes[period:] != changes[:-period]:
+            period += 1
+        if period > longest or latest > max(3 * start, BEARABLE):
+            break  # steady growth would not triple so soon
+        if len(changes) >= watched(period) and period != refuted:
+            growth = Growth(period, sum(changes[:period]))
+            if growth.cells > 0 and _holds_far_ahead(timeline, growth):
+                return growth
+            refuted = period  # it may be a lull within a longer period
+    return None
+
+
+def watched(period: int) -> int:
+    """For how many generations in a row a period must hold."""
+    return 2 * period + SPARE
+
+
+def laps_ahead(generation: int, period: int) -> int:
+    """Over how many periods the gain must add up: enough to double the run."""
+    return 4 + (generation + 4 * SPARE) // period
+
+
+def _holds_far_ahead(timeline: Timeline, growth: Growth) -> bool:
+    later, laps = timeline.copy(), laps_ahead(timeline.number, growth.period)
+    later.advance(laps * growth.period)
+    return later.board.population() == timeline.board.population() + laps * growth.cells
