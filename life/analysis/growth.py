@@ -5,7 +5,7 @@ from itertools import islice
 
 from life.engine.timeline import Timeline
 
-SHORT_SEARCH, LONG_SEARCH = 2048, 8192  # the longest period sought after a short run, and ever
+SHORT_SEARCH, LONG_SEARCH = 1024, 8192  # the longest period sought after a short run, and ever
 SPARE = 256  # generations that are watched after two whole periods
 BEARABLE = 100_000  # live cells
 

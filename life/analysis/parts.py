@@ -83,11 +83,7 @@ def lasting_parts(timeline: Timeline, age: int, effort: Effort) -> list[Part] | 
         top, left = box_around(group).top_left
         shape = frozenset(((y - top, x - left), states[y, x]) for y, x in group)
         if shape not in known:
-            run = Timeline(pattern.alphabet, Scatter(dict(shape)), "open")
-            known[shape] = as_a_whole(run, SHORT if effort.unpacks else effort.period)
-            if effort.unpacks and not known[shape]:
-                oscillators = _as_oscillators(pattern.alphabet, dict(shape), effort.period)
-                known[shape] = oscillators or as_a_whole(run, effort.period)
+            known[shape] = _parts_of(pattern.alphabet, dict(shape), effort)
         if not known[shape]:
             return None
         found.append([part._replace(offset=(top, left)) for part in known[shape]])
@@ -102,6 +98,15 @@ def as_a_whole(run: Timeline, longest: int) -> list[Part]:
     """A board as one part, or none if it doesn't repeat."""
     cycle = cycle_within(run, longest)
     return [Part(run, cycle)] if cycle else []
+
+
+def _parts_of(alphabet: Alphabet, states: dict[Square, int], effort: Effort) -> list[Part]:
+    run = Timeline(alphabet, Scatter(states), "open")
+    if effort.unpacks and (
+        parts := as_a_whole(run, SHORT) or _as_oscillators(alphabet, states, effort.period)
+    ):
+        return parts
+    return as_a_whole(run, effort.period)
 
 
 def _as_oscillators(alphabet: Alphabet, states: dict[Square, int], longest: int) -> list[Part]:

@@ -10,6 +10,7 @@ from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
 T = TypeVar("T")
+_askers: set[AnyCell] = set()  # for directions. One with a cache would ask only the first time
 
 
 class Alphabet:
@@ -82,7 +83,8 @@ def successors(cell: AnyCell) -> list[AnyCell]:
     If it asks for a direction, then in each of the `ARRANGEMENTS`.
     """
     row, asked = _evolved(cell, EXAMPLES)
-    if asked:
+    if asked or cell in _askers:
+        _askers.add(cell)
         row, asked = _evolved(cell, ARRANGEMENTS)
         if not asked:
             raise ValueError(

@@ -7,7 +7,7 @@ from operator import index
 from life.cells.handle import AnyCell
 from life.kinds.alphabet import NEWBORN, Alphabet, alphabet_of, background_of
 from life.patterns.pattern import Pattern
-from life.plumbing.arguments import at_least
+from life.plumbing.arguments import at_least, one_of
 from life.space.box import Box, Edges, Square, check_place, check_size
 from life.space.dense import Dense
 from life.space.region import Region
@@ -18,6 +18,7 @@ def from_squares(
 ) -> Pattern:
     """The default live cell on these squares, and background on the rest."""
     alphabet = alphabet_of(kind)
+    one_of(Edges, edges, "edges")
     if edges == "open" and rows is None and columns is None:
         return Pattern(alphabet, _anywhere(_squares(live)))
     if rows is None or columns is None:

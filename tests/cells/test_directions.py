@@ -114,8 +114,9 @@ def test_a_cache_that_would_confuse_directions_is_refused():
         def evolve(self, neighbors):
             return self._with(alive=neighbors.north)
 
-    with pytest.raises(ValueError, match="must not cache"):
-        Life.parse(Cached, "*")
+    for _ in range(4):  # each try fills the cache further
+        with pytest.raises(ValueError, match="must not cache"):
+            Life.parse(Cached, "*")
 
 
 def test_a_rule_without_symmetry_gives_no_apgcodes():

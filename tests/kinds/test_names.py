@@ -58,6 +58,8 @@ def test_every_spelling_gives_the_same_class(spellings, name):
         ("B3/S1a", "letter 'a' after 1, which takes only ce"),
         ("B3/S2x", "letter 'x' after 2"),
         ("B3/S8c", "letter 'c' after 8, which takes no letter"),
+        ("B2g/S3", "no other letters but aceijknqrtwyz"),
+        ("B2/S34H/3", "H or V last"),
         ("B2a2/S", "count 2 twice"),
         ("B2/S34C5", "ambiguous"),
         ("B2o/S2m34H", "letters.*not supported with H"),
