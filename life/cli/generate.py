@@ -8,6 +8,7 @@ examples:
 """
 
 from argparse import Namespace
+from collections.abc import Iterable
 
 from life.cells.handle import Kind
 from life.cli.options import Parser
@@ -52,13 +53,13 @@ def run(arguments: Namespace) -> int:
         raise ValueError(
             "--name needs an ID, and one of the course's kinds: conway, fredkin or cell"
         )
-    files = {}
+    files: dict[str, Iterable[bytes]] = {}
     for kind in kinds:
         stem, chosen = f"{arguments.name}-{COURSE_KINDS[kind]}", cases([kind])
         if kind_in_name(stem) is not kind:
             raise ValueError(f"{stem} would be taken for another kind of cell: choose another ID")
-        files[f"{stem}.in.txt"] = write_cases(chosen).encode()
-        files[f"{stem}.out.txt"] = b"".join(Runner(chosen).transcript())
+        files[f"{stem}.in.txt"] = [write_cases(chosen).encode()]
+        files[f"{stem}.out.txt"] = Runner(chosen).transcript()
     create(files)
     say(f"wrote {', '.join(files)} with --seed {arguments.seed}")
     return 0

@@ -18,6 +18,7 @@ from life.export.recording import picture_of
 from life.export.saving import EXTENSIONS, encode, format_of, write
 from life.patterns.formats import WRITERS
 from life.patterns.library import library
+from life.plumbing.files import try_out
 
 
 def configure(parser: Parser) -> None:
@@ -39,6 +40,8 @@ def run(arguments: Namespace) -> int:
     form = arguments.format or (format_of(path) if path else "grid")
     if path and path.lower().endswith(tuple(EXTENSIONS)) and format_of(path) not in (form, "grid"):
         raise ValueError(f"--format {form} contradicts the name {path}")
+    if path:
+        try_out(path)
     pattern = chosen_pattern(arguments)
     if form == "grid" and pattern.edges == "open":
         arguments.edges = arguments.edges or "dead"

@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
@@ -38,14 +38,23 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             os.remove(draft)
 
 
-def create(contents: dict[str, bytes]) -> None:
-    """Write all of these files or none, and never over an existing one."""
+def try_out(path: str) -> None:
+    """Fail before some long work, if `replacing` would fail after it. A pipe is left alone."""
+    if os.path.isfile(path) or os.path.isdir(path) or not os.path.exists(path):
+        with suppress(StopIteration), replacing(path):
+            raise StopIteration  # so that nothing is replaced
+
+
+def create(contents: Mapping[str, Iterable[bytes]]) -> None:
+    """Write all of these files or none, and never over an existing one. All are opened first."""
     made = []
     try:
-        for path, content in contents.items():
-            with open(path, "xb") as file:
-                made.append(path)
-                file.write(content)
+        for path in contents:
+            open(path, "xb").close()
+            made.append(path)
+        for path, pieces in contents.items():
+            with open(path, "wb") as file:
+                file.writelines(pieces)
     except BaseException:
         for path in made:
             os.remove(path)

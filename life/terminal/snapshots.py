@@ -20,7 +20,7 @@ def save(board: Board, generation: int) -> str:
     name = f"life-{generation}.{extension}"
     while True:
         try:
-            create({name: content})
+            create({name: [content]})
         except FileExistsError:
             name = f"life-{generation}-{next(attempts)}.{extension}"
         except OSError as error:

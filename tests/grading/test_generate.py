@@ -93,3 +93,8 @@ def test_the_probes_reach_every_state_with_every_count(kind, grid):
         wanted |= set(product(["fredkin"], [False, True], ages, range(5)))
     assert wanted - found == set()
     assert {case.frequency for case in cases} == {1}
+
+
+def test_a_place_that_cannot_be_written_is_refused_before_the_cases_are_solved(life, monkeypatch):
+    monkeypatch.delattr("life.engine.timeline.Timeline.frames")
+    life("generate", "--name", "nowhere/me").refused("nowhere/me-LifeConway.in.txt")

@@ -44,5 +44,5 @@ def test_a_pipe_is_written_and_not_replaced(tmp_path):
 def test_create_writes_all_or_none(tmp_path):
     (tmp_path / "b").write_text("old")
     with pytest.raises(FileExistsError):
-        create({str(tmp_path / "a"): b"new", str(tmp_path / "b"): b"new"})
+        create({str(tmp_path / "a"): [b"new"], str(tmp_path / "b"): [b"new"]})
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("b", "old")]
