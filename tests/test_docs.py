@@ -32,8 +32,9 @@ def test_python_examples(page, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_shell_examples(page, tmp_path):
     """In the output, `~` stands for a figure that varies, and a line of `[...]` for any lines."""
-    for source in ("RunLife.in", "RunLife.out", "tests/grading/programs/solver.py"):
+    for source in ("RunLife.in", "RunLife.out"):
         shutil.copy(ROOT / source, tmp_path)
+    shutil.copytree(ROOT / "tests/grading/programs", tmp_path, dirs_exist_ok=True)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for name, arguments in (("life", "-m life"), ("python3", "")):
         (tmp_path / name).write_text(
@@ -43,6 +44,8 @@ def test_shell_examples(page, tmp_path):
     environment = {**ENVIRONMENT, "PATH": f"{tmp_path}:{ENVIRONMENT['PATH']}"}
     examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M)
     for command, expected in examples:
+        if "conway.cpp" in command and not shutil.which("g++"):
+            pytest.skip("the rest of the page needs g++")
         found = subprocess.run(
             command,
             shell=True,

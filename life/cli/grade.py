@@ -9,6 +9,7 @@ examples:
 import os
 from argparse import Namespace
 from contextlib import closing
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from life.cells.handle import Kind
@@ -19,9 +20,9 @@ from life.cli.report import Console, painted
 from life.cli.streams import say
 from life.grading import COURSE_KINDS
 from life.grading.check.files import find
-from life.grading.diagnosis.report import listed
-from life.grading.judge.assignment import Input, by_kind, generated
-from life.plumbing.files import replacing
+from life.grading.judge.assignment import Input, by_kind, generated, largest
+from life.plumbing.files import replacing, try_out
+from life.plumbing.text import listed
 
 if TYPE_CHECKING:
     from life.grading.grade.classroom import Assignment, Marks, Student
@@ -50,6 +51,8 @@ def run(arguments: Namespace) -> int:
     names = gradebook.report_names(students)
     if arguments.output:
         os.makedirs(arguments.output, exist_ok=True)
+        for name in (GRADEBOOK, *names.values()):
+            try_out(os.path.join(arguments.output, name))
     console, done = Console(), {}
     try:
         with (
@@ -72,19 +75,19 @@ def run(arguments: Namespace) -> int:
 
 
 def _folders(arguments: Namespace) -> list[str]:
-    """A pattern such as `class/*` may also match a file, or this command's own folders."""
+    """A pattern such as `class/*` may also match a file, `__MACOSX`, or this command's folders."""
     own = {os.path.realpath(path) for path in (arguments.output, arguments.cases) if path}
-    folders, files = [], []
+    folders, others = [], []
     for path in arguments.folders:
         os.lstat(path)
-        if not os.path.isdir(path):
-            files.append(path)
+        if not os.path.isdir(path) or "__MACOSX" in PurePath(path).parts:
+            others.append(path)
         elif os.path.realpath(path) not in own or len(arguments.folders) == 1:
             folders.append(path)
     if not folders:
         raise ValueError("found nothing to grade: give a folder for each student")
-    if files:
-        say(f"skipped what is no folder: {listed(files, 3)}")
+    if others:
+        say(f"skipped what is no student's folder: {listed(others, 3)}")
     return folders
 
 
@@ -103,9 +106,10 @@ def _assignment(arguments: Namespace) -> "Assignment":
     if not arguments.cases:
         say(f"the inputs are generated with --seed {arguments.seed}")
     limits = Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
-    return Assignment(
-        inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace
-    )
+    timed = {}
+    for kind in inputs if arguments.speed else ():
+        timed[kind] = largest(kind, grid=any(case.grid for case in inputs[kind][-1].cases))
+    return Assignment(inputs, arguments.command, arguments.build, limits, arguments.ignored, timed)
 
 
 def _inputs(arguments: Namespace) -> dict[Kind, list[Input]]:
@@ -137,15 +141,14 @@ def _conclude(
 ) -> None:
     from life.grading.grade import gradebook
 
-    heading, *rows = gradebook.table(book)
+    heading, *rows = gradebook.table(book, assignment)
     widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
     console.print("  ".join(map(str.ljust, heading, widths)).rstrip())
-    for name, *verdicts, cause in rows:
-        cells = [
-            painted(verdict.ljust(width), "passed" if verdict == gradebook.PASSED else "failed")
-            for verdict, width in zip(verdicts, widths[1:], strict=False)
-        ]
-        console.print("  ".join([name.ljust(widths[0]), *cells, cause]).rstrip())
+    for row in rows:
+        cells = list(map(str.ljust, row, widths))
+        for n in range(1, 1 + len(assignment.inputs)):
+            cells[n] = painted(cells[n], "passed" if row[n] == gradebook.PASSED else "failed")
+        console.print("  ".join(cells).rstrip())
     console.print("", *gradebook.common_mistakes(book))
     if folder:
         # Part of a class must not take the place of a whole one.

@@ -22,14 +22,13 @@ from life.grading.check.files import find
 from life.grading.judge import assignment
 from life.grading.judge.assignment import Input
 from life.grading.outcome import Outcome
-from life.plumbing.files import replacing
+from life.plumbing.files import replacing, try_out
 
 
 def configure(parser: Parser) -> None:
     parser.add_command("%(prog)s [PATH ...] [options] -- COMMAND ...")
     parser.add_argument("paths", nargs="*", metavar="PATH", help="inputs; default: generated ones")
     add_judging(parser)
-    parser.add_argument("--speed", action="store_true", help="also time one largest legal case")
     parser.add_argument(
         "--save", type=_case_path, metavar="FILE", help="write the small failing input"
     )
@@ -51,6 +50,7 @@ def add_judging(parser: Parser) -> None:
     parser.add_argument(
         "--memory-limit", type=whole(1), default=512, metavar="MB", help="default: 512"
     )
+    parser.add_argument("--speed", action="store_true", help="also time one largest legal case")
     add_ignore_whitespace(parser)
 
 
@@ -64,7 +64,7 @@ def run(arguments: Namespace) -> int:
     kind = arguments.cell or _kind_in(arguments.command)
     inputs, outcomes = _inputs(kind, arguments)
     limits = Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
-    judge = Judge(Executable(Command(arguments.command), limits, arguments.ignore_whitespace))
+    judge = Judge(Executable(Command(arguments.command), limits, arguments.ignored))
     report = Report("judge", arguments, _label)
     for outcome in outcomes:
         report.add(outcome)
@@ -130,4 +130,5 @@ def _case_path(path: str) -> str:
             raise ArgumentTypeError(
                 f"{path} exists and holds no cases, so it is left alone"
             ) from None
+    try_out(path)
     return path

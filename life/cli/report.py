@@ -11,11 +11,11 @@ from io import TextIOWrapper
 from life.cli.options import Parser
 from life.cli.streams import drop, reader_has_gone
 from life.grading.check.contents import OLDER_FORMAT
-from life.grading.diagnosis.report import listed
+from life.grading.diagnosis.findings import SPACE
 from life.grading.junit import junit
 from life.grading.outcome import Outcome, ranking
-from life.plumbing.files import replacing
-from life.plumbing.text import counted, read_bytes, visible
+from life.plumbing.files import replacing, try_out
+from life.plumbing.text import counted, listed, read_bytes, visible
 
 _COLORS = {"passed": 32, "failed": 31, "skipped": 33}
 _INDENT = " " * 6
@@ -34,7 +34,10 @@ def add_ignore_whitespace(parser: Parser) -> None:
     """Add `--ignore-whitespace`."""
     parser.add_argument(
         "--ignore-whitespace",
-        action="store_true",
+        action="store_const",
+        const=SPACE,
+        default="",
+        dest="ignored",
         help="pass an output that differs only in spaces, blank lines and line ends",
     )
 
@@ -119,7 +122,8 @@ class Report:
         label, remark = self._label(outcome)
         if self._quiet and outcome.status == "failed":
             remark = remark or ", ".join(outcome.categories)
-            remark += f" ({'; '.join(outcome.reasons)})" if outcome.reasons else ""
+            causes = dict.fromkeys(reason.cause for reason in outcome.reasons if reason.cause)
+            remark += f" ({'; '.join(causes)})" if causes else ""
         title = f"{outcome.name}: {remark}" if remark else outcome.name
         details = [] if self._quiet else outcome.details
         self._line(label, outcome, title)
@@ -145,7 +149,8 @@ class Report:
         counts = Counter(category for each in failed for category in each.categories)
         listing = ", ".join(f"{count} {category}" for category, count in counts.most_common())
         self._console.print(f"Faults: {listing}.")
-        if causes := ranking(map(visible, each.reasons) for each in failed):
+        known = ([visible(str(r)) for r in each.reasons if r.cause] for each in failed)
+        if causes := ranking(known):
             self._console.print("Causes:", *causes)
 
 
@@ -153,4 +158,5 @@ def _report_path(path: str) -> str:
     """`--junit *.in`, with the report's name forgotten, must not cost a file."""
     if os.path.isfile(path) and read_bytes(path, 1)[0] not in (b"", b"<"):
         raise ArgumentTypeError(f"{path} exists and is no XML report, so it is left alone")
+    try_out(path)
     return path

@@ -7,6 +7,16 @@ from typing import Literal, NamedTuple
 MOST = 20  # causes that a summary counts
 
 
+class Reason(NamedTuple):
+    """A category of fault, and its cause if one was found, worded alike wherever it occurs."""
+
+    category: str
+    cause: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.category}: {self.cause}" if self.cause else self.category
+
+
 class Outcome(NamedTuple):
     """What `check` and `judge` print, and write as JUnit."""
 
@@ -15,10 +25,12 @@ class Outcome(NamedTuple):
     summary: str = ""
     details: Sequence[str] = ()
     categories: Sequence[str] = ()  # of the faults
-    reasons: Sequence[str] = ()  # their causes, worded alike wherever they occur
+    reasons: Sequence[Reason] = ()
     likeness: str = ""  # failures that share this are repeats of one
     test: str = ""  # its name in JUnit, if `name` won't do
     seconds: float = 0
+    right: int = 0  # cases
+    right_but_for_layout: int = 0
 
 
 def ranking(groups: Iterable[Iterable[str]]) -> list[str]:

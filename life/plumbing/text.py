@@ -1,6 +1,7 @@
 """Text on its way in from a file, and on its way out in a message."""
 
 import sys
+from collections.abc import Sequence
 from io import BufferedIOBase, BytesIO, TextIOWrapper
 from typing import IO, Any
 
@@ -45,3 +46,14 @@ def visible(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 cell" or "1,200 cells"."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(items: Sequence[object], most: int) -> str:
+    """Such as "1, 2, 3 and 9 more"."""
+    text = ", ".join(map(str, items[:most]))
+    return f"{text} and {len(items) - most:,} more" if items[most:] else text
+
+
+def sentence(text: str) -> str:
+    """With a capital letter and a full stop."""
+    return f"{text[0].upper()}{text[1:]}."

@@ -258,7 +258,7 @@ def test_skips_and_repeats_are_counted_in_a_line(life):
         "Faults: 3 white space, 2 wrong cells.",
         "Causes:",
         "    3  white space: the output must end with the last row's newline",
-        "    2  cells never mutate in Life<Cell>",
+        "    2  wrong cells: cells never mutate in Life<Cell>",
     ]
     quiet = life("check", ".", "--quiet").out.splitlines()
     assert len(quiet) == 10 + 1
@@ -284,7 +284,7 @@ def test_junit_names_tell_piped_outputs_apart(life):
 )
 def test_a_slip_is_summed_up_in_plain_words(life, given, output, cause):
     files(**given, a_out=output)
-    assert f"(wrong layout: {cause})" in life("check", ".", "--quiet").out
+    assert f"wrong layout ({cause})" in life("check", ".", "--quiet").out
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import csv
 import os
+import re
 import signal
 import subprocess
 import time
@@ -42,35 +43,164 @@ def test_a_class(life, monkeypatch):
     Path("a.in").write_text("1\n\n1 2\n2\n0 0\n0 1\n5 1\n")
     submit("ann")
     submit("bob", bug="never")
-    submit("cy", build="echo 'Life.cpp:3: error' >&2; exit 1")
+    submit("cy", build="echo 'Life.cpp:3: error: no' >&2; exit 1")
     submit("di", build="rm run_LifeFredkin")
     submit("ed", "while :; do :; done")
     submit("flo", bug="never")
     Path("class/README").touch()
+    Path("class/__MACOSX/ann").mkdir(parents=True)
     flags = "--build", "sh build", "--cases", "a.in", "-o", "out", "--time-limit", 0.3
     monkeypatch.setattr("life.grading.judge.execution.Limits.hang", 60)
     status, out, err = life("grade", *folders(), *flags, *RUN)
-    assert (status, out.partition("\n    1 ")[0]) == (
+    assert (status, out) == (
         1,
         """\
-Student  Conway  Fredkin  Cell  Cause
-ann      AC      AC       AC
-bob      AC      AC       WA    cells never mutate in Life<Cell>
-cy       CE      CE       CE    the build failed
-di       AC      NONE     AC    cannot start ./run_Life{kind}: No such file or directory
-ed       TLE     TLE      TLE   it used more than 0.3 s of processor time
-flo      AC      AC       WA    cells never mutate in Life<Cell>
+Student  Conway  Fredkin  Cell  Score  Partial  Cause
+ann      AC      AC       AC    100    100
+bob      AC      AC       WA    66.7   66.7     wrong cells: cells never mutate in Life<Cell>
+cy       CE      CE       CE    0      0        doesn't build: Life.cpp:3: error: no
+di       AC      NONE     AC    66.7   66.7     doesn't run: cannot start ./run_Life{kind}: No such file or directory
+ed       TLE     TLE      TLE   0      0        time limit: it used more than 0.3 s of processor time
+flo      AC      AC       WA    66.7   66.7     wrong cells: cells never mutate in Life<Cell>
 
 Most common mistakes, by students:
-    2  cells never mutate in Life<Cell>""",
+    1  doesn't build
+    1    Life.cpp:3: error: no
+    1  doesn't run
+    1    cannot start ./run_Life{kind}: No such file or directory
+    1  time limit
+    1    it used more than 0.3 s of processor time
+    2  wrong cells
+    2    cells never mutate in Life<Cell>
+Students: 1 passed, 5 failed.
+""",  # noqa: E501
     )
-    assert out.endswith("Students: 1 passed, 5 failed.\n")
-    assert "class/README" in err
+    assert "class/README, class/__MACOSX" in err
     book = gradebook()
     assert [row["Programs passed"] for row in book.values()] == list("320202")
-    assert list(book["bob"].values())[-4:] == ["WA", "0", "1", "cells never mutate in Life<Cell>"]
+    assert list(book["bob"].items())[-6:] == [
+        ("Cell verdict", "WA"),
+        ("Cell inputs passed", "0"),
+        ("Cell inputs", "1"),
+        ("Cell cause", "wrong cells: cells never mutate in Life<Cell>"),
+        ("score", "66.7"),
+        ("partial score", "66.7"),
+    ]
     assert "Known mistake: cells never mutate" in Path("out/bob.txt").read_text()
     assert "Life.cpp:3: error" in Path("out/cy.txt").read_text()
+
+
+# Only the second case is old enough for a '+', and only the third has a repeated pair.
+FOUR = "4\n1 2 1\n0 0\n1 1\n1 2 2\n0 0\n0 1\n12 1\n1 2 2\n0 0\n0 0\n1 1\n1 1 1\n0 0\n1 1\n"
+
+
+def one_student(life, script, *flags):
+    Path("a.in").write_text("1\n1 1 1\n0 0\n1 1\n")
+    Path("b.in").write_text(FOUR)
+    submit("ann", script.replace("SOLVE", f"{' '.join(map(str, SOLVER))} FredkinCell"))
+    options = "--cell", "fredkin", "--time-limit", 60, "-o", "out", *flags
+    return life("grade", "class/ann", *options, *RUN).out, gradebook()["ann"]
+
+
+def test_the_gravest_fault_comes_first_and_none_is_left_out(life, monkeypatch):
+    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
+    out, row = one_student(life, "SOLVE early-plus+repeats | sed 's/> />/'", "--cases", ".")
+    faults = [each.partition(":")[0] for each in row["Fredkin cause"].split("; ")]
+    assert faults == ["wrong cells", "wrong populations", "white space"]
+    assert [line[34:].partition(":")[0] for line in out.splitlines()[1:4]] == faults
+    assert re.findall(r"(?m)^    1  (\S.*)", out) == faults
+    assert (row["score"], row["partial score"]) == ("0", "60")
+
+
+def test_a_fault_that_needs_the_case_before_points_to_memory(life, in_process):
+    Path("class/ann").mkdir(parents=True)
+    flags = "--cell", "conway", "--seed", 1, "-o", "out"
+    out = life("grade", "class/ann", *flags, "--", *SOLVER, "ConwayCell", "keep").out
+    assert "wrong cells: only after another case" in out
+    assert "points to a memory error" in Path("out/ann.txt").read_text()
+
+
+def test_a_crash_hides_no_wrong_cells(life, monkeypatch):
+    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
+    _, row = one_student(life, "SOLVE early-plus; exit 1", "--cases", "b.in")
+    assert row["Fredkin cause"].startswith("run-time error: it exited with status 1; wrong cells: ")
+    assert (row["score"], row["partial score"]) == ("75", "75")
+
+
+@pytest.mark.parametrize(
+    ("script", "flags", "scores"),
+    [
+        ("SOLVE early-plus", [], ("80", "80")),
+        ("SOLVE blank-line", [], ("60", "100")),  # the last case of each input
+        ("SOLVE blank-line+early-plus", ["--ignore-whitespace"], ("80", "80")),
+        ("SOLVE; exit 1", [], ("100", "100")),
+        ("echo Hello; SOLVE", [], ("60", "100")),
+        ("SOLVE | sed '/Generation = 12/,+2d'", [], ("80", "80")),
+        ("SOLVE | grep -v '^[-0-9+]'", [], ("0", "0")),
+    ],
+)
+def test_the_scores_count_cases(life, monkeypatch, script, flags, scores):
+    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 0)
+    _, row = one_student(life, script, "--cases", ".", *flags)
+    assert (row["score"], row["partial score"]) == scores
+
+
+def test_each_program_is_timed_apart_from_its_score(life, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", ENVIRONMENT["PYTHONPATH"])
+    out, row = one_student(life, f"exec {' '.join(LIFE)} --cell fredkin", "--cases", ".", "--speed")
+    assert list(row)[-3:] == ["score", "partial score", "Fredkin seconds"]
+    assert (row["score"], row["Fredkin inputs passed"]) == ("100", "2")
+    assert float(row["Fredkin seconds"]) > 0
+    assert out.splitlines()[1].endswith(row["Fredkin seconds"])
+    assert "one largest legal case" in Path("out/ann.txt").read_text()
+
+
+@pytest.mark.parametrize(("reads", "given"), [("grid", "coordinates"), ("coordinates", "grid")])
+def test_a_program_for_the_other_format_is_told_so(life, reads, given):
+    test = {"grid": "F*", "coordinates": "[0-9]*"}[reads]
+    script = f'text=$(cat); case "$text" in {test}) echo "$text" | SOLVE;; *) exit 3;; esac'
+    out, row = one_student(life, script, "--format", given)
+    assert row["Fredkin cause"].startswith("doesn't run: ")
+    assert f"use --format {reads}" in out
+
+
+@pytest.mark.parametrize("build", ["true", "false"])
+def test_a_missing_programs_report_says_what_is_there(life, build):
+    Path("class/ann/life").mkdir(parents=True)
+    Path("class/ann/life/makefile").touch()
+    for name in ("class/ann/RunLife", "class/ann/life/a.out"):
+        Path(name).write_text("#!/bin/sh\ntouch guessed\n")
+        Path(name).chmod(0o755)
+    life("grade", "class/ann", "--build", build, "-o", "out", *RUN)
+    report = Path("out/ann.txt").read_text()
+    assert "executables in the folder: RunLife, life/a.out.\n" in report
+    assert "one folder down: life/makefile" in report
+    assert not list(Path().rglob("guessed"))
+
+
+def test_a_programs_own_words_stay_text(life):
+    words = r"""printf 'a: b.cpp:1: f: Assertion `=1+\033[2J\377'"'"' failed.\n' >&2; exit 1"""
+    out, row = one_student(life, words, "--cases", "a.in")
+    assert row["Fredkin cause"] == r"run-time error: failed assertion: =1+\x1b[2J\udcff"
+    assert (out + Path("out/ann.txt").read_text()).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "judge --save nowhere/small.in",
+        "judge --junit nowhere/report.xml",
+        "judge --junit class",
+        "grade class/ann -o taken",
+    ],
+)
+def test_the_place_to_write_is_checked_first(life, command):
+    submit("ann")
+    Path("taken/grades.csv").mkdir(parents=True)
+    result = life(*command.split(), "--cell", "cell", "--", "touch", Path("ran").absolute())
+    assert (result.status, result.out) == (2, "")
+    assert command.split()[-1] in result.err
+    assert not Path("ran").exists()
 
 
 def test_all_get_the_same_generated_inputs(life):
@@ -80,16 +210,16 @@ def test_all_get_the_same_generated_inputs(life):
     assert (status, out.count("OLE")) == (1, 2)
     assert "--seed" in err
     assert Path("class/ann/inputs").read_text() == Path("class/bob/inputs").read_text()
-    assert len(set(Path("class/ann/inputs").read_text().splitlines())) == 3
+    assert len(set(Path("class/ann/inputs").read_text().splitlines())) == 3 + 2  # and 2 formats
 
 
 def test_a_grid_file_is_split_by_kind_and_white_space_can_be_ignored(life):
     Path("a.in").write_text(oracle.grid_text(CASES[:2]))
     submit("ann", bug="blank-line")
     status, out, err = life("grade", "class/ann", "--cases", ".", "--ignore-whitespace", *RUN)
-    assert (status, out.split()[:7]) == (
+    assert (status, out.split()[:11]) == (
         0,
-        ["Student", "Conway", "Cell", "Cause", "ann", "AC", "AC"],
+        ["Student", "Conway", "Cell", "Score", "Partial", "Cause", "ann", "AC", "AC", "100", "100"],
     )
     assert "no input for LifeFredkin" in err
 

@@ -56,6 +56,18 @@ def test_the_time_of_children_counts():
     assert "processor time" in run(script, seconds=0.2).reason
 
 
+@LINUX
+def test_work_in_a_second_thread_is_no_hang(monkeypatch):
+    monkeypatch.setattr(Limits, "hang", 0.3)
+    script = """if True:
+        import threading, time
+        def work():
+            while time.thread_time() < 1: pass
+        threading.Thread(target=work).start()
+    """
+    assert run(script).verdict is None
+
+
 def test_a_suspended_machine_is_no_hang(monkeypatch):
     clock = iter(range(0, 10**9, 1000))  # every look at it is a quarter of an hour later
     monkeypatch.setattr("life.grading.judge.execution.monotonic", lambda: next(clock))
@@ -98,6 +110,7 @@ def test_two_outputs_for_one_input_are_said(life):
     Path("a.in").write_text(PAIRS)
     out = life("judge", "a.in", "--cell", "cell", "--", "sh", "-c", "echo $$").out
     assert "the same input gave two outputs" in out
+    assert "points to a memory error" in out
 
 
 def test_the_largest_case_is_timed_and_may_take_longer(life, monkeypatch):

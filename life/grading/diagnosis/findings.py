@@ -97,6 +97,7 @@ class Cause(NamedTuple):
     kinds: Sequence[Kind] = ()  # if it is said of some kinds only
     cases: Sequence[int | None] = ()  # if it is said of some cases only
     remark: str = ""  # a second sentence, on the cases that it was run on
+    category: str = ""  # of the fault that it explains, if that isn't the gravest
 
     def explains(self) -> bool:
         """Whether it claims to be a cause of all that it speaks of."""
@@ -122,11 +123,6 @@ class Diagnosis(NamedTuple):
         found |= {POPULATIONS for each in self.evidence if each.miscount}
         return [category for category in (CELLS, POPULATIONS, LAYOUT, SPACE) if category in found]
 
-    def symptom(self) -> str:
-        """The gravest fault, without its place."""
-        gravest = next(iter(self.categories()), "")
-        return next((slip.gist() for slip in self.slips if slip.category == gravest), gravest)
-
-    def ignoring_space(self) -> "Diagnosis":
-        """Without the slips of white space."""
-        return self._replace(slips=[slip for slip in self.slips if slip.category != SPACE])
+    def ignoring(self, category: str) -> "Diagnosis":
+        """Without the slips of a category, if one is given."""
+        return self._replace(slips=[slip for slip in self.slips if slip.category != category])

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from life.grading.contrast import contrasted
 from life.grading.diagnosis.findings import LAYOUT, SPACE, Cause, Claim, Diagnosis, Slip
 from life.grading.diagnosis.surroundings import explained
+from life.grading.outcome import Reason
+from life.plumbing.text import listed, sentence
 
 MOST_SLIPS = 3  # of a category
 MOST_CAUSES = 12
@@ -17,14 +19,18 @@ def summary(diagnosis: Diagnosis) -> str:
     return "white space only" if categories == [SPACE] else ", ".join(categories)
 
 
-def reasons(diagnosis: Diagnosis) -> list[str]:
-    """What the fault comes down to, in words that are the same wherever it is made."""
-    found = []
-    for cause in filter(Cause.explains, diagnosis.causes):
-        found.append(f"wrong {cause.text}" if cause.claim is Claim.WHERE else cause.text)
-    if diagnosis.slips and not diagnosis.wrong:
-        found.append(diagnosis.symptom())
-    return list(dict.fromkeys(found))
+def reasons(diagnosis: Diagnosis) -> list[Reason]:
+    """What the faults come down to: a reason or more for each category."""
+    found, categories = [], diagnosis.categories()
+    for category in categories:
+        causes = [
+            cause.text
+            for cause in filter(Cause.explains, diagnosis.causes)
+            if (cause.category or categories[0]) == category
+        ]
+        slips = [slip.sort or slip.message for slip in diagnosis.slips if slip.category == category]
+        found += [Reason(category, text) for text in dict.fromkeys(causes or slips[:1] or [""])]
+    return found
 
 
 def report(diagnosis: Diagnosis) -> list[str]:
@@ -38,12 +44,6 @@ def report(diagnosis: Diagnosis) -> list[str]:
         for slip in slips[: 1 if diagnosis.wrong else MOST_SLIPS]:
             lines += _slip(slip)
     return lines
-
-
-def listed(items: Sequence[object], most: int) -> str:
-    """Such as "1, 2, 3 and 9 more"."""
-    text = ", ".join(map(str, items[:most]))
-    return f"{text} and {len(items) - most:,} more" if items[most:] else text
 
 
 def _faults(diagnosis: Diagnosis) -> list[str]:
@@ -64,12 +64,11 @@ def causes_in_words(causes: Sequence[Cause]) -> list[str]:
                 lines.append(_ONLY_PARTLY)
             lines.append(f"  {_cases(cause.cases)} exactly: {cause.text}.")
         else:
-            line = cause.claim.value + _sentence(cause)
-            lines.append(line[0].upper() + line[1:])
+            lines.append(sentence(cause.claim.value + _in_full(cause)))
     return [*lines, f"  and {len(causes) - MOST_CAUSES} more."] if causes[MOST_CAUSES:] else lines
 
 
-def _sentence(cause: Cause) -> str:
+def _in_full(cause: Cause) -> str:
     text = cause.text
     if cause.kinds and cause.claim is not Claim.THERE:
         text = f"in {' and '.join(f'Life<{kind.__name__}>' for kind in cause.kinds)}, {text}"
@@ -77,7 +76,7 @@ def _sentence(cause: Cause) -> str:
         text += f", in {_cases(cause.cases)}{'' if cause.claim is Claim.DOUBT else ' only'}"
     if cause.support:
         text += f" ({cause.support})"
-    return f"{text}. {cause.remark}." if cause.remark else f"{text}."
+    return f"{text}. {cause.remark}" if cause.remark else text
 
 
 def _slip(slip: Slip) -> list[str]:

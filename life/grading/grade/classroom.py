@@ -1,8 +1,12 @@
 """Building and judging each student's programs, several students at once."""
 
+import fnmatch
 import os
+import re
+import shutil
 from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from glob import glob
 from threading import Event
 from typing import NamedTuple
 
@@ -10,17 +14,24 @@ from life.cells.handle import Kind
 from life.grading import COURSE_KINDS
 from life.grading.judge.assignment import Input
 from life.grading.judge.execution import LEFT_RUNNING, MEGABYTE, Command, Limits, execute
-from life.grading.judge.judging import Judge
+from life.grading.judge.judging import NOT_RUN, Judge
 from life.grading.judge.program import Executable
 from life.grading.judge.starting import StartError
-from life.grading.outcome import Outcome
+from life.grading.outcome import Outcome, Reason
 from life.plumbing.cores import cores
-from life.plumbing.text import decode
+from life.plumbing.text import decode, listed
 
 PLACEHOLDER = "{kind}"
 NOT_BUILT, NOT_STARTED = "CE", "NONE"  # the verdicts of a program that never ran
 BUILD_LIMITS = Limits(time=120, memory=4096 * MEGABYTE, output=64 * MEGABYTE)
 RUNS = 100  # of a program, to find one small case
+LOG, WIDTH = 20, 500  # the lines that are shown of a failed build, and their characters
+UNBUILT = "doesn't build"
+# A line from the compiler, the linker, make or the shell. Quoted source is indented.
+_BUILD_ERROR = re.compile(
+    r"(?=\S).*?(?:\berror:|undefined reference|multiple definition|cannot find -l|\*\*\* "
+    r"|: not found|No such file)"
+)
 
 
 class Student(NamedTuple):
@@ -34,9 +45,10 @@ class Mark(NamedTuple):
     """How one program did."""
 
     verdict: str
-    reasons: Sequence[str] = ()
+    reasons: Sequence[Reason] = ()
     outcomes: Sequence[Outcome] = ()
     log: Sequence[str] = ()  # why it didn't run
+    timed: Outcome | None = None  # on the largest case
 
 
 Marks = dict[Kind, Mark]
@@ -49,7 +61,8 @@ class Assignment(NamedTuple):
     command: Sequence[str]
     build: str | None
     limits: Limits
-    ignore_space: bool
+    ignored: str
+    largest: Mapping[Kind, Input]  # empty unless the programs are timed
 
 
 def students_in(folders: Sequence[str]) -> list[Student]:
@@ -87,12 +100,18 @@ def _marks(student: Student, assignment: Assignment, cancelled: Event) -> Marks:
         try:
             if build and build not in builds:
                 builds[build] = _failed_build(command._replace(words=["sh", "-c", build]))
-            program = Executable(command, assignment.limits, assignment.ignore_space)
-            marks[kind] = builds.get(build) or _judged(program, inputs)
+            program = Executable(command, assignment.limits, assignment.ignored)
+            marks[kind] = builds.get(build) or _judged(
+                program, inputs, assignment.largest.get(kind)
+            )
         except StartError as error:
             # With the command as it was typed, three missing programs are one cause.
             reason = str(error).replace(words[0], assignment.command[0])
-            marks[kind] = Mark(NOT_STARTED, [reason], log=[str(error)])
+            marks[kind] = Mark(
+                NOT_STARTED,
+                [Reason(NOT_RUN, reason)],
+                log=[str(error), *_what_is_in(student.folder)],
+            )
     return marks
 
 
@@ -105,13 +124,28 @@ def _failed_build(command: Command) -> Mark | None:
     run = execute(command, b"", BUILD_LIMITS)
     if not run.verdict or run.reason == LEFT_RUNNING:  # as a compiler's cache may
         return None
-    log = decode(run.errors or run.output[-2000:]).splitlines()[-20:]
-    return Mark(NOT_BUILT, ["the build failed"], log=[f"The build failed: {run.reason}.", *log])
+    lines = [line[:WIDTH] for line in decode(run.errors + b"\n" + run.output).strip().splitlines()]
+    error = next(filter(_BUILD_ERROR.match, lines), "")
+    log = lines[lines.index(error) :][:LOG] if error else lines[-LOG:]
+    log = [f"The build failed: {run.reason}.", *log, *_what_is_in(command.folder)]
+    return Mark(NOT_BUILT, [Reason(UNBUILT, error or run.reason)], log=log)
 
 
-def _judged(program: Executable, inputs: Sequence[Input]) -> Mark:
+def _what_is_in(folder: str) -> list[str]:
+    """Hints on why a program is missing. Nothing is run on a guess."""
+    names = sorted(glob("*", root_dir=folder) + glob("*/*", root_dir=folder))
+    programs = [name for name in names if shutil.which(os.path.join(folder, name))]
+    lines = [f"The executables in the folder: {listed(programs, 10) or 'none'}."]
+    if not fnmatch.filter(names, "[Mm]akefile"):
+        lines += [
+            f"The Makefile is one folder down: {n}." for n in fnmatch.filter(names, "*/[Mm]akefile")
+        ]
+    return lines
+
+
+def _judged(program: Executable, inputs: Sequence[Input], largest: Input | None) -> Mark:
     judge = Judge(program, RUNS, gives_up=True)
-    outcomes = list(judge.outcomes(inputs))
-    failed = [each for each in outcomes if each.status == "failed"]
-    reasons = [text for each in failed for text in each.reasons or each.categories[:1]]
-    return Mark(judge.verdict.name, list(dict.fromkeys(reasons)), outcomes)
+    outcomes = list(judge.outcomes([*inputs, largest] if largest else inputs))
+    reasons = [reason for each in outcomes for reason in each.reasons]
+    timed = outcomes.pop() if len(outcomes) > len(inputs) else None
+    return Mark(judge.verdict.name, reasons, outcomes, timed=timed)

@@ -4,15 +4,22 @@ import csv
 import re
 from collections.abc import Mapping, Sequence
 from io import StringIO
+from statistics import fmean
 from textwrap import shorten
 
 from life.grading import COURSE_KINDS
-from life.grading.grade.classroom import Assignment, Marks, Student, short_name
-from life.grading.outcome import ranking
+from life.grading.diagnosis.findings import CELLS, LAYOUT, POPULATIONS, SPACE
+from life.grading.grade.classroom import UNBUILT, Assignment, Mark, Marks, Student, short_name
+from life.grading.judge.execution import Verdict
+from life.grading.judge.judging import NOT_RUN
+from life.grading.judge.program import WARNING
+from life.grading.outcome import Reason, ranking
 from life.plumbing.text import counted, visible
 
 PASSED = "AC"
 CAUSE_WIDTH = 130
+_GRAVEST_FIRST = [UNBUILT, NOT_RUN, *(verdict.value for verdict in reversed(Verdict))]
+_GRAVEST_FIRST += [CELLS, POPULATIONS, LAYOUT, SPACE, WARNING]
 # A spreadsheet runs what begins with a sign, and takes much else for a number, a date or a truth.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
 _NOT_TEXT = re.compile(rf"(?i)[\W\d]|(?:true|false)$|{_MONTH}[-/., ]*+\d[-/., \d]*+$")
@@ -20,24 +27,26 @@ _NOT_TEXT = re.compile(rf"(?i)[\W\d]|(?:true|false)$|{_MONTH}[-/., ]*+\d[-/., \d
 Book = Mapping[Student, Marks]
 
 
-def table(book: Book) -> list[list[str]]:
-    """A heading, and for each student the name, the verdicts and the first cause."""
-    kinds = list(next(iter(book.values())))
-    rows = [["Student", *map(short_name, kinds), "Cause"]]
+def table(book: Book, assignment: Assignment) -> list[list[str]]:
+    """A heading, and for each student the name, verdicts and figures, and a line for each fault."""
+    heading = ["Student", *map(short_name, assignment.inputs), "Score", "Partial"]
+    heading += [f"{short_name(kind)} s" for kind in assignment.largest]
+    rows = [[*heading, "Cause"]]
     for student, marks in book.items():
-        causes = _causes(marks)
+        first, *others = _causes(marks) or [""]
         verdicts = [mark.verdict for mark in marks.values()]
-        rows.append([visible(student.name), *verdicts, causes[0] if causes else ""])
-        rows += [[""] * (1 + len(kinds)) + [cause] for cause in causes[1:]]
+        rows.append([visible(student.name), *verdicts, *_figures(marks, assignment), first])
+        rows += [[""] * len(heading) + [cause] for cause in others]
     return rows
 
 
 def common_mistakes(book: Book) -> list[str]:
-    """The causes by the number of students that have them, and the totals."""
-    lines = ranking(
-        [visible(reason) for mark in marks.values() for reason in mark.reasons]
-        for marks in book.values()
-    )
+    """Each category and its causes, by the number of students that have them, and the totals."""
+    students = [_faults(*marks.values()) for marks in book.values()]
+    lines = []
+    for category in _GRAVEST_FIRST:
+        if causes := [faults[category] for faults in students if category in faults]:
+            lines += ranking([category, *(f"  {each}" for each in own)] for own in causes)
     passed = sum(map(has_passed, book.values()))
     totals = f"Students: {passed} passed, {len(book) - passed} failed."
     return ["Most common mistakes, by students:", *lines, totals] if lines else [totals]
@@ -54,14 +63,16 @@ def as_csv(book: Book, assignment: Assignment) -> bytes:
     writer = csv.writer(text)
     columns = "verdict", "inputs passed", "inputs", "cause"
     heads = [f"{short_name(kind)} {column}" for kind in assignment.inputs for column in columns]
-    writer.writerow(["Student", "Programs passed", *heads])
+    times = [f"{short_name(kind)} seconds" for kind in assignment.largest]
+    writer.writerow(["Student", "Programs passed", *heads, "score", "partial score", *times])
     for student, marks in book.items():
         row = [_as_text(student.name), sum(mark.verdict == PASSED for mark in marks.values())]
         for kind, mark in marks.items():
             passed = sum(outcome.status == "passed" for outcome in mark.outcomes)
-            cause = _as_text("; ".join(mark.reasons))
+            faults = _faults(mark).items()
+            cause = "; ".join(str(Reason(name, "; ".join(causes))) for name, causes in faults)
             row += [mark.verdict, passed, len(assignment.inputs[kind]), cause]
-        writer.writerow(row)
+        writer.writerow(row + _figures(marks, assignment))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -70,7 +81,7 @@ def as_report(student: Student, marks: Marks) -> bytes:
     lines = [student.name]
     for kind, mark in marks.items():
         lines += ["", f"{COURSE_KINDS[kind]}: {mark.verdict}", *(f"  {each}" for each in mark.log)]
-        for outcome in mark.outcomes:
+        for outcome in filter(None, [*mark.outcomes, mark.timed]):
             lines.append(f"  {outcome.summary}  {outcome.name}")
             lines += [f"        {line}" for line in outcome.details]
     return "".join(f"{visible(line).rstrip()}\n" for line in lines).encode()
@@ -89,18 +100,48 @@ def report_names(students: Sequence[Student]) -> dict[Student, str]:
     return names
 
 
-def _causes(marks: Marks) -> list[str]:
-    """A line for each different cause, which names the programs unless it is the only one."""
-    programs: dict[str, list[str]] = {}
+def _figures(marks: Marks, assignment: Assignment) -> list[str]:
+    """The score, the partial score, and the seconds of each program that was timed."""
+    scores, partials = [], []
     for kind, mark in marks.items():
-        if mark.reasons:
-            text = shorten(visible(mark.reasons[0]), CAUSE_WIDTH, placeholder=" ...")
-            if more := len(mark.reasons) - 1:
-                text += f" (and {counted(more, 'other')})"
-            programs.setdefault(text, []).append(short_name(kind))
-    if len(programs) == 1:
-        return list(programs)
-    return [f"{', '.join(names)}: {text}" for text, names in programs.items()]
+        cases = sum(len(each.cases) for each in assignment.inputs[kind]) or 1
+        scores.append(sum(each.right for each in mark.outcomes) / cases)
+        partials.append(sum(each.right_but_for_layout for each in mark.outcomes) / cases)
+    figures = [_percent(fmean(scores)), _percent(fmean(partials))]
+    for timed in (marks[kind].timed for kind in assignment.largest):
+        figures.append(f"{timed.seconds:.2f}" if timed and timed.right_but_for_layout else "")
+    return figures
+
+
+def _percent(share: float) -> str:
+    """Rounding must not make full marks of less."""
+    return "100" if share == 1 else f"{min(round(100 * share, 1), 99.9):g}"
+
+
+def _faults(*marks: Mark) -> dict[str, list[str]]:
+    """The categories that failed, the gravest first, each with the causes that were found."""
+    reasons = dict.fromkeys(reason for mark in marks for reason in mark.reasons)
+    return {
+        category: [visible(r.cause) for r in reasons if r.category == category and r.cause]
+        for category in _GRAVEST_FIRST
+        if category in dict(list(reasons))
+    }
+
+
+def _causes(marks: Marks) -> list[str]:
+    """A line for each fault. It names its programs, unless all that have any fault have this."""
+    faults = {short_name(kind): _faults(mark) for kind, mark in marks.items() if mark.reasons}
+    programs: dict[str, list[str]] = {}
+    for category in _faults(*marks.values()):
+        for name in (name for name in faults if category in faults[name]):
+            first, *others = faults[name][category] or [""]
+            text = shorten(str(Reason(category, first)), CAUSE_WIDTH, placeholder=" ...")
+            text += f" (and {counted(len(others), 'other')})" if others else ""
+            programs.setdefault(text, []).append(name)
+    return [
+        text if len(names) == len(faults) else f"{', '.join(names)}: {text}"
+        for text, names in programs.items()
+    ]
 
 
 def _as_text(text: str) -> str:

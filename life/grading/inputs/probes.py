@@ -33,6 +33,12 @@ def probes(kind: Kind, grid: bool) -> list[Case]:
     return [case_of(plan, kind, grid, draw) for plan in plans]
 
 
+def simplest(kind: Kind, grid: bool) -> list[Case]:
+    """One case that any program should get right, if it can read it."""
+    plan = Plan(3, 4, [(1, 0), (1, 1), (1, 2)], generations=1)
+    return no_harder_than([], [case_of(plan, kind, grid, Random(_SEED))])
+
+
 def has_ages(cases: list[Case]) -> bool:
     """Whether a cell starts at an age above 0."""
     return any(set(case.grid) & set(_AGES) for case in cases if case.kind in (FredkinCell, Cell))

@@ -14,12 +14,14 @@ from threading import Event
 from time import monotonic
 from typing import NamedTuple
 
+from life.grading.judge.crashes import sanitizer_options
 from life.grading.judge.processes import Family
 from life.grading.judge.starting import StartError, fault_of_script, why_not
 
 TICK = 0.02  # seconds between looks at the processes
 GRACE = 0.2  # seconds for children to end after the program has
 MEGABYTE = 1 << 20
+ERRORS = 100_000  # bytes that are kept from each end of stderr
 NOT_FOUND = 127  # the status with which `env` says that it found no interpreter
 LEFT_RUNNING = "it left a process running"
 
@@ -62,9 +64,10 @@ class Run(NamedTuple):
     verdict: Verdict | None
     reason: str
     output: bytes
-    errors: bytes  # only the end of them
+    errors: bytes  # only their start and end
     seconds: float  # of processor time
     memory: int
+    status: int = 0  # a signal's is negative
 
 
 def execute(command: Command, data: bytes, limits: Limits) -> Run:
@@ -79,7 +82,7 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=command.folder,
-                env=family.environment(),
+                env=family.environment() | sanitizer_options(),
                 start_new_session=True,
             )
         except OSError as error:
@@ -120,9 +123,8 @@ class _Watch:
         while not (breach := breach or self._breach()) and self._read(0):
             pass
         verdict, reason = breach or self._crash(orphans)
-        return Run(
-            verdict, reason, bytes(self._output), bytes(self._errors), self._seconds, self._memory
-        )
+        printed, status = (bytes(self._output), bytes(self._errors)), self._process.returncode
+        return Run(verdict, reason, *printed, self._seconds, self._memory, status or 0)
 
     def _read(self, seconds: float) -> bool:
         """Take what has been written, waiting a little for it."""
@@ -134,7 +136,7 @@ class _Watch:
                 self._pipes[pipe] += data
             else:
                 del self._pipes[pipe]
-        del self._errors[:-2000]
+        del self._errors[ERRORS:-ERRORS]
         return bool(ready)
 
     def _look(self) -> None:

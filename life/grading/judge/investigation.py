@@ -7,6 +7,7 @@ from life.grading.diagnosis.causes.explaining import causes_of, mistakes_in
 from life.grading.diagnosis.findings import CELLS, Cause, Claim, Evidence
 from life.grading.diagnosis.replay import Shown, answer
 from life.grading.inputs.probes import has_ages, no_harder_than, probes, without_ages
+from life.grading.judge.crashes import has_bad_memory
 from life.grading.judge.execution import Verdict
 from life.grading.judge.program import Executable, Trial
 from life.grading.judge.reducing import Reducer
@@ -19,6 +20,7 @@ _CARRIED_OVER = Cause(
     "only after another case, as if something were kept from one case to the next",
     "none of these cases has this fault alone",
 )
+_VARYING = Cause(Claim.DOUBT, "the same input gave two outputs")
 _AGES_IGNORED = Cause(
     Claim.WHERE,
     "in the starting ages, which have no effect: after generation 0 it prints just what it prints "
@@ -32,6 +34,12 @@ class Finding(NamedTuple):
     small: Trial
     causes: Sequence[Cause] = ()
     circumstance: str = ""  # in which it shows, if the program has two faults
+
+    def points_to_memory(self) -> bool:
+        """Whether it has the looks of a memory error, which no sanitizer has named."""
+        is_erratic = any(cause in (_BY_CHANCE, _CARRIED_OVER, _VARYING) for cause in self.causes)
+        run = self.small.run
+        return not self.small.crash and (is_erratic or has_bad_memory(run.status, run.errors))
 
 
 class Investigation:
@@ -124,7 +132,7 @@ class Investigation:
         if failure.diagnosis.wrong:
             causes += causes_of(evidence)
         if varies and _BY_CHANCE not in causes:  # as with a line that gives the time taken
-            causes.append(Cause(Claim.DOUBT, "the same input gave two outputs"))
+            causes.append(_VARYING)
         return causes
 
     def _needs_another_case(self, small: Trial) -> bool:

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from life.grading.diagnosis.findings import Diagnosis
+from life.course.case import Case
+from life.grading.diagnosis.findings import Diagnosis, Evidence
+from life.grading.diagnosis.replay import answer
 from life.grading.diagnosis.report import causes_in_words, reasons, report, summary
+from life.grading.inputs.probes import simplest
 from life.grading.judge.assignment import Input
+from life.grading.judge.crashes import ADVICE
 from life.grading.judge.execution import MEGABYTE, Verdict
 from life.grading.judge.investigation import Finding, Investigation
 from life.grading.judge.program import Executable, Trial
-from life.grading.outcome import Outcome
-from life.plumbing.text import decode
+from life.grading.outcome import Outcome, Reason
+from life.plumbing.text import decode, sentence
 
 RUNS = 300  # of the program, to find one small case
 KEPT = 8 * MEGABYTE  # of output, as evidence
 SHOWN = 40  # lines of an input
+NOT_RUN = "doesn't run"
 
 
 class Judge:
@@ -25,6 +30,7 @@ class Judge:
         self.small: bytes | None = None
         self._program, self._runs, self._gives_up = program, runs, gives_up
         self._trials: list[Trial] = []
+        self._sound = 0  # cases with the right cells and populations
         self._failures: dict[str, tuple[Executable, Trial]] = {}  # the first with each symptom
 
     def outcomes(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
@@ -38,14 +44,14 @@ class Judge:
                 yield outcome
             if self._gives_up and Verdict.TLE.value in outcome.categories:
                 break
-        explained: dict[str, list[str]] = {}
+        explained: dict[str, list[Reason]] = {}
         for each, outcome in waiting:
             if (symptom := outcome.likeness) and symptom not in explained:
                 details, explained[symptom] = self._explanation(*self._failures[symptom])
                 outcome = outcome._replace(details=[outcome.details[0], *details])
             if each.patience > 1:  # it is there for its time, so it keeps a line of its own
                 outcome = outcome._replace(likeness="")
-            yield outcome._replace(reasons=explained.get(symptom, []))
+            yield outcome._replace(reasons=[*explained.get(symptom, []), *outcome.reasons])
 
     def _run(self, given: Input) -> Outcome:
         limits = self._program.limits
@@ -55,7 +61,19 @@ class Judge:
             self._trials.append(trial)
         verdict, run = trial.verdict(), trial.run
         label = f"{verdict.name:3} {run.seconds:5.2f} s {run.memory / MEGABYTE:4.0f} MB"
-        outcome = Outcome(given.name, "passed", label, test=given.test, seconds=run.seconds)
+        right, sound = program.count_right(trial)
+        self._sound += sound
+        outcome = Outcome(
+            given.name,
+            "passed",
+            label,
+            _stderr(trial),
+            reasons=trial.reasons(),
+            test=given.test,
+            seconds=run.seconds,
+            right=right,
+            right_but_for_layout=sound,
+        )
         if verdict is Verdict.AC:
             return outcome
         if not self._failures:
@@ -63,26 +81,43 @@ class Judge:
         self._failures.setdefault(trial.symptom(), (program, trial))
         return outcome._replace(
             status="failed",
-            details=[_headline(trial), *report(trial.diagnosis)[:1]],
-            categories=[verdict.value] if run.verdict else trial.diagnosis.categories(),
+            details=[sentence(_in_short(trial)), *report(trial.diagnosis)[:1]],
+            categories=[reason.category for reason in outcome.reasons],
             likeness=trial.symptom(),
         )
 
-    def _explanation(self, program: Executable, failure: Trial) -> tuple[list[str], list[str]]:
+    def _explanation(self, program: Executable, failure: Trial) -> tuple[list[str], list[Reason]]:
         """The lines of the report on a failure, and its reasons."""
+        if failure.cases and not self._sound and (form := self._other_format(failure.cases[0])):
+            self.small = failure.data
+            advice = f"it reads the other input format: use --format {form}"
+            return [sentence(advice)], [Reason(NOT_RUN, advice)]
         lines, found = [], []
         for finding in Investigation(program, self._trials, self._runs).findings(failure):
-            small = finding.small
-            self.small = self.small or small.data
+            self.small = self.small or finding.small.data
             lines += _described(finding, failure)
-            causes = reasons(small.diagnosis._replace(causes=finding.causes))
-            found += [small.run.reason] if small.run.verdict else causes
+            found += reasons(failure.diagnosis._replace(causes=finding.causes))
         return lines, found
 
+    def _other_format(self, case: Case) -> str:
+        """Its name, if the program solves the simplest case in it, but can't read this one."""
+        is_grid = bool(case.grid)
+        own, other = (
+            self._program.run(simplest(case.kind, grid)) for grid in (is_grid, not is_grid)
+        )
+        if self._program.count_right(other)[1] and not any(map(_has_read, own.evidence())):
+            return "coordinates" if is_grid else "grid"
+        return ""
 
-def _headline(trial: Trial) -> str:
-    reason = trial.run.reason or summary(trial.diagnosis)
-    return f"{reason[0].upper()}{reason[1:]}."
+
+def _has_read(printed: Evidence) -> bool:
+    """Whether generation 0 has its size and population, whatever its symbols."""
+    _, rows, population = answer(printed.case)[0]
+    return any(len(f.rows) == len(rows) and f.population == population for f in printed.frames[:1])
+
+
+def _in_short(trial: Trial) -> str:
+    return trial.run.reason or summary(trial.diagnosis)
 
 
 def _described(finding: Finding, failure: Trial) -> list[str]:
@@ -91,7 +126,7 @@ def _described(finding: Finding, failure: Trial) -> list[str]:
     text = decode(small.data).splitlines()
     if len(text) <= SHOWN or (small is not failure and small.diagnosis.categories()):
         is_alike = small.symptom() == failure.symptom()
-        how = "in the same way" if is_alike else f"({small.run.reason or summary(small.diagnosis)})"
+        how = "in the same way" if is_alike else f"({_in_short(small)})"
         lines += [f"This input fails {how}:", *(f"    {line}".rstrip() for line in text[:SHOWN])]
         if text[SHOWN:]:
             lines.append(f"    and {len(text) - SHOWN:,} more lines, which judge --save writes")
@@ -99,6 +134,14 @@ def _described(finding: Finding, failure: Trial) -> list[str]:
         lines += report(small.diagnosis._replace(causes=causes))
     else:
         lines += report(Diagnosis(small.diagnosis.slips)) + causes_in_words(causes)
-    if small.run.verdict and (errors := decode(small.run.errors).splitlines()[-5:]):
-        lines += ["Its stderr ends:", *(f"    {error[:200]}" for error in errors)]
-    return lines
+    return lines + _stderr(small) + ([ADVICE] if finding.points_to_memory() else [])
+
+
+def _stderr(trial: Trial) -> list[str]:
+    """The finding in it, or else the last words of a program that didn't end well."""
+    if trial.crash:
+        title, lines = "Its stderr says:", trial.crash.lines
+    else:
+        title = "Its stderr ends:"
+        lines = decode(trial.run.errors).splitlines()[-5:] if trial.run.verdict else []
+    return [title, *(f"    {line[:300]}" for line in lines)] if lines else []

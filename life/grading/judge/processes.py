@@ -11,6 +11,7 @@ import secrets
 import signal
 import sys
 from contextlib import suppress
+from glob import glob
 from threading import Lock
 from typing import ClassVar, NamedTuple, Self
 
@@ -74,7 +75,7 @@ class Family:
         # A fork or an exit in the midst of one look can count a page twice, but hardly in two.
         memory, self._shared = max(peak, min(shared, self._shared)), shared
         seconds = sum(each.ticks for each in members.values()) / os.sysconf("SC_CLK_TCK")
-        return Usage(seconds, memory, any(each.state == b"R" for each in members.values()))
+        return Usage(seconds, memory, any(map(_is_runnable, members)))
 
     def running(self) -> bool:
         """Whether any member is left, once the leader has been waited for."""
@@ -132,12 +133,18 @@ def _read(pid: int, name: str) -> bytes:
     return b""
 
 
-def _process(pid: int) -> _Process | None:
+def _process(pid: int, name: str = "stat") -> _Process | None:
     """The fields are those of proc(5), from the third on."""
-    fields = _read(pid, "stat").rpartition(b")")[2].split()
+    fields = _read(pid, name).rpartition(b")")[2].split()
     if not fields:
         return None
     return _Process(fields[0], int(fields[1]), int(fields[3]), sum(map(int, fields[11:15])))
+
+
+def _is_runnable(pid: int) -> bool:
+    """Whether any of its threads is. The state of a process is only that of its first."""
+    threads = (_process(pid, name) for name in glob("task/*/stat", root_dir=f"/proc/{pid}"))
+    return any(thread and thread.state == b"R" for thread in threads)
 
 
 def _size(pid: int, name: str, field: bytes) -> int:

@@ -1,15 +1,23 @@
 """A program, and what comes of running it on some cases."""
 
+import re
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from life.course.case import Case
+from life.course.runner import Runner
 from life.course.writing import write_cases
 from life.grading.diagnosis.diagnose import examine
 from life.grading.diagnosis.findings import Diagnosis, Evidence
 from life.grading.diagnosis.replay import answer
+from life.grading.diagnosis.report import reasons
 from life.grading.inputs.limits import far_too_long
+from life.grading.judge.crashes import Crash, crash_in
 from life.grading.judge.execution import Command, Limits, Run, Verdict, execute
+from life.grading.outcome import Reason
+
+WARNING = "warning"
 
 
 class Trial(NamedTuple):
@@ -19,6 +27,7 @@ class Trial(NamedTuple):
     data: bytes
     run: Run
     diagnosis: Diagnosis
+    crash: Crash | None = None
 
     def verdict(self) -> Verdict:
         """The run's own, or else the output's."""
@@ -26,7 +35,14 @@ class Trial(NamedTuple):
 
     def symptom(self) -> str:
         """The gravest thing that is wrong, or nothing."""
-        return self.run.reason or self.diagnosis.symptom()
+        return self.run.reason or str(next(iter(reasons(self.diagnosis)), ""))
+
+    def reasons(self) -> list[Reason]:
+        """As far as one run shows them. A sanitizer may only warn, and let the program go on."""
+        found = reasons(self.diagnosis)
+        if self.run.verdict:
+            return [Reason(self.run.verdict.value, self.run.reason), *found]
+        return [*found, Reason(WARNING, self.crash.name)] if self.crash else found
 
     def evidence(self) -> list[Evidence]:
         """What the program printed for each case, to be joined with that of other trials."""
@@ -41,14 +57,37 @@ class Executable(NamedTuple):
 
     command: Command
     limits: Limits
-    ignore_space: bool = False
+    ignored: str = ""  # white space, or nothing
 
     def run(self, cases: list[Case], data: bytes | None = None) -> Trial:
         """It reads the cases as `data`, if that is given."""
         data = write_cases(cases).encode() if data is None else data
         run = execute(self.command, data, self.limits._replace(output=far_too_long(cases)))
-        has_output = run.verdict in (None, Verdict.OLE)
-        diagnosis = examine(cases, run.output) if has_output else Diagnosis()
-        return Trial(
-            cases, data, run, diagnosis.ignoring_space() if self.ignore_space else diagnosis
-        )
+        crash = crash_in(run.errors, self.command.folder)
+        if crash and run.verdict is Verdict.RTE:
+            run = run._replace(reason=crash.name)
+        if run.verdict in (None, Verdict.OLE):
+            diagnosis = examine(cases, run.output)
+        else:  # it may have stopped in mid-line, and what is missing is no further fault
+            diagnosis = examine(cases, run.output[: run.output.rfind(b"\n") + 1])._replace(slips=[])
+        return Trial(cases, data, run, diagnosis.ignoring(self.ignored), crash)
+
+    def count_right(self, trial: Trial) -> tuple[int, int]:
+        """The cases that were printed rightly, and those whose cells and populations were."""
+        cases, _, run, diagnosis, _ = trial
+        if trial.verdict() is Verdict.AC:
+            return len(cases), len(cases)
+        printed = self._by_case(run.output)
+        if run.verdict:  # the blank line before the next banner never came
+            printed |= self._by_case(run.output + b"\n")
+        right = (printed & self._by_case(b"".join(Runner(cases).transcript()))).total()
+        if not diagnosis.evidence:
+            return right, right
+        sound = sum(set(answer(each.case)) <= set(each.frames) for each in diagnosis.evidence)
+        # A fault before the first banner belongs to no case, but must cost one.
+        return min(right, sound, len(cases) - 1), sound
+
+    def _by_case(self, output: bytes) -> Counter[bytes]:
+        """The text from each banner to the next."""
+        text = b"".join(output.split()) if self.ignored else output
+        return Counter(re.split(rb"\*\*\* ?Life<", text)[1:])

@@ -26,12 +26,13 @@ class Reducer:
 
     def reduce(self, failure: Trial, others: Sequence[Trial] = ()) -> None:
         """Start from a failure or, if that doesn't show the fault well, from other trials."""
+        reserve = self._runs // 2  # for a fault that no case shows alone, and that must be cut down
         self.best = failure if self._shows(failure) else None
         self._try_alone(failure)
         # Life is chaotic, so cutting is slow and can get stuck. One run tries many tiny cases.
         kinds = list(dict.fromkeys(case.kind for case in _suspects(failure)))
         for seed in range(10) if kinds else ():
-            if self._is_small() or self._is_spent():
+            if self._is_small() or self._is_spent(reserve):
                 break
             tiny = generate(kinds, TINY, seed, bool(failure.cases[0].grid), "tiny")
             self._runs -= 1
@@ -66,8 +67,8 @@ class Reducer:
             self.best = trial
         return shows
 
-    def _is_spent(self) -> bool:
-        return self._runs <= 0 or monotonic() > self._deadline
+    def _is_spent(self, reserve: int = 0) -> bool:
+        return self._runs <= reserve or monotonic() > self._deadline
 
     def _is_small(self) -> bool:
         if not self.best or len(self.best.cases) > 1:

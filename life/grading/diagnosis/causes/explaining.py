@@ -10,7 +10,7 @@ from life.grading.diagnosis.causes.program import Program, Story, program_of, ro
 from life.grading.diagnosis.causes.search import Fits, Search
 from life.grading.diagnosis.causes.simulator import Prediction, predictions
 from life.grading.diagnosis.causes.where import located, most_often
-from life.grading.diagnosis.findings import Cause, Claim, Evidence, kinds_of, of_kinds
+from life.grading.diagnosis.findings import POPULATIONS, Cause, Claim, Evidence, kinds_of, of_kinds
 
 # Work is counted in squares stepped, which take some 20 nanoseconds each.
 OVERHEAD = 1500  # of any step, however small the board
@@ -30,7 +30,8 @@ def causes_of(evidence: Sequence[Evidence]) -> list[Cause]:
         counted = list(map(countable, evidence))
         search = Search(miscounts, counted, (), [each for each in counted if each.miscount])
         fits = search.shortest([lambda _: MISCOUNTS], 1)
-        causes += _told(fits, search) if fits and is_reproduced else tendency(counted)
+        told = _told(fits, search) if fits and is_reproduced else tendency(counted)
+        causes += [cause._replace(category=POPULATIONS) for cause in told]
     return _what_is_right(evidence) + causes
 
 
