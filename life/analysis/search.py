@@ -15,7 +15,7 @@ from life.engine.timeline import Progress, Timeline
 USUAL_LIMIT = 100_000  # generations
 EXPLODED = 50_000  # live cells
 FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
-LARGE = 10_000  # cells
+LARGE = 10_000  # cells, from which looks are rarer
 SWING = 8  # squares by which the bounds of a collection may differ between two looks
 LONGEST_PERIOD = 2**24
 MAX_CELLS, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart

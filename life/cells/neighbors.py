@@ -13,7 +13,7 @@ AROUND = SIDES + CORNERS
 # An *arrangement* is a number whose bit n tells whether the neighbor at AROUND[n] lives.
 ARRANGEMENTS = range(256)
 SIDE_BITS = 0b1111
-# One for each pair of counts, which stands for all the others with those counts.
+# An arrangement for each pair of counts, which stands for all the others with those counts.
 EXAMPLES = [sides | corners << 4 for sides in (0, 1, 3, 7, 15) for corners in (0, 1, 3, 7, 15)]
 
 

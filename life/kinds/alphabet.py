@@ -10,7 +10,8 @@ from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
 T = TypeVar("T")
-_askers: set[AnyCell] = set()  # for directions. One with a cache would ask only the first time
+# The cells that have ever asked for a direction. One with a cache would not ask a second time.
+_askers: set[AnyCell] = set()
 
 
 class Alphabet:
