@@ -17,6 +17,13 @@ class Reason(NamedTuple):
         return f"{self.category}: {self.cause}" if self.cause else self.category
 
 
+class Score(NamedTuple):
+    """The cases that were printed rightly, and those whose cells and populations were."""
+
+    right: int = 0
+    partial: int = 0
+
+
 class Outcome(NamedTuple):
     """What `check` and `judge` print, and write as JUnit."""
 
@@ -29,8 +36,7 @@ class Outcome(NamedTuple):
     likeness: str = ""  # failures that share this are repeats of one
     test: str = ""  # its name in JUnit, if `name` won't do
     seconds: float = 0
-    right: int = 0  # cases
-    right_but_for_layout: int = 0
+    score: Score = Score()
 
 
 def ranking(groups: Iterable[Iterable[str]]) -> list[str]:

@@ -38,11 +38,15 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             os.remove(draft)
 
 
+class _CalledOffError(Exception):
+    """So that nothing is replaced."""
+
+
 def try_out(path: str) -> None:
     """Fail before some long work, if `replacing` would fail after it. A pipe is left alone."""
     if os.path.isfile(path) or os.path.isdir(path) or not os.path.exists(path):
-        with suppress(StopIteration), replacing(path):
-            raise StopIteration  # so that nothing is replaced
+        with suppress(_CalledOffError), replacing(path):
+            raise _CalledOffError
 
 
 def create(contents: Mapping[str, Iterable[bytes]]) -> None:

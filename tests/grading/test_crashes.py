@@ -23,10 +23,10 @@ def graded(life, compiler, flags, source=None):
     if not shutil.which(compiler):
         pytest.skip(f"needs {compiler}")
     Path("a.in").write_text(CASES)
-    Path("class/Ann Lee").mkdir(parents=True)
+    Path("class/Ann Lee/build").mkdir(parents=True)
     Path("class/Ann Lee/Life.cpp").write_text(source or SOURCE.read_text())
     options = "--cases", "a.in", "--cell", "conway", "--time-limit", 60, "-o", "out"
-    build = f"{compiler} {flags} Life.cpp -o run"
+    build = f"cd build; rm old.o; {compiler} {flags} ../Life.cpp -o ../run"
     table = life("grade", *folders(), "--build", build, *options, "--", "./run").out
     row = gradebook()["Ann Lee"]
     if "-fsanitize" in flags and row["Conway verdict"] == "CE":
@@ -64,6 +64,20 @@ def test_a_sanitizers_finding(life, compiler, bug, verdict, cause, function, cod
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("int n; int *p = &n; delete p;", "bad-free"),
+        ("volatile int zero = 0; return 100 / zero;", "undefined behavior: division by zero"),
+        ("int a[3], n = 5; return a[n];", "stack-buffer-overflow"),
+    ],
+)
+def test_a_finding_has_the_name_that_tells_most(life, body, cause):
+    row, _ = graded(life, "g++", SANITIZED, f"int main() {{ {body} }}")
+    assert row["Conway cause"] == f"run-time error: {cause}"
+
+
+@pytest.mark.slow
 def test_without_debugging_information_the_flag_is_named(life):
     row, report = graded(life, "g++", "-fsanitize=address -DBUG=USE_AFTER_FREE")
     assert row["Conway cause"] == "run-time error: heap-use-after-free"
@@ -94,6 +108,6 @@ def test_a_crash_without_a_sanitizer(life, bug, cause, advised):
     ],
 )
 def test_the_first_error_of_a_build(life, compiler, source, words):
-    row, _ = graded(life, compiler, "", source)
+    row, _ = graded(life, compiler, "-fdiagnostics-color=always", source)
     assert row["Conway cause"].startswith("doesn't build: ")
     assert words in row["Conway cause"]

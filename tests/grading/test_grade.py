@@ -128,12 +128,36 @@ def test_a_crash_hides_no_wrong_cells(life, monkeypatch):
 
 
 @pytest.mark.parametrize(
+    ("script", "faults"),
+    [
+        ("SOLVE | sed 's/^0/ 0/'; exit 1", ["run-time error", "white space"]),
+        ("SOLVE | head -c 150; exit 1", ["run-time error"]),
+    ],
+)
+def test_after_a_crash_only_what_was_printed_has_faults(life, monkeypatch, script, faults):
+    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 0)
+    _, row = one_student(life, script, "--cases", "b.in")
+    assert [each.partition(":")[0] for each in row["Fredkin cause"].split("; ")] == faults
+
+
+def test_that_a_crash_needs_another_case_is_no_cause_of_wrong_cells(life, monkeypatch):
+    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
+    script = 'text=$(cat); echo "$text" | SOLVE early-plus; case "$text" in 1*) ;; *) exit 1;; esac'
+    Path("c.in").write_text("2\n" + "1 2 2\n0 0\n0 1\n12 1\n" * 2)
+    _, row = one_student(life, script, "--cases", "c.in")
+    assert "another case" in Path("out/ann.txt").read_text()
+    assert "another case" not in row["Fredkin cause"]
+
+
+@pytest.mark.parametrize(
     ("script", "flags", "scores"),
     [
         ("SOLVE early-plus", [], ("80", "80")),
         ("SOLVE blank-line", [], ("60", "100")),  # the last case of each input
         ("SOLVE blank-line+early-plus", ["--ignore-whitespace"], ("80", "80")),
         ("SOLVE; exit 1", [], ("100", "100")),
+        ("SOLVE | sed 's/ Life/Life/'", [], ("0", "100")),
+        ("SOLVE | sed 's/$/ /'; exit 1", ["--ignore-whitespace"], ("100", "100")),
         ("echo Hello; SOLVE", [], ("60", "100")),
         ("SOLVE | sed '/Generation = 12/,+2d'", [], ("80", "80")),
         ("SOLVE | grep -v '^[-0-9+]'", [], ("0", "0")),
@@ -158,10 +182,13 @@ def test_each_program_is_timed_apart_from_its_score(life, monkeypatch):
 @pytest.mark.parametrize(("reads", "given"), [("grid", "coordinates"), ("coordinates", "grid")])
 def test_a_program_for_the_other_format_is_told_so(life, reads, given):
     test = {"grid": "F*", "coordinates": "[0-9]*"}[reads]
-    script = f'text=$(cat); case "$text" in {test}) echo "$text" | SOLVE;; *) exit 3;; esac'
+    script = (
+        f'text=$(cat); case "$text" in {test}) echo "$text" | SOLVE population;; *) exit 3;; esac'
+    )
     out, row = one_student(life, script, "--format", given)
-    assert row["Fredkin cause"].startswith("doesn't run: ")
-    assert f"use --format {reads}" in out
+    advice = f"doesn't run: it reads the other input format: use --format {reads}"
+    assert row["Fredkin cause"] == advice
+    assert advice in out
 
 
 @pytest.mark.parametrize("build", ["true", "false"])
@@ -210,7 +237,9 @@ def test_all_get_the_same_generated_inputs(life):
     assert (status, out.count("OLE")) == (1, 2)
     assert "--seed" in err
     assert Path("class/ann/inputs").read_text() == Path("class/bob/inputs").read_text()
-    assert len(set(Path("class/ann/inputs").read_text().splitlines())) == 3 + 2  # and 2 formats
+    assert (
+        len(set(Path("class/ann/inputs").read_text().splitlines())) == 3 + 1
+    )  # in the other format
 
 
 def test_a_grid_file_is_split_by_kind_and_white_space_can_be_ignored(life):

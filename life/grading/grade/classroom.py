@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from glob import glob
+from itertools import chain
 from threading import Event
 from typing import NamedTuple
 
@@ -25,13 +26,13 @@ PLACEHOLDER = "{kind}"
 NOT_BUILT, NOT_STARTED = "CE", "NONE"  # the verdicts of a program that never ran
 BUILD_LIMITS = Limits(time=120, memory=4096 * MEGABYTE, output=64 * MEGABYTE)
 RUNS = 100  # of a program, to find one small case
-LOG, WIDTH = 20, 500  # the lines that are shown of a failed build, and their characters
+LOG, WIDTH = 30, 500  # the lines that are shown of a failed build, and their characters
 UNBUILT = "doesn't build"
-# A line from the compiler, the linker, make or the shell. Quoted source is indented.
-_BUILD_ERROR = re.compile(
-    r"(?=\S).*?(?:\berror:|undefined reference|multiple definition|cannot find -l|\*\*\* "
-    r"|: not found|No such file)"
+# A line from the compiler or the linker, or else from make or the shell. Quoted source is indented.
+_ERROR = re.compile(
+    r"(?=\S)(?!.*warning:).*?(?:\berror:|undefined reference|multiple definition|cannot find -l)"
 )
+_OTHER_ERROR = re.compile(r".*?(?:\*\*\* |: not found|No such file)")
 
 
 class Student(NamedTuple):
@@ -124,10 +125,11 @@ def _failed_build(command: Command) -> Mark | None:
     run = execute(command, b"", BUILD_LIMITS)
     if not run.verdict or run.reason == LEFT_RUNNING:  # as a compiler's cache may
         return None
-    lines = [line[:WIDTH] for line in decode(run.errors + b"\n" + run.output).strip().splitlines()]
-    error = next(filter(_BUILD_ERROR.match, lines), "")
-    log = lines[lines.index(error) :][:LOG] if error else lines[-LOG:]
-    log = [f"The build failed: {run.reason}.", *log, *_what_is_in(command.folder)]
+    text = re.sub(r"\x1b\[[0-9;]*[mK]", "", decode(run.errors + b"\n" + run.output))  # colors
+    lines = [line[:WIDTH] for line in text.strip().splitlines()]
+    error = next(chain(filter(_ERROR.match, lines), filter(_OTHER_ERROR.match, lines)), "")
+    end = lines.index(error) + LOG // 3 if error else len(lines)
+    log = [f"The build failed: {run.reason}.", *lines[:end][-LOG:], *_what_is_in(command.folder)]
     return Mark(NOT_BUILT, [Reason(UNBUILT, error or run.reason)], log=log)
 
 

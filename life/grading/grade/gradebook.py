@@ -104,12 +104,12 @@ def _figures(marks: Marks, assignment: Assignment) -> list[str]:
     """The score, the partial score, and the seconds of each program that was timed."""
     scores, partials = [], []
     for kind, mark in marks.items():
-        cases = sum(len(each.cases) for each in assignment.inputs[kind]) or 1
-        scores.append(sum(each.right for each in mark.outcomes) / cases)
-        partials.append(sum(each.right_but_for_layout for each in mark.outcomes) / cases)
+        cases = sum(len(each.cases) for each in assignment.inputs[kind])
+        scores.append(sum(each.score.right for each in mark.outcomes) / cases)
+        partials.append(sum(each.score.partial for each in mark.outcomes) / cases)
     figures = [_percent(fmean(scores)), _percent(fmean(partials))]
     for timed in (marks[kind].timed for kind in assignment.largest):
-        figures.append(f"{timed.seconds:.2f}" if timed and timed.right_but_for_layout else "")
+        figures.append(f"{timed.seconds:.2f}" if timed and timed.score.partial else "")
     return figures
 
 
@@ -124,7 +124,7 @@ def _faults(*marks: Mark) -> dict[str, list[str]]:
     return {
         category: [visible(r.cause) for r in reasons if r.category == category and r.cause]
         for category in _GRAVEST_FIRST
-        if category in dict(list(reasons))
+        if any(r.category == category for r in reasons)
     }
 
 

@@ -15,18 +15,22 @@ FRAMES = 3  # of each stack
 STACKS = 3  # where it happened, and where the memory was freed and allocated
 
 # Takes "index " and "out of bounds" from "index 5 out of bounds for type 'int [3]'".
-_GIST = r"(?:([a-z ]*)-?\d[\w.+]* ?)?(.*?)(?:[:,\d]| of type| for |$)"
-# A name for the finding, and the line that it starts with. What ends a program comes first.
+_GIST = r"(?:([a-z ]*)-?\d[\w.+]*,? ?)?(.*?)(?:[:,\d]| of type| for |$)"
+_ADDRESS = r"^==\d+==ERROR: AddressSanitizer.*(?=(?s:.*?)^SUMMARY: AddressSanitizer: ({}))"
+# A name for the finding, and the line that it starts with. What tells most comes first.
 _FINDINGS = [
     ("failed assertion: {}", r"^.*: Assertion [`'](.*)' failed\."),
     ("uncaught exception: {}", r"^terminate called after throwing an instance of '(.*)'(?:\n .*)?"),
     ("uncaught exception: {}", r"^libc\+\+abi: .* uncaught exception of type (\S*[^\s:]).*"),
-    ("{}", r"^==\d+==ERROR: AddressSanitizer: (?:attempting )?([\w-]+).*"),
+    ("{}", r"^(pure virtual method called)"),
+    ("{}", _ADDRESS.format("[a-z][\\w-]+")),
     ("memory leak", r"^==\d+==ERROR: LeakSanitizer: detected memory leaks"),
     ("undefined behavior: {}{}", rf"^.*\d: runtime error: {_GIST}.*"),
+    ("{}", _ADDRESS.format("[A-Z]+")),  # only a signal's name, such as SEGV
 ]
 _BROKEN_HEAP = r"(?m)^(?:\w*(?:free|alloc|chunk)\w*\(\): |double free|corrupted |\*\*\* stack sma)"
 _FRAME = r"(?m)^ +#\d+ 0x\w+ in (.+?) (/.+?|\S+?):(\d+)(?::\d+)?$"
+_LIBRARY = r"/c\+\+/|^/usr/include/|libstdc\+\+|libsanitizer|compiler-rt|sysdeps/|\.[cS]$"
 # Without these, the first sanitizer shows no stack, and the second none for an exception.
 _OPTIONS = {"UBSAN_OPTIONS": "print_stacktrace=1", "ASAN_OPTIONS": "handle_abort=1"}
 
@@ -43,17 +47,17 @@ def sanitizer_options() -> dict[str, str]:
     return {name: f"{option}:{os.environ.get(name, '')}" for name, option in _OPTIONS.items()}
 
 
-def crash_in(errors: bytes, folder: str) -> Crash | None:
-    """The finding in the stderr of a program that ran in a folder, if there is one."""
+def crash_in(errors: bytes) -> Crash | None:
+    """The finding in a program's stderr, if there is one."""
     text = decode(errors)
     for name, form in _FINDINGS:
         if found := re.search(form, text, re.MULTILINE):
             stacks = text[found.end() :].split("\n\n")[:STACKS]
-            lines = [line for stack in stacks for line in _own_frames(stack, folder)]
+            lines = [line for stack in stacks for line in _own_frames(stack)]
             if not lines and "    #0 " in text[found.end() :]:
                 lines = ["Rebuild with -g to see where."]
             return Crash(
-                name.format(*found.groups(""))[:100].rstrip(), [*found[0].splitlines(), *lines]
+                name.format(*found.groups(""))[:150].rstrip(), [*found[0].splitlines(), *lines]
             )
     return None
 
@@ -66,12 +70,12 @@ def has_bad_memory(status: int, errors: bytes) -> bool:
     )
 
 
-def _own_frames(stack: str, folder: str) -> list[str]:
-    """Those whose source is at hand and no header of the library's, under the stack's heading."""
+def _own_frames(stack: str) -> list[str]:
+    """Those that aren't in a library, under the stack's heading."""
     frames = [
         f"  in {function}, {os.path.basename(path)}:{line}"
         for function, path, line in re.findall(_FRAME, stack)
-        if os.path.isfile(os.path.join(folder, path)) and "/include/c++/" not in path
+        if not re.search(_LIBRARY, path)
     ]
     heading = re.findall(r"(?m)^\S.* (?:here|from):$", stack)[:1]
     return heading + frames[:FRAMES] if frames else []

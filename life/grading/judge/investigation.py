@@ -21,6 +21,7 @@ _CARRIED_OVER = Cause(
     "none of these cases has this fault alone",
 )
 _VARYING = Cause(Claim.DOUBT, "the same input gave two outputs")
+_ERRATIC = _BY_CHANCE.text, _CARRIED_OVER.text, _VARYING.text
 _AGES_IGNORED = Cause(
     Claim.WHERE,
     "in the starting ages, which have no effect: after generation 0 it prints just what it prints "
@@ -37,7 +38,7 @@ class Finding(NamedTuple):
 
     def points_to_memory(self) -> bool:
         """Whether it has the looks of a memory error, which no sanitizer has named."""
-        is_erratic = any(cause in (_BY_CHANCE, _CARRIED_OVER, _VARYING) for cause in self.causes)
+        is_erratic = any(cause.text in _ERRATIC for cause in self.causes)
         run = self.small.run
         return not self.small.crash and (is_erratic or has_bad_memory(run.status, run.errors))
 
@@ -128,7 +129,7 @@ class Investigation:
         if varies and failure.diagnosis.wrong and _frames(again) != _frames(failure):
             causes.append(_BY_CHANCE)
         elif self._needs_another_case(small):
-            causes.append(_CARRIED_OVER)
+            causes.append(_CARRIED_OVER._replace(category=failure.reasons()[0].category))
         if failure.diagnosis.wrong:
             causes += causes_of(evidence)
         if varies and _BY_CHANCE not in causes:  # as with a line that gives the time taken

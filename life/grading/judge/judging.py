@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from life.course.case import Case
-from life.grading.diagnosis.findings import Diagnosis, Evidence
-from life.grading.diagnosis.replay import answer
+from life.cells.handle import Kind
+from life.grading.diagnosis.findings import Diagnosis
+from life.grading.diagnosis.replay import Rows
 from life.grading.diagnosis.report import causes_in_words, reasons, report, summary
 from life.grading.inputs.probes import simplest
 from life.grading.judge.assignment import Input
@@ -30,14 +30,14 @@ class Judge:
         self.small: bytes | None = None
         self._program, self._runs, self._gives_up = program, runs, gives_up
         self._trials: list[Trial] = []
-        self._sound = 0  # cases with the right cells and populations
         self._failures: dict[str, tuple[Executable, Trial]] = {}  # the first with each symptom
 
     def outcomes(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
         """From the first failure on they come at the end, since its cause must fit every run."""
-        waiting = []
+        waiting, partial = [], 0
         for each in inputs:
             outcome = self._run(each)
+            partial += outcome.score.partial
             if self._failures:
                 waiting.append((each, outcome))
             else:
@@ -45,8 +45,13 @@ class Judge:
             if self._gives_up and Verdict.TLE.value in outcome.categories:
                 break
         explained: dict[str, list[Reason]] = {}
+        advice = self._other_format() if waiting and not partial else ""
         for each, outcome in waiting:
-            if (symptom := outcome.likeness) and symptom not in explained:
+            symptom = outcome.likeness
+            if advice and symptom:  # all else that is wrong follows from that
+                details = [outcome.details[0], sentence(advice)]
+                outcome = outcome._replace(details=details, reasons=[Reason(NOT_RUN, advice)])
+            elif symptom and symptom not in explained:
                 details, explained[symptom] = self._explanation(*self._failures[symptom])
                 outcome = outcome._replace(details=[outcome.details[0], *details])
             if each.patience > 1:  # it is there for its time, so it keeps a line of its own
@@ -61,8 +66,6 @@ class Judge:
             self._trials.append(trial)
         verdict, run = trial.verdict(), trial.run
         label = f"{verdict.name:3} {run.seconds:5.2f} s {run.memory / MEGABYTE:4.0f} MB"
-        right, sound = program.count_right(trial)
-        self._sound += sound
         outcome = Outcome(
             given.name,
             "passed",
@@ -71,8 +74,7 @@ class Judge:
             reasons=trial.reasons(),
             test=given.test,
             seconds=run.seconds,
-            right=right,
-            right_but_for_layout=sound,
+            score=program.score(trial),
         )
         if verdict is Verdict.AC:
             return outcome
@@ -88,10 +90,6 @@ class Judge:
 
     def _explanation(self, program: Executable, failure: Trial) -> tuple[list[str], list[Reason]]:
         """The lines of the report on a failure, and its reasons."""
-        if failure.cases and not self._sound and (form := self._other_format(failure.cases[0])):
-            self.small = failure.data
-            advice = f"it reads the other input format: use --format {form}"
-            return [sentence(advice)], [Reason(NOT_RUN, advice)]
         lines, found = [], []
         for finding in Investigation(program, self._trials, self._runs).findings(failure):
             self.small = self.small or finding.small.data
@@ -99,21 +97,28 @@ class Judge:
             found += reasons(failure.diagnosis._replace(causes=finding.causes))
         return lines, found
 
-    def _other_format(self, case: Case) -> str:
-        """Its name, if the program solves the simplest case in it, but can't read this one."""
-        is_grid = bool(case.grid)
-        own, other = (
-            self._program.run(simplest(case.kind, grid)) for grid in (is_grid, not is_grid)
-        )
-        if self._program.count_right(other)[1] and not any(map(_has_read, own.evidence())):
-            return "coordinates" if is_grid else "grid"
+    def _other_format(self) -> str:
+        """Advice, if the program can read a simple case in the other format alone."""
+        _, failure = next(iter(self._failures.values()))
+        for case in failure.cases[:1]:
+            if self._reads(case.kind, not case.grid) and not self._reads(
+                case.kind, bool(case.grid)
+            ):
+                self.small, form = failure.data, "coordinates" if case.grid else "grid"
+                return f"it reads the other input format: use --format {form}"
         return ""
 
+    def _reads(self, kind: Kind, grid: bool) -> bool:
+        """Whether it prints the live cells of generation 0, in the symbols of any kind."""
+        return any(
+            _in_outline(each.start) == _in_outline(frame.rows)
+            for each in self._program.run(simplest(kind, grid)).evidence()
+            for frame in each.frames[:1]
+        )
 
-def _has_read(printed: Evidence) -> bool:
-    """Whether generation 0 has its size and population, whatever its symbols."""
-    _, rows, population = answer(printed.case)[0]
-    return any(len(f.rows) == len(rows) and f.population == population for f in printed.frames[:1])
+
+def _in_outline(rows: Rows) -> list[bool]:
+    return [symbol in ".-" for symbol in "\n".join(rows)]
 
 
 def _in_short(trial: Trial) -> str:

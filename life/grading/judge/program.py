@@ -15,7 +15,7 @@ from life.grading.diagnosis.report import reasons
 from life.grading.inputs.limits import far_too_long
 from life.grading.judge.crashes import Crash, crash_in
 from life.grading.judge.execution import Command, Limits, Run, Verdict, execute
-from life.grading.outcome import Reason
+from life.grading.outcome import Reason, Score
 
 WARNING = "warning"
 
@@ -63,31 +63,36 @@ class Executable(NamedTuple):
         """It reads the cases as `data`, if that is given."""
         data = write_cases(cases).encode() if data is None else data
         run = execute(self.command, data, self.limits._replace(output=far_too_long(cases)))
-        crash = crash_in(run.errors, self.command.folder)
+        crash = crash_in(run.errors)
         if crash and run.verdict is Verdict.RTE:
             run = run._replace(reason=crash.name)
-        if run.verdict in (None, Verdict.OLE):
-            diagnosis = examine(cases, run.output)
-        else:  # it may have stopped in mid-line, and what is missing is no further fault
-            diagnosis = examine(cases, run.output[: run.output.rfind(b"\n") + 1])._replace(slips=[])
+        is_stopped = run.verdict not in (None, Verdict.OLE)
+        diagnosis = (_examine_start if is_stopped else examine)(cases, run.output)
         return Trial(cases, data, run, diagnosis.ignoring(self.ignored), crash)
 
-    def count_right(self, trial: Trial) -> tuple[int, int]:
-        """The cases that were printed rightly, and those whose cells and populations were."""
+    def score(self, trial: Trial) -> Score:
+        """Each case is looked for in the output, so one that is wrong costs no other."""
         cases, _, run, diagnosis, _ = trial
         if trial.verdict() is Verdict.AC:
-            return len(cases), len(cases)
+            return Score(len(cases), len(cases))
         printed = self._by_case(run.output)
         if run.verdict:  # the blank line before the next banner never came
             printed |= self._by_case(run.output + b"\n")
         right = (printed & self._by_case(b"".join(Runner(cases).transcript()))).total()
-        if not diagnosis.evidence:
-            return right, right
-        sound = sum(set(answer(each.case)) <= set(each.frames) for each in diagnosis.evidence)
-        # A fault before the first banner belongs to no case, but must cost one.
-        return min(right, sound, len(cases) - 1), sound
+        if diagnosis.categories():  # even a fault before the first banner costs a case
+            right = min(right, len(cases) - 1)
+        partial = sum(set(answer(each.case)) <= set(each.frames) for each in diagnosis.evidence)
+        return Score(right, max(right, partial))
 
     def _by_case(self, output: bytes) -> Counter[bytes]:
         """The text from each banner to the next."""
         text = b"".join(output.split()) if self.ignored else output
-        return Counter(re.split(rb"\*\*\* ?Life<", text)[1:])
+        return Counter(re.split(rb"(?=\*\*\* ?Life<)", text)[1:])
+
+
+def _examine_start(cases: list[Case], output: bytes) -> Diagnosis:
+    """Of a program that was stopped, perhaps in mid-line. What it never printed is no fault."""
+    lines = output[: output.rfind(b"\n") + 1]
+    diagnosis = examine(cases, lines)
+    last_heading = lines.lower().rpartition(b"gen")[0].count(b"\n") + 1
+    return diagnosis._replace(slips=[slip for slip in diagnosis.slips if slip.line < last_heading])
