@@ -37,9 +37,9 @@ class Census:
         self.tracks: dict[object, list[Track]] = {}
         self._counts: Counter[Label] = Counter()
         self._labeller = Labeller()
-        self._work: Counter[Square] = Counter()  # by offset, which the parts of a group share
-        for part in sorted(parts, key=_work_for):
-            tracks = self._count(part)
+        affordable = _affordable(parts)
+        for part in parts:
+            tracks = self._count(part, part in affordable)
             if len(parts) > 1:
                 self.tracks.setdefault(part.velocity, []).extend(tracks or [part.track()])
 
@@ -48,7 +48,7 @@ class Census:
         entries = [Entry(code, name, count) for (code, name), count in self._counts.items()]
         return tuple(sorted(entries, key=lambda e: (-e.count, e.code or "", e.name or "")))
 
-    def _count(self, part: Part) -> list[Track]:
+    def _count(self, part: Part, is_affordable: bool) -> list[Track]:
         """Count a part's objects and give their tracks, or none if it can't be separated."""
         board, displacement = part.run.board, part.cycle.displacement
         pattern = pattern_of(board)
@@ -56,8 +56,7 @@ class Census:
             pattern.alphabet.check_background()
         except ValueError:
             return []  # where the background comes alive by itself, nothing is an object
-        self._work[part.offset] += _work_for(part)
-        if self._work[part.offset] > MAX_WORK:
+        if not is_affordable:
             self._counts[TOO_LARGE] += 1
             return []
         phases = [cells_of(board, part.offset) for board in part.boards()]
@@ -72,5 +71,12 @@ class Census:
         return tracks
 
 
-def _work_for(part: Part) -> int:
-    return part.cycle.period * size_of(pattern_of(part.run.board).region)
+def _affordable(parts: Sequence[Part]) -> set[Part]:
+    """All of a group's parts, or else its smallest. A census that must be partial costs less."""
+    work = {p: p.cycle.period * size_of(pattern_of(p.run.board).region) for p in parts}
+    total: Counter[Square] = Counter()  # by offset, which the parts of a group share
+    spent = {}
+    for part in sorted(parts, key=lambda part: work[part]):
+        total[part.offset] += work[part]
+        spent[part] = total[part.offset]
+    return {p for p in parts if total[p.offset] <= MAX_WORK or spent[p] <= MAX_WORK / 3}

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 
 from life.analysis.cycles import cycle_after
-from life.analysis.listing import Cells, cells_of
+from life.analysis.listing import cells_of
 from life.analysis.parts import Part
 from life.analysis.tracks import Track, close_times, pairs_across
 from life.engine.timeline import Timeline
@@ -24,10 +24,12 @@ def first_settled(
     def is_final(run: Timeline) -> bool:
         if len(parts) == 1:
             return cycle_after(run, parts[0].cycle.period) is not None
-        expected: Cells = {}
+        cells = cells_of(run.board)
         for part in parts:
-            expected |= part.cells_at(run.number - found)
-        return cells_of(run.board) == expected
+            expected = part.cells_at(run.number - found)
+            if any(cells.pop(square, None) != cell for square, cell in expected.items()):
+                return False
+        return not cells
 
     index = bisect_left(checkpoints, True, hi=len(checkpoints) - 1, key=is_final)
     first = checkpoints[index]

@@ -14,11 +14,12 @@ from life.analysis.tracks import Track, close_times, pairs_across
 from life.analysis.trails import pieces_of_trail
 from life.engine.board import Board
 from life.engine.timeline import Timeline
-from life.kinds.alphabet import Alphabet
-from life.space.box import Box, Square
+from life.kinds.alphabet import BACKGROUND, Alphabet
+from life.space.box import Box, Edges, Square
 from life.space.scatter import Scatter, box_around
 
 SHORT = 64  # a group with such a period is quicker to study as a whole
+SMALL = 100_000  # squares
 
 
 class Part(NamedTuple):
@@ -115,11 +116,13 @@ def _as_oscillators(alphabet: Alphabet, states: dict[Square, int], longest: int)
     pieces = pieces_of_trail(alphabet, Scatter(states), longest)
     for piece in sorted(pieces, key=len, reverse=True):  # the largest is the likeliest to fail
         cells = {square: states[square] for square in piece if square in states}
-        run = Timeline(alphabet, Scatter(cells), "open")
-        cycle = cycle_within(run, longest)
+        board = Scatter(dict.fromkeys(piece, BACKGROUND) | cells)
+        # It keeps to its trail for so long, so a board with edges will do. A small one is quicker.
+        edges: Edges = "dead" if board.bounds.area < SMALL else "open"
+        cycle = cycle_within(Timeline(alphabet, board, edges), longest)
         if not cycle or cycle.period > longest or any(cycle.displacement):
             return []
-        parts.append(Part(run, cycle, trail=box_around(piece)))
+        parts.append(Part(Timeline(alphabet, Scatter(cells), "open"), cycle, trail=board.bounds))
     return parts
 
 

@@ -71,6 +71,14 @@ def test_packed_oscillators_are_told_apart_beside_a_ship_that_leaves():
     assert counts(found) == dict.fromkeys(expected, 1)
 
 
+def test_of_a_collection_that_is_too_large_the_smallest_are_named(monkeypatch):
+    monkeypatch.setattr("life.analysis.census.MAX_WORK", 100)
+    pieces = PENTADECATHLON, moved(FIGURE_EIGHT, 0, 19), moved(BLINKER, 12, 0), moved(BLOCK, 11, 8)
+    found = plane(*pieces).analyze()
+    assert found.period == 120
+    assert counts(found) == {"group too large to separate": 2, "blinker": 1, "block": 1}
+
+
 def test_a_glider_that_is_still_on_its_way_to_them_is_waited_for():
     pieces = PENTADECATHLON, moved(FIGURE_EIGHT, 0, 19), glider(-300, -295)
     assert plane(*pieces).analyze(600).fate == "unsettled"
