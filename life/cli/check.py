@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
         if arguments.against != "-":
             os.stat(arguments.against)
         found = [found[0]._replace(output=arguments.against)]
-    checker = Checker(arguments.cell, arguments.limits, arguments.ignored)
+    checker = Checker(arguments.cell, arguments.limits, arguments.ignore_whitespace)
     report = Report("check", arguments, lambda outcome: (_LABELS[outcome.status], outcome.summary))
     checked = []
     for files in found:

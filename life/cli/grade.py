@@ -109,7 +109,9 @@ def _assignment(arguments: Namespace) -> "Assignment":
     timed = {}
     for kind in inputs if arguments.speed else ():
         timed[kind] = largest(kind, grid=any(case.grid for case in inputs[kind][-1].cases))
-    return Assignment(inputs, arguments.command, arguments.build, limits, arguments.ignored, timed)
+    return Assignment(
+        inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace, timed
+    )
 
 
 def _inputs(arguments: Namespace) -> dict[Kind, list[Input]]:

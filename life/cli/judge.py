@@ -64,7 +64,7 @@ def run(arguments: Namespace) -> int:
     kind = arguments.cell or _kind_in(arguments.command)
     inputs, outcomes = _inputs(kind, arguments)
     limits = Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
-    judge = Judge(Executable(Command(arguments.command), limits, arguments.ignored))
+    judge = Judge(Executable(Command(arguments.command), limits, arguments.ignore_whitespace))
     report = Report("judge", arguments, _label)
     for outcome in outcomes:
         report.add(outcome)

@@ -11,7 +11,6 @@ from io import TextIOWrapper
 from life.cli.options import Parser
 from life.cli.streams import drop, reader_has_gone
 from life.grading.check.contents import OLDER_FORMAT
-from life.grading.diagnosis.findings import SPACE
 from life.grading.junit import junit
 from life.grading.outcome import Outcome, ranking
 from life.plumbing.files import replacing, try_out
@@ -34,10 +33,7 @@ def add_ignore_whitespace(parser: Parser) -> None:
     """Add `--ignore-whitespace`."""
     parser.add_argument(
         "--ignore-whitespace",
-        action="store_const",
-        const=SPACE,
-        default="",
-        dest="ignored",
+        action="store_true",
         help="pass an output that differs only in spaces, blank lines and line ends",
     )
 

@@ -44,7 +44,7 @@ class Checker(NamedTuple):
 
     kind: Kind | None = None
     limits: bool = False
-    ignored: str = ""  # a category of slips
+    ignore_space: bool = False
 
     def check(self, files: Files) -> Outcome:
         """Whatever is wrong with the files is in the outcome, never an exception."""
@@ -116,13 +116,16 @@ class Checker(NamedTuple):
         if not files.output:
             return Examined([invalid])
         faults, diagnosis, _ = self._alone(files, output)
-        is_right = not faults and not diagnosis.ignoring(self.ignored).categories()
+        is_right = not faults and not self._counted(diagnosis).categories()
         remark = f"So the output is checked alone{', and it is right' if is_right else ''}."
         return Examined([invalid._replace(details=[str(error), remark]), *faults], diagnosis)
 
+    def _counted(self, diagnosis: Diagnosis) -> Diagnosis:
+        return diagnosis.ignoring_space() if self.ignore_space else diagnosis
+
     def _outcome(self, name: str, examined: Examined) -> Outcome:
         faults, diagnosis, remark = examined
-        diagnosis = diagnosis.ignoring(self.ignored)
+        diagnosis = self._counted(diagnosis)
         categories = [fault.category for fault in faults]
         words = [summary(diagnosis), *categories] if diagnosis.categories() else categories
         details = [remark] if remark else []

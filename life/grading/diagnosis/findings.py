@@ -123,6 +123,6 @@ class Diagnosis(NamedTuple):
         found |= {POPULATIONS for each in self.evidence if each.miscount}
         return [category for category in (CELLS, POPULATIONS, LAYOUT, SPACE) if category in found]
 
-    def ignoring(self, category: str) -> "Diagnosis":
-        """Without the slips of a category, if one is given."""
-        return self._replace(slips=[slip for slip in self.slips if slip.category != category])
+    def ignoring_space(self) -> "Diagnosis":
+        """Without the slips of white space."""
+        return self._replace(slips=[slip for slip in self.slips if slip.category != SPACE])

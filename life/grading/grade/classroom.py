@@ -27,6 +27,7 @@ NOT_BUILT, NOT_STARTED = "CE", "NONE"  # the verdicts of a program that never ra
 BUILD_LIMITS = Limits(time=120, memory=4096 * MEGABYTE, output=64 * MEGABYTE)
 RUNS = 100  # of a program, to find one small case
 LOG, WIDTH = 30, 500  # the lines that are shown of a failed build, and their characters
+FROM_ERROR = 10  # of those lines, the first error and what follows it
 UNBUILT = "doesn't build"
 # A line from the compiler or the linker, or else from make or the shell. Quoted source is indented.
 _ERROR = re.compile(
@@ -62,7 +63,7 @@ class Assignment(NamedTuple):
     command: Sequence[str]
     build: str | None
     limits: Limits
-    ignored: str
+    ignore_space: bool
     largest: Mapping[Kind, Input]  # empty unless the programs are timed
 
 
@@ -101,7 +102,7 @@ def _marks(student: Student, assignment: Assignment, cancelled: Event) -> Marks:
         try:
             if build and build not in builds:
                 builds[build] = _failed_build(command._replace(words=["sh", "-c", build]))
-            program = Executable(command, assignment.limits, assignment.ignored)
+            program = Executable(command, assignment.limits, assignment.ignore_space)
             marks[kind] = builds.get(build) or _judged(
                 program, inputs, assignment.largest.get(kind)
             )
@@ -128,7 +129,7 @@ def _failed_build(command: Command) -> Mark | None:
     text = re.sub(r"\x1b\[[0-9;]*[mK]", "", decode(run.errors + b"\n" + run.output))  # colors
     lines = [line[:WIDTH] for line in text.strip().splitlines()]
     error = next(chain(filter(_ERROR.match, lines), filter(_OTHER_ERROR.match, lines)), "")
-    end = lines.index(error) + LOG // 3 if error else len(lines)
+    end = lines.index(error) + FROM_ERROR if error else len(lines)
     log = [f"The build failed: {run.reason}.", *lines[:end][-LOG:], *_what_is_in(command.folder)]
     return Mark(NOT_BUILT, [Reason(UNBUILT, error or run.reason)], log=log)
 
@@ -139,9 +140,8 @@ def _what_is_in(folder: str) -> list[str]:
     programs = [name for name in names if shutil.which(os.path.join(folder, name))]
     lines = [f"The executables in the folder: {listed(programs, 10) or 'none'}."]
     if not fnmatch.filter(names, "[Mm]akefile"):
-        lines += [
-            f"The Makefile is one folder down: {n}." for n in fnmatch.filter(names, "*/[Mm]akefile")
-        ]
+        for name in fnmatch.filter(names, "*/[Mm]akefile"):
+            lines.append(f"The Makefile is one folder down: {name}.")
     return lines
 
 

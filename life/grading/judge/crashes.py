@@ -11,6 +11,7 @@ ADVICE = (
     "This points to a memory error. To find it, rebuild with -g -fsanitize=address,undefined "
     "and judge again."
 )
+NAME_WIDTH = 150
 FRAMES = 3  # of each stack
 STACKS = 3  # where it happened, and where the memory was freed and allocated
 
@@ -23,15 +24,16 @@ _FINDINGS = [
     ("uncaught exception: {}", r"^terminate called after throwing an instance of '(.*)'(?:\n .*)?"),
     ("uncaught exception: {}", r"^libc\+\+abi: .* uncaught exception of type (\S*[^\s:]).*"),
     ("{}", r"^(pure virtual method called)"),
-    ("{}", _ADDRESS.format("[a-z][\\w-]+")),
+    ("{}", _ADDRESS.format(r"[a-z][\w-]+")),  # such as heap-use-after-free
     ("memory leak", r"^==\d+==ERROR: LeakSanitizer: detected memory leaks"),
     ("undefined behavior: {}{}", rf"^.*\d: runtime error: {_GIST}.*"),
     ("{}", _ADDRESS.format("[A-Z]+")),  # only a signal's name, such as SEGV
 ]
-_BROKEN_HEAP = r"(?m)^(?:\w*(?:free|alloc|chunk)\w*\(\): |double free|corrupted |\*\*\* stack sma)"
+# What the C library says when it finds the heap or the stack overwritten.
+_DAMAGE = r"(?m)^(?:\w*(?:free|alloc|chunk)\w*\(\): |double free|corrupted |\*\*\* stack smashing)"
 _FRAME = r"(?m)^ +#\d+ 0x\w+ in (.+?) (/.+?|\S+?):(\d+)(?::\d+)?$"
 _LIBRARY = r"/c\+\+/|^/usr/include/|libstdc\+\+|libsanitizer|compiler-rt|sysdeps/|\.[cS]$"
-# Without these, the first sanitizer shows no stack, and the second none for an exception.
+# Without these, no stack is shown for undefined behavior or for an uncaught exception.
 _OPTIONS = {"UBSAN_OPTIONS": "print_stacktrace=1", "ASAN_OPTIONS": "handle_abort=1"}
 
 
@@ -50,24 +52,21 @@ def sanitizer_options() -> dict[str, str]:
 def crash_in(errors: bytes) -> Crash | None:
     """The finding in a program's stderr, if there is one."""
     text = decode(errors)
-    for name, form in _FINDINGS:
+    for template, form in _FINDINGS:
         if found := re.search(form, text, re.MULTILINE):
             stacks = text[found.end() :].split("\n\n")[:STACKS]
             lines = [line for stack in stacks for line in _own_frames(stack)]
             if not lines and "    #0 " in text[found.end() :]:
                 lines = ["Rebuild with -g to see where."]
-            return Crash(
-                name.format(*found.groups(""))[:150].rstrip(), [*found[0].splitlines(), *lines]
-            )
+            name = template.format(*found.groups(""))[:NAME_WIDTH].rstrip()
+            return Crash(name, [*found[0].splitlines(), *lines])
     return None
 
 
 def has_bad_memory(status: int, errors: bytes) -> bool:
-    """Whether a program died of a bad address, or `free` found its heap damaged."""
+    """Whether a program died of a bad address, or found its memory damaged."""
     killer = -status if status < 0 else status - 128  # the latter as a shell reports it
-    return killer in (signal.SIGSEGV, signal.SIGBUS) or bool(
-        re.search(_BROKEN_HEAP, decode(errors))
-    )
+    return killer in (signal.SIGSEGV, signal.SIGBUS) or bool(re.search(_DAMAGE, decode(errors)))
 
 
 def _own_frames(stack: str) -> list[str]:

@@ -123,8 +123,9 @@ class _Watch:
         while not (breach := breach or self._breach()) and self._read(0):
             pass
         verdict, reason = breach or self._crash(orphans)
-        printed, status = (bytes(self._output), bytes(self._errors)), self._process.returncode
-        return Run(verdict, reason, *printed, self._seconds, self._memory, status or 0)
+        output, errors = bytes(self._output), bytes(self._errors)
+        status = self._process.returncode or 0  # it has none yet if we stopped it
+        return Run(verdict, reason, output, errors, self._seconds, self._memory, status)
 
     def _read(self, seconds: float) -> bool:
         """Take what has been written, waiting a little for it."""

@@ -34,10 +34,10 @@ class Judge:
 
     def outcomes(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
         """From the first failure on they come at the end, since its cause must fit every run."""
-        waiting, partial = [], 0
+        waiting, partly_right = [], 0
         for each in inputs:
             outcome = self._run(each)
-            partial += outcome.score.partial
+            partly_right += outcome.score.partial
             if self._failures:
                 waiting.append((each, outcome))
             else:
@@ -45,7 +45,7 @@ class Judge:
             if self._gives_up and Verdict.TLE.value in outcome.categories:
                 break
         explained: dict[str, list[Reason]] = {}
-        advice = self._other_format() if waiting and not partial else ""
+        advice = self._other_format() if waiting and not partly_right else ""
         for each, outcome in waiting:
             symptom = outcome.likeness
             if advice and symptom:  # all else that is wrong follows from that
@@ -100,13 +100,13 @@ class Judge:
     def _other_format(self) -> str:
         """Advice, if the program can read a simple case in the other format alone."""
         _, failure = next(iter(self._failures.values()))
-        for case in failure.cases[:1]:
-            if self._reads(case.kind, not case.grid) and not self._reads(
-                case.kind, bool(case.grid)
-            ):
-                self.small, form = failure.data, "coordinates" if case.grid else "grid"
-                return f"it reads the other input format: use --format {form}"
-        return ""
+        if not failure.cases:
+            return ""
+        kind, is_grid = failure.cases[0].kind, bool(failure.cases[0].grid)
+        if not self._reads(kind, not is_grid) or self._reads(kind, is_grid):
+            return ""
+        self.small, form = failure.data, "coordinates" if is_grid else "grid"
+        return f"it reads the other input format: use --format {form}"
 
     def _reads(self, kind: Kind, grid: bool) -> bool:
         """Whether it prints the live cells of generation 0, in the symbols of any kind."""

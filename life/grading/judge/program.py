@@ -57,7 +57,7 @@ class Executable(NamedTuple):
 
     command: Command
     limits: Limits
-    ignored: str = ""  # white space, or nothing
+    ignore_space: bool = False
 
     def run(self, cases: list[Case], data: bytes | None = None) -> Trial:
         """It reads the cases as `data`, if that is given."""
@@ -68,7 +68,9 @@ class Executable(NamedTuple):
             run = run._replace(reason=crash.name)
         is_stopped = run.verdict not in (None, Verdict.OLE)
         diagnosis = (_examine_start if is_stopped else examine)(cases, run.output)
-        return Trial(cases, data, run, diagnosis.ignoring(self.ignored), crash)
+        if self.ignore_space:
+            diagnosis = diagnosis.ignoring_space()
+        return Trial(cases, data, run, diagnosis, crash)
 
     def score(self, trial: Trial) -> Score:
         """Each case is looked for in the output, so one that is wrong costs no other."""
@@ -86,7 +88,7 @@ class Executable(NamedTuple):
 
     def _by_case(self, output: bytes) -> Counter[bytes]:
         """The text from each banner to the next."""
-        text = b"".join(output.split()) if self.ignored else output
+        text = b"".join(output.split()) if self.ignore_space else output
         return Counter(re.split(rb"(?=\*\*\* ?Life<)", text)[1:])
 
 
