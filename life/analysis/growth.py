@@ -45,8 +45,8 @@ def watched(period: int) -> int:
 
 
 def laps_ahead(generation: int, period: int) -> int:
-    """Over how many periods the gain must add up: enough to double the run."""
-    return 4 + (generation + 4 * SPARE) // period
+    """Over how many periods the gain must add up: a few more than double the run."""
+    return 4 + (generation + SHORT_SEARCH) // period
 
 
 def _holds_far_ahead(timeline: Timeline, growth: Growth) -> bool:

@@ -19,7 +19,7 @@ from life.space.box import Box, Edges, Square
 from life.space.scatter import Scatter, box_around
 
 SHORT = 64  # a group with such a period is quicker to study as a whole
-SMALL = 100_000  # squares
+SMALL = 100_000  # squares of a trail; up to these, a board with edges is quicker than the plane
 
 
 class Part(NamedTuple):
@@ -117,7 +117,7 @@ def _as_oscillators(alphabet: Alphabet, states: dict[Square, int], longest: int)
     for piece in sorted(pieces, key=len, reverse=True):  # the largest is the likeliest to fail
         cells = {square: states[square] for square in piece if square in states}
         board = Scatter(dict.fromkeys(piece, BACKGROUND) | cells)
-        # It keeps to its trail for so long, so a board with edges will do. A small one is quicker.
+        # The piece stays inside its trail for `longest` generations, so edges there change nothing.
         edges: Edges = "dead" if board.bounds.area < SMALL else "open"
         cycle = cycle_within(Timeline(alphabet, board, edges), longest)
         if not cycle or cycle.period > longest or any(cycle.displacement):

@@ -15,7 +15,7 @@ from life.engine.timeline import Progress, Timeline
 USUAL_LIMIT = 100_000  # generations
 EXPLODED = 50_000  # live cells
 FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
-LARGE = 10_000  # cells, from which looks are rarer
+LARGE = 10_000  # cells; a larger pattern gets fewer looks
 SWING = 8  # squares by which the bounds of a collection may differ between two looks
 LONGEST_PERIOD = 2**24
 MAX_CELLS, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
@@ -53,7 +53,7 @@ def _parts(checkpoints: list[Timeline], growing: bool, last_look: bool) -> list[
     """The lasting parts of a board, if any. Looking ahead costs a share of the run so far."""
     if growing and not last_look:
         return None  # should it have settled even so, the next look will tell
-    run, before = checkpoints[-1], checkpoints[-2:][0]
+    run = checkpoints[-1]
     done = run.number - checkpoints[0].number
     longest = max(done, 1024) if last_look else max(done // 8, FIRST_LOOK)
     longest = min(longest, 1024 if growing else LONGEST_PERIOD)
@@ -61,6 +61,7 @@ def _parts(checkpoints: list[Timeline], growing: bool, last_look: bool) -> list[
     if LARGE < size <= MAX_CELLS and 0 < done < size and not last_look:
         return None  # a look at so many cells takes longer than running on
     if 0 < size <= MAX_CELLS:
+        before = checkpoints[-2] if len(checkpoints) > 1 else run
         home = before.board.bounds().padded(SWING)
         unpacks = last_look or run.board.bounds() | home == home
         parts = lasting_parts(run, done, Effort(MAX_CELLS, MAX_PARTS, longest, unpacks))

@@ -13,7 +13,7 @@ QUESTIONS = 2000  # that a user's cells are asked again, to see whether they ans
 
 
 class RandomCellError(ValueError):
-    """A cell has no table."""
+    """A cell answers by chance, so no table can stand for it."""
 
 
 class Automaton:

@@ -61,7 +61,7 @@ class Palette:
 
 def colors_of(alphabet: Alphabet) -> Colors:
     """The color of each ink that this alphabet has, or an earlier one of its kind."""
-    inks_of(alphabet)
+    inks_of(alphabet)  # adds any new colors to the palette
     return _palette(alphabet_of(alphabet.kind)).colors
 
 

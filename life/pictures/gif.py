@@ -24,17 +24,19 @@ def write_gif(
     before = None
     for number, image in enumerate(images):
         options = {"duration": _milliseconds(number, fps), "disposal": _KEEP}
+        colors = colors_of(alphabet)
         if before is None:
-            first_colors = colors_of(alphabet)
-            sample = _colored(image.copy(), first_colors)
+            first_colors = colors
+            sample = _colored(image.copy(), colors)
             header, _ = GifImagePlugin.getheader(sample, info={"loop": 0, "optimize": False})
             file.writelines(header)
             patch, corner = image, (0, 0)
         else:
             patch, corner = _change(before, image)
             options["transparency"] = TRANSPARENT  # through which the picture before shows
-        if colors_of(alphabet) != first_colors:
-            patch, options["include_color_table"] = _colored(patch, colors_of(alphabet)), True
+        if colors != first_colors:  # a hidden state has turned up with a color of its own
+            patch = _colored(patch, colors)
+            options["include_color_table"] = True
         pieces = GifImagePlugin.getdata(patch, corner, **options)
         file.writelines(pieces)
         pieces.clear()  # or Pillow would hold them until the next collection of garbage

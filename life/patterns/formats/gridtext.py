@@ -72,8 +72,8 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
 
 def _is_better_as_two_state(named: Alphabet) -> bool:
     """Whether `.` and `*` say it all, or the kind's own symbols could not be read back."""
-    says_it_all = len(named.cells) == 2 and rule_of(named.kind)
-    return bool(says_it_all or {" ", "#"} & set(named.symbols))
+    says_it_all = len(named.cells) == 2 and rule_of(named.kind) is not None
+    return says_it_all or " " in named.symbols or "#" in named.symbols
 
 
 def _first_kind_with(symbols: set[str]) -> Kind | None:
