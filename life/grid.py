@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
+from _thread import RLock  # `threading` would add a millisecond to each solve
 from collections.abc import Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 Source = str | os.PathLike[str] | IO[Any]  # a pattern's name, its path, or an open file
 T = TypeVar("T", bound=AnyCell, covariant=True)
 U = TypeVar("U", bound=AnyCell)
+MOST_SHOWN = 100_000  # squares that a notebook is given as text
 
 
 class Life(Generic[T]):
@@ -31,6 +33,10 @@ class Life(Generic[T]):
     `edges` is "dead", "wrap" (a torus) or "open" (an infinite plane).
     `engine` is "auto", "objects", "bits" or "native"; all give equal results.
     """
+
+    # A change is made on a copy of the timeline, which then takes its place. So neither Ctrl-C nor
+    # another thread ever finds it half made, and only changes need the lock.
+    _timeline: Timeline
 
     def __init__(
         self,
@@ -112,8 +118,8 @@ class Life(Generic[T]):
         """Write this generation as the extension says, and warn of what the format can't hold."""
         from life.export import saving
 
-        name = os.fspath(path)
-        pattern = saving.pattern_of(self._timeline.board, self._timeline.number)
+        name, timeline = os.fspath(path), self._timeline
+        pattern = saving.pattern_of(timeline.board, timeline.number)
         content, losses = saving.encode(pattern, saving.format_of(name))
         for loss in losses:
             warnings.warn(loss, stacklevel=2)
@@ -135,17 +141,24 @@ class Life(Generic[T]):
         from life.export.saving import pattern_of
         from life.patterns.editing import with_piece
 
-        base, number = self._timeline.board, self._timeline.number
         if isinstance(pattern, Life):
             piece = pattern_of(pattern._timeline.board)  # noqa: SLF001 (same class)
         else:
-            piece = _found(pattern, base.alphabet.kind)
-        self._start(with_piece(pattern_of(base), piece, row, column, turn, flip), self._engine)
-        self._timeline.number = number
+            piece = _found(pattern, self._timeline.board.alphabet.kind)
+        with self._lock:
+            whole = with_piece(pattern_of(self._timeline.board), piece, row, column, turn, flip)
+            timeline = timeline_of(whole, self._engine)
+            timeline.number = self._timeline.number
+            self._timeline = timeline
 
     def advance(self, n: int = 1) -> None:
         """Move on by `n` generations."""
-        self._timeline.advance(at_least(0, n, "n"))
+        n = at_least(0, n, "n")
+        with self._lock:
+            while n:
+                timeline = self._timeline.copy()
+                n -= timeline.step(n)
+                self._timeline = timeline
 
     def generations(
         self, n: int, *, every: int = 1, progress: Progress | None = None
@@ -182,7 +195,8 @@ class Life(Generic[T]):
 
     def snapshot(self) -> Generation:
         """The current generation."""
-        return Generation(self._timeline.number, self._timeline.board)
+        timeline = self._timeline
+        return Generation(timeline.number, timeline.board)
 
     def to_array(self) -> Any:
         """The current generation's `to_array()`."""
@@ -190,9 +204,15 @@ class Life(Generic[T]):
 
     def copy(self) -> Self:
         """An exact and independent copy."""
-        return twin_of(self, _timeline=self._timeline.copy())
+        return twin_of(self, _timeline=self._timeline.copy(), _lock=RLock())
 
     __copy__ = copy
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_lock": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = state | {"_lock": RLock()}
 
     def __str__(self) -> str:
         return str(self.snapshot())
@@ -204,11 +224,14 @@ class Life(Generic[T]):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return self.snapshot().__array__(dtype, copy)
 
-    def _repr_png_(self) -> bytes:
-        return picture(self._timeline.board)
+    def _repr_png_(self) -> bytes | None:
+        return self.snapshot()._repr_png_()
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return self.snapshot()._repr_mimebundle_()
 
     def _start(self, pattern: Pattern, engine: Engine) -> None:
-        self._timeline, self._engine = timeline_of(pattern, engine), engine
+        self._timeline, self._engine, self._lock = timeline_of(pattern, engine), engine, RLock()
 
     @classmethod
     def _of(cls, pattern: Pattern, engine: Engine) -> Life[Any]:
@@ -273,8 +296,19 @@ class Generation:
 
         return living(self._spellable(), dtype, copy)
 
-    def _repr_png_(self) -> bytes:
-        return picture(self._board)
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows."""
+        if not _can_draw():
+            return None
+        from life.pictures.images import png
+
+        return png(self._board.alphabet, self._board.region(), self._board.edges)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """What it shows without Pillow. For a board that is too large, that is the `repr`."""
+        if _can_draw() or self._board.bounds().area > MOST_SHOWN:
+            return {}
+        return {"text/plain": str(self)}
 
     def _spellable(self) -> Board:
         if self._board.edges == "open":
@@ -287,18 +321,19 @@ def heading(number: int, population: int) -> bytes:
     return b"Generation = %d, Population = %d.\n" % (number, population)
 
 
-def picture(board: Board) -> bytes:
-    """The PNG that a notebook shows."""
-    from life.pictures.images import png
-
-    return png(board.alphabet, board.region(), board.edges)
-
-
 def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:
     """A run that starts from a pattern."""
     one_of(Edges, pattern.edges, "edges")
     one_of(Engine, engine, "engine")
     return Timeline(pattern.alphabet, pattern.region, pattern.edges, engine)
+
+
+def _can_draw() -> bool:
+    try:
+        import life.pictures.images  # noqa: F401
+    except ImportError:
+        return False
+    return True
 
 
 def _found(source: Source, kind: Kind | None) -> Pattern:

@@ -1,6 +1,8 @@
 import io
+import os
 import signal
 import sys
+import threading
 from typing import NamedTuple
 
 import pytest
@@ -8,7 +10,9 @@ from hypothesis import HealthCheck, settings
 
 from life.cli import main
 from life.engine import choice
+from life.engine.native import library
 from life.engine.plane import tree
+from life.plumbing import pool
 from life.plumbing.weak import WeakValues
 
 settings.register_profile(
@@ -23,8 +27,15 @@ settings.load_profile("seeded")
 
 # A test run started in the background ignores these, and so would the commands that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-signal.signal(signal.SIGHUP, signal.SIG_DFL)
+if os.name == "posix":
+    signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+else:  # these need a pseudo-terminal or sh throughout, or run the judge
+    collect_ignore = ["terminal/test_screen.py", "engine/test_compiler.py"]
+    collect_ignore += [
+        f"grading/test_{name}.py"
+        for name in ("crashes", "grade", "investigation", "judge", "running")
+    ]
 
 
 class Result(NamedTuple):
@@ -44,9 +55,25 @@ class Result(NamedTuple):
 @pytest.fixture
 def fresh_library(monkeypatch):
     """As if this process had compiled nothing yet."""
-    for name, empty in (("_building", {}), ("_loaded", {}), ("_failures", [])):
-        monkeypatch.setattr(f"life.engine.native.library.{name}", empty)
+    monkeypatch.setattr(library, "LIBRARY", library.Library())
     choice._compiling_of.cache_clear()
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    """No thread can start, unless the test puts an item for each into the list that this gives."""
+    allowed, start = [], threading.Thread.start
+
+    def start_if_allowed(thread):
+        if not allowed:
+            raise RuntimeError("can't start new thread")
+        allowed.pop()
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", start_if_allowed)
+    pool._shared_pool.cache_clear()
+    yield allowed
+    pool._shared_pool.cache_clear()
 
 
 @pytest.fixture
@@ -67,6 +94,7 @@ def force_shape(monkeypatch):
 def always_a_tree(force_shape, monkeypatch):
     """In an arena that no earlier test has used."""
     force_shape("tree")
+    monkeypatch.setattr("life.engine.plane.board.MOST_TILES", 0)  # even if it outgrows the budget
     monkeypatch.setattr(tree, "_homes", WeakValues())
 
 

@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -27,8 +28,18 @@ def _has_compiler():
 NEEDS_COMPILER = pytest.mark.skipif(
     not _has_compiler(), reason="the native engine needs a C compiler"
 )
+NEEDS_POSIX = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+NEEDS_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 FAST_ENGINES = ["bits", pytest.param("native", marks=NEEDS_COMPILER)]
 ENGINES = ["objects", *FAST_ENGINES]
+
+
+def eventually(is_done):
+    """Wait for what another process does. The deadline only keeps a failure from hanging."""
+    deadline = time.monotonic() + 60
+    while not is_done():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 class HighLifeCell(ConwayCell):

@@ -10,14 +10,14 @@ import sys
 import pytest
 
 from life.cli import COMMANDS
-from tests.support import ENVIRONMENT, ROOT
+from tests.support import ENVIRONMENT, NEEDS_POSIX, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
@@ -29,6 +29,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
+@NEEDS_POSIX
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_shell_examples(page, tmp_path):
     """In the output, `~` stands for a figure that varies, and a line of `[...]` for any lines."""
@@ -68,7 +69,7 @@ def test_the_readmes_input_gives_the_output_beside_it(life):
 
 @EACH_PAGE
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
@@ -79,6 +80,6 @@ def test_every_flag_is_in_the_reference(command, life, capfdbinary):
     flags = set(
         re.findall(r"(?m)^  (?:-\w(?: \w+)?, )?(--[\w-]+)", capfdbinary.readouterr().out.decode())
     )
-    reference = (ROOT / "docs" / "commands.md").read_text()
+    reference = (ROOT / "docs" / "commands.md").read_text("utf-8")
     assert "--help" in flags
     assert [flag for flag in flags if f"`{flag}" not in reference] == []

@@ -2,12 +2,11 @@
 
 import gc
 import sys
-from contextlib import nullcontext
 from importlib import import_module
 
 from life import __version__
 from life.cli.options import Parser
-from life.cli.stopping import tidy_on_signals
+from life.cli.stopping import ENDINGS, Stopper
 from life.cli.streams import drop, reader_has_gone, say
 
 COMMANDS = {
@@ -28,9 +27,18 @@ def launch() -> int:
     """`main` as a whole process."""
     # Collecting garbage during imports and at the exit would add a tenth to a large solve.
     gc.set_threshold(50_000)
-    status = main()
-    gc.freeze()
-    return status
+    argv = sys.argv[1:]
+    if sys.platform == "win32":
+        from life.cli.wildcards import expanded
+
+        argv = expanded(argv)
+    # A viewer that waits in the background must die at once: tidying up would wait for `fg` again.
+    stopper = Stopper(("SIGINT",) if argv[:1] in (["watch"], ["play"]) else ENDINGS)
+    try:
+        return main(argv)
+    finally:
+        stopper.allow_tidying()
+        gc.freeze()
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -72,7 +80,5 @@ def _run(argv: list[str]) -> int:
     parser.add_argument("--version", action="version", version=f"life {__version__}")
     command.configure(parser)
     arguments = parser.parse(argv[1:] if name else argv)
-    # A compiler or a judged program must not outlive us. The viewer has its own use for signals.
-    with nullcontext() if name in ("watch", "play") else tidy_on_signals():
-        status: int = command.run(arguments)
+    status: int = command.run(arguments)
     return status

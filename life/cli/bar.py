@@ -38,11 +38,11 @@ class Bar:
             self._advise()
 
     def _advise(self) -> None:
-        from life.engine.native.library import advice  # a quick job never loads it
+        from life.engine.native.library import LIBRARY  # a quick job never loads it
 
-        if not self._advised and (reason := advice()):
+        if not self._advised and LIBRARY.failure:
             self._erase()
-            say(f"the native engine would make this far faster, but {reason}")
+            say(f"the native engine would make this far faster, but {LIBRARY.failure}")
             self._advised = True
 
     def _erase(self) -> None:

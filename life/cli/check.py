@@ -3,7 +3,7 @@
 examples:
   life check tests/                     every x.in with its x.out, at any depth
   life check RunLife.out                an output alone is checked from its own frames
-  ./run_LifeCell < RunLifeCell.in | life check RunLifeCell.in --against -
+  life check RunLifeCell.in --against mine.txt      or --against - for a pipe
   life check handed-in/ --ignore-whitespace --quiet
   life check me-LifeConway.in.txt --limits
 """

@@ -1,8 +1,8 @@
 """Judge a whole class: one folder for each student, all on the same inputs. This is no sandbox.
 
 examples:
-  life grade class/* --build make -- ./run_Life{kind}      {kind} is Conway, Fredkin and Cell
-  life grade class/* --cases tests/ -o results -- ./run_Life{kind}
+  life grade class/* --build make -- "./run_Life{kind}"    {kind} is Conway, Fredkin and Cell
+  life grade class/* --cases tests/ -o results -- "./run_Life{kind}"
   life grade class/* --format grid --ignore-whitespace -- python3 life.py
 """
 

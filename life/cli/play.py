@@ -2,7 +2,7 @@
 
 examples:
   life play
-  printf '1\\nglider\\nn\\n' | life play      prints up to 100 generations
+  life play > game.txt      prints up to 100 generations of each game
 """
 
 from argparse import Namespace

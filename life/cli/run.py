@@ -4,7 +4,7 @@ examples:
   life run glider --generations 8 --every 4         print generations 0, 4 and 8
   life run acorn --generations 5206 -o acorn.png    a picture of the last one
   life run r-pentomino --generations 1103 -o r.gif  an animation
-  life run gosper-gun --generations 300 --view 40x60@-3,-3 --fps 30 -o gun.gif
+  life run gosper-gun --generations 300 --view "40x60@-3,-3" --fps 30 -o gun.gif
   life run gosper-gun --generations 1e12 -o gun.png
   life run random --cell B36/S23 --seed 1 --generations 500 -o populations.csv
 """
@@ -30,7 +30,7 @@ def configure(parser: Parser) -> None:
         type=values.generations(0),
         required=True,
         metavar="N",
-        help="how far to run, such as 500, 1e12 or 2^40",
+        help="how far to run, such as 500, 1e12 or 2**40",
     )
     parser.add_argument(
         "--every", type=values.generations(1), metavar="K", help="each Kth generation as well"

@@ -1,9 +1,10 @@
 """Run Game of Life cases, and print the requested generations with their populations.
 
 examples:
-  life < RunLife.in                  grid cases name their own kind of cell
-  life RunLifeFredkin.in             coordinate cases take it from the file's name
-  life --cell fredkin < cases.txt    or from --cell
+  life RunLife.in                  grid cases name their own kind of cell
+  life RunLifeFredkin.in           coordinate cases take it from the file's name
+  life --cell fredkin cases.txt    or from --cell
+  life generate | life             with no file, the cases come from stdin
 """
 
 import sys
@@ -26,7 +27,7 @@ def configure(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     if not arguments.files and sys.stdin and sys.stdin.isatty():
-        raise ValueError("no input: try `life < RunLife.in`, `life FILE` or `life --help`")
+        raise ValueError("no input: try `life RunLife.in` or `life --help`, or pipe cases in")
     notes: list[str] = []
     runner = Runner(_cases(arguments, notes), arguments.engine)
     for note in notes:

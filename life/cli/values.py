@@ -12,7 +12,7 @@ MAX_GENERATIONS = 10**50
 _SHORT_NAMES: dict[float, str] = {
     MAX_NUMBER: "10^18",
     -MAX_NUMBER: "-10^18",
-    MAX_GENERATIONS: "10^50",
+    MAX_GENERATIONS: "1e50",  # as it may be typed: cmd.exe would make 1050 of 10^50
 }
 
 
@@ -23,7 +23,7 @@ def whole(least: int, most: int = MAX_NUMBER) -> Callable[[str], int]:
 
 def generations(least: int) -> Callable[[str], int]:
     """The type of a flag that counts generations, which may be a great many."""
-    name = "a whole number, such as 1,000,000, 1e6 or 2^20,"
+    name = "a whole number, such as 1,000,000, 1e6 or 2**20,"
     return lambda text: int(_within(_large_number, name, least, MAX_GENERATIONS, text))
 
 

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
 from itertools import islice
 from threading import Event, Lock
 
 from life.engine.timeline import Progress
-from life.plumbing.cores import cores
+from life.plumbing.machine import cores
+from life.plumbing.pool import CalledOffError, Pool
 
 AHEAD = 1 << 21  # bytes that a stream may make before they are taken
 
@@ -23,18 +23,18 @@ def in_order(
 
     def report(amount: int) -> None:
         if stopped.is_set():
-            raise CancelledError
+            raise CalledOffError
         if progress:
             with reporting:
                 progress(amount)
 
     streams = (stream(number, report) for number in range(count))
-    pool = ThreadPoolExecutor(cores())
+    pool = Pool(cores())
     try:
         running = deque((s, pool.submit(_take, s)) for s in islice(streams, 2 * cores()))
         while running:
-            current, future = running.popleft()
-            pieces, more = future.result()
+            current, result = running.popleft()
+            pieces, more = result()
             if more:
                 running.appendleft((current, pool.submit(_take, current)))
             elif following := next(streams, None):
@@ -42,7 +42,7 @@ def in_order(
             yield from pieces
     finally:
         stopped.set()
-        pool.shutdown(cancel_futures=True)
+        pool.close()
 
 
 def _take(stream: Iterator[bytes]) -> tuple[list[bytes], bool]:

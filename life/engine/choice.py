@@ -115,17 +115,33 @@ class Choice:
 
     def step(self, board: Board, most: int) -> tuple[Board, int]:
         """Take a batch of generations on the board that suits them. Gives it, and their number."""
-        automaton, kernels = self._automaton, board.kernels or self.expect(board, most)
-        if automaton and board.edges == "open":
+        kernels = board.kernels or self.expect(board, most)
+        if not self._automaton:
+            return self._batch(board, most)
+        if board.edges == "open":
+            return self._step_plane(board, most, kernels)
+        if kernels:
+            with suppress(MemoryError):
+                if not board.kernels and board.bounds().rows < TALL:
+                    board = _bounded(self._automaton, board.region(), board.edges, kernels)
+                return self._batch(board, most)
+            self._engine = "bits"  # which needs no padding, and no workspace
+        if board.kernels:
+            board = BitsBoard(self._automaton, board.region(), board.edges)
+        return self._batch(board, most)
+
+    def _step_plane(self, board: Board, most: int, kernels: Kernels | None) -> tuple[Board, int]:
+        """If one shape runs out of memory, the other may still fit."""
+        from life.engine.plane.board import MOST_TILES
+
+        with suppress(MemoryError):
             board = self._best_shape(board, most, kernels)
-        elif automaton and kernels is not board.kernels and board.bounds().rows < TALL:
-            board = _bounded(automaton, board.region(), board.edges, kernels)
         try:
             return self._batch(board, most)
-        except OutgrownError:
-            if board.is_tree:
+        except (OutgrownError, MemoryError):
+            if board.is_tree and board.size(MOST_TILES) >= MOST_TILES:
                 raise
-            return self._batch(self._shaped(board, True, kernels), most)
+        return self._batch(self._shaped(board, not board.is_tree, kernels), most)
 
     def _batch(self, board: Board, most: int) -> tuple[Board, int]:
         steps = min(most, board.stride)
@@ -142,7 +158,7 @@ class Choice:
             self._work = self._next_trial = 0  # what Python took says nothing of a race in C
             return self._shaped(board, board.is_tree, kernels)
         if self._work > self._next_trial:
-            with suppress(OutgrownError):
+            with suppress(OutgrownError, MemoryError):
                 board = self._winner(board, steps)
             self._next_trial = 2 * self._work
         return board
@@ -186,13 +202,13 @@ class Choice:
         # Work that gains nothing stays on `bits`, however much other runs of the rule have done.
         if self._engine == "auto" and not (ahead and self._compiling.is_repaid(ahead)):
             return None
-        from life.engine.native.library import kernels_if_ready, required_kernels
+        from life.engine.native.library import LIBRARY
 
         if self._engine == "native":
-            return required_kernels(self._automaton, edges)
+            return LIBRARY.required(self._automaton, edges)
         # A large pattern is not worth taking to Python and back for the little time that it has.
         waits = edges == "open" and ahead > 3 * COMPILING
-        return kernels_if_ready(self._automaton, edges, PATIENCE if waits else 0)
+        return LIBRARY.if_ready(self._automaton, edges, PATIENCE if waits else 0)
 
 
 def work_ahead(squares: int, steps: int, frames: int = 0) -> float:
@@ -211,17 +227,18 @@ def compile_for(
     """
     if not (engine == "native" or (engine == "auto" and work > COMPILING)):
         return False
-    from life.engine.native.library import request
+    from life.engine.native.library import LIBRARY
 
     automata = [automaton for start in starts if (automaton := automaton_for(*start))]
     for automaton in automata:
         _compiling_of(automaton).started = True
-    return bool(automata) and request(automata, "dead")
+    return bool(automata) and LIBRARY.request(automata, "dead")
 
 
 def _bounded(automaton: Automaton, region: Region, edges: Edges, kernels: Kernels | None) -> Board:
     if kernels and region.bounds.rows < TALL:
         from life.engine.native.board import NativeBoard
 
-        return NativeBoard(kernels, automaton, region, edges)
+        with suppress(MemoryError):
+            return NativeBoard(kernels, automaton, region, edges)
     return BitsBoard(automaton, region, edges)

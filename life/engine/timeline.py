@@ -31,14 +31,28 @@ class Timeline:
     def advance(self, steps: int, progress: Progress | None = None) -> None:
         """Go on by some generations, and tell `progress` of each batch."""
         while steps:
-            if self._period and steps >= self._period:
-                batch = steps - steps % self._period
-                self.number += batch
-            else:
-                batch = self._step(steps)
+            batch = self.step(steps)
             steps -= batch
             if progress:
                 progress(batch)
+
+    def step(self, most: int) -> int:
+        """Take one batch of generations, and give their number."""
+        if self._period and most >= self._period:
+            leap = most - most % self._period
+            self.number += leap
+            return leap
+        try:
+            self.board, batch = self._choice.step(self.board, most)
+        except OutgrownError as error:
+            raise OutgrownError(f"stopped at generation {self.number}: {error}") from None
+        except MemoryError:
+            raise MemoryError(f"stopped at generation {self.number}: out of memory") from None
+        self.number += batch
+        self._repeats = self._repeats or Repeats(memory=1)
+        period = self._repeats.see(self.number, self.board.fingerprint())
+        self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing
+        return batch
 
     def frames(
         self, steps: int, every: int, progress: Progress | None = None
@@ -53,19 +67,3 @@ class Timeline:
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""
         return twin_of(self, _choice=twin_of(self._choice), _repeats=copy(self._repeats))
-
-    def _step(self, most: int) -> int:
-        """Take one batch of generations, and give their number."""
-        try:
-            board, batch = self._choice.step(self.board, most)
-        except OutgrownError as error:
-            raise OutgrownError(f"stopped at generation {self.number}: {error}") from None
-        except MemoryError:
-            raise MemoryError(f"stopped at generation {self.number}: out of memory") from None
-        # Ctrl-C must not part the board from its number, nor leave `_repeats` half changed.
-        repeats = self._repeats or Repeats(memory=1)
-        self.board, self.number, self._repeats = board, self.number + batch, None
-        period = repeats.see(self.number, board.fingerprint())
-        self._repeats = repeats
-        self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing
-        return batch

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from life.kinds.alphabet import Alphabet
-from life.space.box import Edges
+from life.space.box import Box, Edges
 from life.space.region import Region
 
 _EDGES = {"dead": "with dead edges", "wrap": "with wrapped edges", "open": "on the open plane"}
@@ -22,6 +22,7 @@ class Pattern(NamedTuple):
     comments: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # what the user should be told about how it was read
     two_state: bool = False  # its source said only which squares live
+    paper: Box | None = None  # what its file drew, blank margins and all, if that is no board
     generation: int = 0  # of the run that it was taken from
 
     def with_note(self, note: str) -> "Pattern":

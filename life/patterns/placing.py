@@ -26,7 +26,12 @@ def on_board(
     rows = at_least(1, default.rows if rows is None else rows, "rows")
     columns = at_least(1, default.columns if columns is None else columns, "columns")
     check_extent(rows, columns)
-    return pattern._replace(region=centered(pattern.region, Box(0, 0, rows, columns)), edges=edges)
+    board, paper = Box(0, 0, rows, columns), pattern.paper
+    if paper and (paper.rows, paper.columns) == (rows, columns):  # a picture of this very board
+        region = Dense(board, pattern.region.window(paper))
+    else:
+        region = centered(pattern.region, board)
+    return pattern._replace(region=region, edges=edges, paper=None)
 
 
 def placed(region: Region, top: int, left: int, board: Box) -> Dense | None:

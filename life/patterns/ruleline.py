@@ -17,7 +17,8 @@ from life.space.region import Region
 
 _LIFE_HISTORY = (0, 1, 0, 1, 0, 1, 0)  # for each of that rule's states, whether it lives
 _BOUNDARY = 6  # its state that kills the neighbors
-_MORE_OF_A_RULE = re.compile(r"[-0-9aceijknqrtwyzVvHh]+")  # as the end of `B2/S34 H` may be meant
+# A word that is no name, but may be meant as the rest of a rule: `B3/S 23:T8,6`, or `B2/S34 H`.
+_MORE_OF_A_RULE = re.compile(r"\S*[0-9/:]|[-aceijknqrtwyzvh]+\b", re.IGNORECASE)
 
 
 class RuleLine:
@@ -47,7 +48,7 @@ class RuleLine:
     def pattern_in_place(self, region: Region, origin: Square) -> Pattern:
         """As `pattern`, but on the plane the cells stay where they are."""
         pattern = self._as_cells(region)
-        if _MORE_OF_A_RULE.fullmatch(self._ignored):
+        if _MORE_OF_A_RULE.match(self._ignored):
             ignored = quoted(self._ignored)
             pattern = pattern.with_note(f"a rule ends at white space, so {ignored} is ignored")
         return self._on_board(pattern, origin) if self.board.area else pattern

@@ -1,1 +1,1 @@
-"""What any program needs: text for messages, safe files, and the number of cores."""
+"""What any program needs: text for messages, safe files, and threads."""

@@ -1,4 +1,4 @@
-"""Large round numbers in messages, in a form that the flags take too."""
+"""Large round numbers in messages."""
 
 
 def briefly(number: int) -> str:

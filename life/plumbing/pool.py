@@ -1,34 +1,97 @@
-"""Threads for work that lets go of the interpreter's lock."""
+"""Threads for work that lets go of the interpreter's lock. Where none can start, the caller works.
 
-from __future__ import annotations
+`ThreadPoolExecutor` would fail there, and leave the failed job in its queue to be done twice.
+"""
 
 import os
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import suppress
+from functools import cache, partial
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Generic, TypeVar
 
-from life.plumbing.cores import cores
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from life.plumbing.machine import address_space, cores
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
+
+# The address space that allows one thread. Each reserves a stack and a heap, which the job may
+# need. And one that gets no heap makes a system call for each allocation.
+ROOM = 2 << 30
+
+
+class CalledOffError(Exception):
+    """Ends a job whose result is no longer wanted."""
+
+
+class _Job(Generic[Result]):
+    def __init__(self, work: Callable[[], Result]) -> None:
+        self._work = work
+        self._outcome: SimpleQueue[Result | BaseException] = SimpleQueue()
+
+    def run(self) -> None:
+        try:
+            self._outcome.put(self._work())
+        except BaseException as error:
+            self._outcome.put(error)
+
+    def result(self) -> Result:
+        while True:
+            with suppress(Empty):  # on Windows, Ctrl-C is noticed only between two waits
+                outcome = self._outcome.get(timeout=0.2)
+                break
+        if isinstance(outcome, BaseException):
+            raise outcome
+        return outcome
+
+
+class Pool:
+    """As many `threads` as the system allows, up to `size`. There may be none."""
+
+    def __init__(self, size: int) -> None:
+        self.threads: list[Thread] = []
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._closed = False
+        with suppress(RuntimeError):
+            for _ in range(min(size, address_space() // ROOM)):
+                thread = Thread(target=self._serve, daemon=True)
+                thread.start()
+                self.threads.append(thread)
+
+    def submit(self, work: Callable[[Part], Result], part: Part) -> Callable[[], Result]:
+        """Gives a function to call once for the result. With no threads, that does the work."""
+        if not self.threads:
+            return partial(work, part)
+        job = _Job(partial(work, part))
+        self._jobs.put(job.run)
+        return job.result
+
+    def close(self) -> None:
+        """Drop the jobs that haven't begun, and wait for the others."""
+        self._closed = True
+        for _ in self.threads:
+            self._jobs.put(None)
+        for thread in self.threads:
+            thread.join()
+
+    def _serve(self) -> None:
+        while (job := self._jobs.get()) and not self._closed:
+            job()
+            del job  # an idle thread must not keep a large board alive
 
 
 def on_all_cores(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
     """The result for each part. The caller takes the first, as waking a thread takes a while."""
     first, *others = parts
-    results = _pool().map(work, others)
-    return [work(first), *results]
+    results = [_shared_pool().submit(work, part) for part in others]
+    return [work(first), *(result() for result in results)]
 
 
 @cache
-def _pool() -> Executor:
-    from concurrent.futures import ThreadPoolExecutor  # slow to load, and most jobs need none
-
-    return ThreadPoolExecutor(cores())
+def _shared_pool() -> Pool:
+    return Pool(cores())
 
 
 if hasattr(os, "register_at_fork"):  # a child process inherits the pool without its threads
-    os.register_at_fork(after_in_child=_pool.cache_clear)
+    os.register_at_fork(after_in_child=_shared_pool.cache_clear)

@@ -9,7 +9,7 @@ import pytest
 from life import Life
 from tests.analysis.naive import after, glider, islands, moved, picture, plane
 from tests.analysis.test_analyze import GOLLY, counts, needs_golly
-from tests.patterns.golly import bgolly
+from tests.patterns.golly import bgolly, needs_bgolly
 
 
 def test_the_gosper_gun(life):
@@ -21,6 +21,7 @@ def test_the_gosper_gun(life):
 
 
 @needs_golly
+@needs_bgolly
 @pytest.mark.parametrize(
     ("name", "start"),
     [

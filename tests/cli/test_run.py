@@ -104,7 +104,7 @@ def test_large_numbers_are_exact(life, text, number):
     ids=lambda text: text[:12],
 )
 def test_absurd_numbers_are_refused(life, text):
-    life("run", "block", "--generations", text).refused("whole number", "10^50")
+    life("run", "block", "--generations", text).refused("whole number", "1e50")
 
 
 def test_a_very_long_run_gets_a_short_table(life):
@@ -118,7 +118,7 @@ def test_a_very_long_run_gets_a_short_table(life):
     ("flags", "cause"),
     [
         ([], "--generations"),
-        (["--generations", "-1"], "from 0 to 10^50"),
+        (["--generations", "-1"], "from 0 to 1e50"),
         (["--generations", "1.5"], "whole number"),
         (["--generations", 1, "--density", "nan"], "from 0 to 1"),
         (["--generations", 1, "--cell", "B0/S"], "B0"),

@@ -1,5 +1,4 @@
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -8,7 +7,16 @@ from pathlib import Path
 import pytest
 
 from tests import oracle
-from tests.support import ENGINES, ENVIRONMENT, FAST_ENGINES, LIFE, ROOT, random_rows
+from tests.support import (
+    ENGINES,
+    ENVIRONMENT,
+    FAST_ENGINES,
+    LIFE,
+    NEEDS_COMPILER,
+    NEEDS_POSIX,
+    ROOT,
+    random_rows,
+)
 
 PAIRS = "1\n\n3 4\n2\n1 1\n1 2\n2 1\n"
 ENDLESS = oracle.grid_text([("FredkinCell", random_rows("-0", 210, 202), 10**15, 10**14)] * 3)
@@ -109,19 +117,21 @@ def test_a_full_disk_is_one_message():
         assert (running.stderr.read(), running.wait()) == (b"life: No space left on device\n", 2)
 
 
+@NEEDS_POSIX
 def test_a_terminal_as_input_gets_advice():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     with process(stdin=theirs) as running:
-        assert b"life < RunLife.in" in running.stderr.read()
+        assert b"life RunLife.in" in running.stderr.read()
         assert running.wait() == 2
     os.close(ours)
     os.close(theirs)
 
 
+@NEEDS_POSIX
 @pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_long_work_shows_progress_and_ctrl_c_stops_it(tmp_path, engine):
     (tmp_path / "long.in").write_text(ENDLESS)
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     with process(
         tmp_path / "long.in", "--engine", engine, stderr=theirs, stdout=subprocess.DEVNULL
     ) as running:
@@ -131,3 +141,41 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it(tmp_path, engine):
     assert os.read(ours, 10_000).endswith(b" \r")
     os.close(ours)
     os.close(theirs)
+
+
+SIGNAL_AT_EACH_LINE = """
+import itertools, os, sys
+import life.cli, life.cli.stopping, life.plumbing.pool
+
+def pester(frame, event, argument):
+    if frame.f_code.co_name != "_stop":
+        os.kill(os.getpid(), next(signals))
+        return pester
+
+def stop_soon(self):
+    try:
+        os.kill(os.getpid(), int(os.environ["FIRST"]))
+    finally:
+        sys.settrace(pester)
+
+signals = itertools.cycle([2, 15, 1])
+life.cli.stopping.GRACE = 600  # a busy machine takes its time
+life.plumbing.pool._Job.result = stop_soon
+sys.exit(life.cli.launch())
+"""
+
+
+@NEEDS_POSIX
+@NEEDS_COMPILER
+@pytest.mark.parametrize("first", [signal.SIGINT, signal.SIGTERM])
+def test_more_signals_do_not_disturb_the_tidying_up(tmp_path, first):
+    (tmp_path / "long.in").write_text(ENDLESS)
+    (tmp_path / "temporary").mkdir()
+    done = subprocess.run(
+        [sys.executable, "-c", SIGNAL_AT_EACH_LINE, tmp_path / "long.in", "--engine", "native"],
+        timeout=100,
+        env=ENVIRONMENT | {"FIRST": str(int(first)), "TMPDIR": str(tmp_path / "temporary")},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (128 + first, b"")
+    assert list((tmp_path / "temporary").iterdir()) == []

@@ -6,7 +6,7 @@ import pytest
 
 from life.kinds.names import KINDS
 from life.terminal import menu
-from tests.support import HighLifeCell
+from tests.support import NEEDS_POSIX, HighLifeCell
 
 BLINKER = "Generation = 0, Population = 3.\n***\n\nGeneration = 1, Population = 3.\n*\n*\n*\n"
 
@@ -60,6 +60,7 @@ def test_the_end_of_input_quits_cleanly(life, answers):
     assert (status, out[-9:], err) == (0, "Goodbye!\n", "")
 
 
+@NEEDS_POSIX  # for a control character in a name
 def test_files_are_offered_and_the_chosen_cell_overrides_their_rule(life):
     Path("mine.rle").write_text("x=1,y=1,rule=B36/S23:T3,2\no!")
     Path("wide.rle").write_text("100o!")

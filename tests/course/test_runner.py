@@ -74,7 +74,7 @@ def test_many_cases_that_are_quick_alone_are_compiled_and_run_on_threads(
 ):
     live = "\n".join(["**" + "." * 198] * 2 + ["." * 200] * 198)
     runner = Runner([Case(ConwayCell, 200, 200, 2000, 2000, live)] * 20)
-    (compilation,) = library._building
+    (compilation,) = library.LIBRARY._building
     compilation.library(patience=60)
     threads_used, step = set(), NativeBoard.after
 

@@ -17,7 +17,15 @@ from life.engine.native import compiler, library, toolchain
 from life.engine.native.source import source_for
 from life.kinds.alphabet import alphabet_of
 from tests import oracle
-from tests.support import ENVIRONMENT, LIFE, NEEDS_COMPILER, ROOT, random_rows
+from tests.support import (
+    ENVIRONMENT,
+    LIFE,
+    NEEDS_COMPILER,
+    NEEDS_LINUX,
+    ROOT,
+    eventually,
+    random_rows,
+)
 
 # A block in a corner: long work by the estimate, with an answer that needs no stepping.
 ROWS = ["**" + "." * 498] * 2 + ["." * 500] * 498
@@ -101,7 +109,7 @@ def test_a_compiler_that_hangs_is_not_waited_for(start):
     assert result(start(HANGS, LONG)) == (f"{ANSWER}\n{ANSWER}", "", 0)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+@NEEDS_LINUX
 @pytest.mark.parametrize("engine", ["auto", "native"])
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_stopping_ends_the_compiler_and_its_children(start, tmp_path, engine, number, status):
@@ -111,6 +119,43 @@ def test_stopping_ends_the_compiler_and_its_children(start, tmp_path, engine, nu
     process.send_signal(number)
     assert result(process)[1:] == ("", status)
     assert has_ended(int((tmp_path / "pid").read_text()))
+
+
+@NEEDS_LINUX
+@pytest.mark.parametrize("script", [HANGS, f"trap '' TERM; {HANGS}"])
+def test_even_a_kill_leaves_nothing_behind(start, tmp_path, script):
+    process = start(script, ENDLESS)
+    eventually((tmp_path / "pid").exists)
+    process.kill()
+    process.communicate()
+    assert has_ended(int((tmp_path / "pid").read_text()))
+    eventually(lambda: not any((tmp_path / "temporary").iterdir()))
+
+
+POOL = """
+import multiprocessing
+from life import ConwayCell, Life
+from life.engine import choice
+from life.engine.native.library import LIBRARY
+
+def job(engine):
+    life = Life(ConwayCell, rows=40, columns=40, live=[(9, 8), (9, 9), (9, 10)], engine=engine)
+    life.advance(1)
+    return life.snapshot().rows[8].index("*"), LIBRARY.failure, len(LIBRARY._building)
+
+choice.COMPILING = 0
+print(job("auto"))
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(*set(pool.map(job, ["auto"] * 4)))
+"""
+
+
+@NEEDS_LINUX
+def test_workers_forked_beside_a_compiler_start_their_own_and_leave_nothing(tmp_path):
+    variables = ENVIRONMENT | {"CC": "sh -c 'sleep 600'", "TMPDIR": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", POOL], env=variables, capture_output=True)
+    assert (done.stdout, done.stderr) == (b"(9, '', 1)\n" * 2, b"")
+    eventually(lambda: not any(tmp_path.iterdir()))
 
 
 def test_a_long_job_on_a_terminal_gets_one_line_of_advice(start):
@@ -151,8 +196,12 @@ def test_a_compiler_that_cannot_tune_for_this_cpu_is_still_used(start):
 @pytest.mark.parametrize(
     ("target", "error", "cause"),
     [
-        ("tempfile.mkdtemp", FileNotFoundError("No usable temporary directory"), "temporary"),
-        ("subprocess.Popen", BlockingIOError(11, "Resource temporarily unavailable"), "Resource"),
+        ("tempfile.gettempdir", FileNotFoundError("No usable temporary directory"), "temporary"),
+        (
+            "life.engine.native.workshop.Popen",
+            BlockingIOError(11, "Resource temporarily unavailable"),
+            "Resource",
+        ),
         pytest.param(
             "life.engine.kernels.CDLL",
             OSError("failed to map segment from shared object"),
@@ -175,7 +224,7 @@ def test_what_the_system_refuses(fresh_library, monkeypatch, target, error, caus
     life = Life.parse(ConwayCell, "\n".join(ROWS))
     life.advance(2000)
     assert life.snapshot().rows == tuple(ROWS)
-    assert library._building == {}
+    assert library.LIBRARY._building == {}
 
 
 def test_native_gives_up_on_a_compiler_that_hangs(fresh_library, monkeypatch):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from life import ConwayCell, Life
 from life.engine.native import board as native
 from life.engine.native import compiler, memory, toolchain
-from life.engine.native.library import required_kernels
+from life.engine.native.library import LIBRARY, Library
 from life.kinds.names import kind_named
 from tests import oracle
 from tests.engine.test_boards import EDGES, agrees
@@ -79,12 +79,12 @@ def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board
         return call
 
     def guarded_kernels(automaton, edges):
-        kernels = copy.copy(required_kernels(automaton, edges))
+        kernels = copy.copy(Library.required(LIBRARY, automaton, edges))
         for name in ("step", "pack", "unpack", "count"):
             setattr(kernels, name, guarded(getattr(kernels, name)))
         return kernels
 
-    monkeypatch.setattr("life.engine.native.library.required_kernels", guarded_kernels)
+    monkeypatch.setattr(LIBRARY, "required", guarded_kernels)
     monkeypatch.setattr(native, "address", lambda buffer: buffer)
     monkeypatch.setattr(memory, "band_count", lambda planes, rows, pitch: bands if rows > 8 else 1)
     monkeypatch.setattr(native, "on_all_cores", lambda work, parts: list(map(work, parts)))

@@ -1,6 +1,5 @@
 import pytest
 
-from life.grading.judge.execution import Run, Verdict
 from tests.grading.programs.solver import solve
 
 
@@ -11,6 +10,7 @@ def in_process(monkeypatch):
     The command ends with the solver's path and its arguments. Only one input is generated,
     without the tenth case, which is large. Gives the inputs that the solver was run on.
     """
+    execution = pytest.importorskip("life.grading.judge.execution")  # not on Windows
     inputs = []
 
     def execute(command, data, limits):
@@ -19,8 +19,9 @@ def in_process(monkeypatch):
         try:
             output = solve(inputs[-1], *command.words[script + 1 :])
         except SystemExit as error:
-            return Run(Verdict.RTE, "it exited with status 1", b"", str(error).encode(), 0, 0)
-        return Run(None, "", output.encode(), b"", 0, 0)
+            verdict = execution.Verdict.RTE
+            return execution.Run(verdict, "it exited with status 1", b"", str(error).encode(), 0, 0)
+        return execution.Run(None, "", output.encode(), b"", 0, 0)
 
     monkeypatch.setattr("life.grading.judge.program.execute", execute)
     monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 1)

@@ -38,6 +38,14 @@ def gradebook(path="out/grades.csv"):
         return {row.pop("Student"): row for row in csv.DictReader(file)}
 
 
+def test_a_class_is_graded_where_no_thread_can_start(life, no_threads):
+    Path("a.in").write_text(PAIRS)
+    submit("ann")
+    submit("bob", "exit 3")
+    life("grade", *folders(), "--cases", "a.in", "--cell", "conway", "-o", "out", *RUN)
+    assert {name: row["score"] for name, row in gradebook().items()} == {"ann": "100", "bob": "0"}
+
+
 def test_a_class(life, monkeypatch):
     monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
     Path("a.in").write_text("1\n\n1 2\n2\n0 0\n0 1\n5 1\n")

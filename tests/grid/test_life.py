@@ -3,7 +3,6 @@ import io
 
 import numpy
 import pytest
-from mypy import api as mypy
 from PIL import Image
 
 import life as package
@@ -141,5 +140,6 @@ def test_mypy_infers_the_kind(monkeypatch):
     """
     # Reading NumPy's and Pillow's own types would take most of the time, and tell nothing here.
     flags = "--config-file= --strict --follow-imports=silent --no-site-packages"
+    mypy = pytest.importorskip("mypy.api")
     report, _, status = mypy.run([*flags.split(), "-c", program])
     assert status == 0, report

@@ -107,6 +107,13 @@ def test_scattered_cells_have_a_limit(monkeypatch, text, cause):
         ("x = 3, y = 3\nbo$2bo$", "cut short"),
         (".O.\n..O\nOO", "cut short"),
         ("x = 3, y = 3, rule = B3/S23 1\no!", "'1' is ignored"),
+        ("x = 3, y = 1, rule = B3/S23 6:T8,6\n3o!", "'6:T8,6' is ignored"),
+        ("x = 3, y = 1, rule = B3/S23 T8,6\n3o!", "'T8,6' is ignored"),
+        ("x = 3, y = 1, rule = B3/S23 H (hexagonal)\n3o!", "is ignored"),
+        ("#r 23/3 6 HighLife\n3o!", "'6 HighLife' is ignored"),
+        ("#N a\n#CXRLE Pos=-4,-4\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", "only at the top"),
+        ("x = 0, y = 0, rule = B3/S23:P8,8\n3o!", "top left corner"),
+        ("x = 3, y = 9, rule = B3/S23:T8,8\n3o!", "top left corner"),
         ("#CXRLE Pos=2,2\nx = 3, y = 3, rule = B3/S23:P8,8\nbo$2bo$3o!", "partly off its 8x8"),
         ("#Life 1.06\n#R 23/3:T8\n9 9", "partly off"),
     ],
@@ -114,6 +121,47 @@ def test_scattered_cells_have_a_limit(monkeypatch, text, cause):
 def test_doubts_are_mentioned(text, note):
     assert read(text).alphabet.kind is ConwayCell
     assert note in read(text).notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = 3, y = 1, rule = B3/S23 Life\n3o!",
+        "x = 0, y = 0, rule = B3/S23\n3o!",
+        "x = 0, y = 0, rule = B3/S23:T8,8\n!",
+        "#N a\n#CXRLE Pos=-4,-4\nx = 3, y = 1\n3o!",
+    ],
+)
+def test_what_makes_no_difference_is_not_mentioned(text):
+    assert read(text).notes == ()
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+@pytest.mark.parametrize("name", ["a.cells", "a.txt", "a.rle", "a.mc"])
+@pytest.mark.parametrize(
+    "rows", [["***.....", "........"], ["....", "....", "..*.", "..**"], ["..", "*.", ".."], ["."]]
+)
+def test_a_board_comes_back_in_place_with_the_flags_that_the_note_gives(life, rows, name, edges):
+    board = "\n".join([f"{len(rows)} {len(rows[0])}", *rows, ""])
+    _, _, flags = life("pattern", "-", "--edges", edges, "-o", name, stdin=board).err.partition(
+        "read it back with"
+    )
+    back = life("run", name, "--generations", 0, *flags.split())
+    assert back.out.splitlines()[1:] == rows
+    assert ("wrapped" if edges == "wrap" else "dead") in back.err
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("!Name: a\r\n\r\nOO.\r\n\r\n...\r\n\r\n", ["**.", "...", "..."]),
+        ("OO.\n...\n", ["...", "**.", "..."]),
+        ("O...\n....\n....\n", ["...", ".*.", "..."]),
+    ],
+)
+def test_plaintext_keeps_its_margins_only_on_a_board_of_its_size(life, text, rows):
+    shown = life("run", "-", "--generations", 0, "--height", 3, "--width", 3, stdin=text)
+    assert shown.out.splitlines()[1:] == rows
 
 
 def test_life_history_is_life_without_the_markings():

@@ -233,7 +233,7 @@ def test_rle_round_trip(rows, title, kind, edges):
 @given(drawings(".*"), TITLES)
 def test_plaintext_round_trip(rows, title):
     pattern = drawn(tight(rows), two_state=True, **title)
-    assert read(written(pattern, "cells")) == pattern
+    assert read(written(pattern, "cells")) == pattern._replace(paper=pattern.region.bounds)
 
 
 @given(st.sampled_from([".*", "-0123456789+.*", "01", ".o"]).flatmap(drawings))

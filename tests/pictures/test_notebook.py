@@ -1,6 +1,7 @@
 """What a notebook shows of a `Life`."""
 
 import re
+import sys
 from base64 import b64decode
 from pathlib import Path
 
@@ -14,6 +15,18 @@ def test_a_life_shows_as_its_current_generation(life):
     glider.advance(5)
     life("run", "glider", "--generations", 5, "-o", "a.png")
     assert glider._repr_png_() == Path("a.png").read_bytes()
+
+
+def test_without_pillow_a_board_shows_as_text(monkeypatch):
+    glider, gun = Life.load("glider"), Life.load("gosper-gun")
+    gun.advance(10**9)
+    assert glider._repr_mimebundle_(include=None, exclude=None) == {}
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    monkeypatch.delitem(sys.modules, "life.pictures.images")
+    text = "Generation = 0, Population = 5.\n.*.\n..*\n***"
+    for shown in (glider, glider.snapshot()):
+        assert (shown._repr_png_(), shown._repr_mimebundle_()) == (None, {"text/plain": text})
+    assert (gun._repr_png_(), gun._repr_mimebundle_()) == (None, {})
 
 
 def test_an_animation_shows_and_saves_what_the_command_writes(life):

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from life.plumbing.files import create, replacing
+from tests.support import NEEDS_POSIX
 
 
 def write_and_fail(path):
@@ -18,6 +19,7 @@ def test_a_failure_leaves_the_old_file_and_no_litter(tmp_path):
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("a", "old")]
 
 
+@NEEDS_POSIX
 def test_replacing_keeps_links_and_permissions(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.write_text("old")
@@ -32,6 +34,7 @@ def test_replacing_keeps_links_and_permissions(tmp_path):
     )
 
 
+@NEEDS_POSIX
 def test_a_pipe_is_written_and_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)

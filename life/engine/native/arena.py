@@ -1,6 +1,7 @@
 """The Python side of `c/arena.c`: it owns the memory, and calls the recursion a piece at a time."""
 
 import mmap
+from contextlib import suppress
 from ctypes import Structure, addressof, c_char, c_int64, c_void_p
 from struct import Struct
 
@@ -36,7 +37,7 @@ class NativeArena(Arena):
         super().__init__()
         self._kernels, self._automaton = kernels, automaton
         self._memory = _reserved(budget + _RESERVE * BYTES_A_SLOT)
-        if hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(AttributeError, OSError):  # only some systems have huge pages
             self._memory.madvise(mmap.MADV_HUGEPAGE)
         slots = len(self._memory) // BYTES_A_SLOT
         start = addressof(c_char.from_buffer(self._memory))
@@ -99,11 +100,9 @@ class NativeTree(TreeBoard):
 
 
 def _reserved(size: int) -> mmap.mmap:
-    """Zeroed memory: as much as is asked for, or less under a limit on the address space."""
-    while True:
-        try:
+    """Zeroed memory: as much as is asked for, but at most half of what is to be had."""
+    while size > _RESERVE * BYTES_A_SLOT:
+        with suppress(OSError), mmap.mmap(-1, size, access=mmap.ACCESS_COPY):
             return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-        except OSError:
-            size //= 4
-            if size < 2 * _RESERVE * BYTES_A_SLOT:
-                raise MemoryError from None
+        size //= 2
+    raise MemoryError

@@ -18,7 +18,7 @@ from life.engine.kernels import Kernels, tile_of
 from life.engine.plane.board import MOST_TILES, over_budget
 from life.engine.plane.leaves import REACH, Leaves, turn_for
 from life.plumbing.copies import twin_of
-from life.plumbing.cores import cores
+from life.plumbing.machine import cores
 from life.plumbing.pool import on_all_cores
 from life.space.box import Box
 from life.space.dense import byte_table

@@ -20,6 +20,7 @@ from life.engine.plane.arena import Arena, ArenaFullError
 from life.engine.plane.bits import BitsArena
 from life.engine.plane.board import BUDGET, PlaneBoard, over_budget
 from life.plumbing.copies import twin_of
+from life.plumbing.machine import address_space
 from life.plumbing.weak import WeakValues
 from life.space.box import Box
 from life.space.forest import MAX_LEVEL
@@ -120,7 +121,7 @@ class TreeBoard(PlaneBoard):
         key = self._automaton, self.kernels, get_ident()
         home = _homes.get(key)
         if not home or home.is_full:
-            _homes[key] = home = Home(self._new_arena(BUDGET // 3))
+            _homes[key] = home = Home(self._new_arena(min(BUDGET // 3, address_space() // 4)))
         return home
 
     def _jumped(self, home: Home, steps: int) -> TreeBoard:

@@ -5,9 +5,9 @@ import os
 import re
 import shutil
 from collections.abc import Generator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from glob import glob
 from itertools import chain
+from queue import SimpleQueue
 from threading import Event
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ from life.grading.judge.judging import NOT_RUN, Judge
 from life.grading.judge.program import Executable
 from life.grading.judge.starting import StartError
 from life.grading.outcome import Outcome, Reason
-from life.plumbing.cores import cores
+from life.plumbing.machine import cores
+from life.plumbing.pool import Pool
 from life.plumbing.text import decode, listed
 
 PLACEHOLDER = "{kind}"
@@ -80,16 +81,24 @@ def graded(
     students: Sequence[Student], assignment: Assignment
 ) -> Generator[tuple[Student, Marks], None, None]:
     """Each student as soon as their marks are in. Closing this ends the programs that still run."""
-    cancelled = Event()
+    cancelled, finished = Event(), SimpleQueue[Student]()
+
+    def mark(student: Student) -> Marks:
+        try:
+            return _marks(student, assignment, cancelled)
+        finally:
+            finished.put(student)
+
     # Time limits count processor time, so more threads than cores do no harm, and hangs overlap.
-    pool = ThreadPoolExecutor(min(8, cores() + 2))
+    pool = Pool(min(8, cores() + 2))
     try:
-        futures = {pool.submit(_marks, each, assignment, cancelled): each for each in students}
-        for future in as_completed(futures):
-            yield futures[future], future.result()
+        results = {student: pool.submit(mark, student) for student in students}
+        for next_in_order in students:
+            student = finished.get() if pool.threads else next_in_order
+            yield student, results[student]()
     finally:
         cancelled.set()
-        pool.shutdown(cancel_futures=True)
+        pool.close()
 
 
 def _marks(student: Student, assignment: Assignment, cancelled: Event) -> Marks:

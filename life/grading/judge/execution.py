@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
-from concurrent.futures import CancelledError
 from enum import Enum
 from tempfile import TemporaryFile
 from threading import Event
@@ -17,6 +16,7 @@ from typing import NamedTuple
 from life.grading.judge.crashes import sanitizer_options
 from life.grading.judge.processes import Family
 from life.grading.judge.starting import StartError, fault_of_script, why_not
+from life.plumbing.pool import CalledOffError
 
 TICK = 0.02  # seconds between looks at the processes
 GRACE = 0.2  # seconds for children to end after the program has
@@ -113,7 +113,7 @@ class _Watch:
     def run(self, cancelled: Event) -> Run:
         while not (breach := self._breach()) and not self._exited():
             if cancelled.is_set():
-                raise CancelledError
+                raise CalledOffError
             self._look()
             self._read(TICK / 4)
         deadline = monotonic() + GRACE

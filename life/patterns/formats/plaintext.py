@@ -14,6 +14,7 @@ from life.patterns.picture import refuse_rows_of_hashes, spelled
 from life.patterns.ruleline import RuleLine
 from life.patterns.source import INDENT, Line, LineError, Source
 from life.plumbing.text import quoted
+from life.space.box import Box
 from life.space.sketch import Sketch
 
 EXTENSIONS: tuple[str, ...] = (".cells",)
@@ -31,15 +32,18 @@ def recognizes(source: Source) -> bool:
 def read(source: Source, kind: Kind | None) -> Pattern:
     """Rows may be short, and a blank line is a dead row."""
     refuse_rows_of_hashes(source, cells_are_missing=False)
-    sketch = Sketch()
+    sketch, paper = Sketch(), Box()
     for row, line in enumerate(_rows(source)):
         if line[1]:
             sketch.draw(row, 0, states_of(line))
+            paper |= Box(row, 0, 1, len(line[1]))
     region = sketch.region()
     refuse_rows_of_hashes(source, cells_are_missing=not region.bounds.area)
     if not source.first_row():
         raise ValueError("expected a pattern, but there are no cells")
     pattern = described(RuleLine("", kind).pattern(region), _comments(source))
+    top, left = region.bounds.top_left  # which the pattern has at its origin
+    pattern = pattern._replace(paper=paper._replace(top=paper.top - top, left=-left))
     if _ends_inside_a_row(source):
         return pattern.with_note("the last row is short and has no line end: is it cut short?")
     return pattern

@@ -22,6 +22,7 @@ _HEADER_START = re.compile(r"[xX]\s*+=")
 _SIZE = re.compile(rf"x\s*+={_NUMBER}[,;]?\s*+y\s*+={_NUMBER}", re.IGNORECASE)
 _KEY = re.compile(r"\b([a-z]++)\s*+=(?!=)", re.IGNORECASE)  # a MAP rule may end in ==
 _POSITION = re.compile(rf"\bPos\s*+={_NUMBER},{_NUMBER}", re.IGNORECASE)
+_LEADING_LINES = re.compile(r"\s*+(?:[^\S\n]*+#CXRLE.*+\n)++", re.IGNORECASE)
 _ONLY_IN_RLE = re.compile(rf"{INDENT}(?!!).*?(?:[xX][^\S\n]*+=|[$b!]|[0-9][oA])", re.MULTILINE)
 # Up to the first ! outside a comment. Going by whole lines is far quicker than searching for it.
 _WHOLE = re.compile(rf"(?:{INDENT}(?:#.*+|[^!\n]*+)\n)*+{INDENT}(?!#)[^!\n]*+!", re.MULTILINE)
@@ -48,9 +49,10 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     header, body = _split_off_header(source)
     rule = RuleLine(header.rule if header and header.rule else source.last_tagged("#r"), kind)
     region, last_square = runs.read(body, rule)
-    pattern = described(
-        rule.pattern(region, _origin(source, header, rule.board)), source.comments()
-    )
+    origin, notes = _origin(source, header, rule.board)
+    pattern = described(rule.pattern(region, origin), source.comments())
+    if rule.board.area and region.bounds.area:  # else the place makes no difference
+        pattern = pattern._replace(notes=(*notes, *pattern.notes))
     if not end and header and last_square < (header.rows - 1, header.columns):
         size = f"{header.rows}x{header.columns}"
         return pattern.with_note(
@@ -106,13 +108,21 @@ def _header(number: int, line: str) -> Header:
     return Header(int(size[1]), int(size[2]), values.get("rule", "").strip())
 
 
-def _origin(source: Source, header: Header | None, board: Box) -> Square:
-    """Where Golly starts drawing, counted from the middle of the board."""
-    for comment in source.find_comments("#(?i:CXRLE)(.*)"):
-        if position := _POSITION.search(comment[1]):
-            return int(position[2]), int(position[1])
+def _origin(source: Source, header: Header | None, board: Box) -> tuple[Square, list[str]]:
+    """Where Golly starts drawing, counted from the middle of the board, and notes on that."""
+    leading = _LEADING_LINES.match(source.text)
+    if positions := _POSITION.findall(leading[0] if leading else ""):
+        x, y = positions[-1]
+        return (int(y), int(x)), []
+    notes = []
+    if any(_POSITION.search(line[1]) for line in source.find_comments("#(?i:CXRLE)(.*)")):
+        notes.append("as in Golly, #CXRLE Pos counts only at the top of the file, so it is ignored")
     if not header:
-        return 0, 0
+        return (0, 0), notes
     if 0 < header.rows <= board.rows and 0 < header.columns <= board.columns:
-        return -(header.rows // 2), -(header.columns // 2)
-    return -(board.rows // 2), -(board.columns // 2)
+        return (-(header.rows // 2), -(header.columns // 2)), notes
+    notes.append(
+        f"the header says x = {header.columns}, y = {header.rows}, so as in Golly the pattern "
+        "starts in the board's top left corner, and is not centered"
+    )
+    return (-(board.rows // 2), -(board.columns // 2)), notes

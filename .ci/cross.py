@@ -1,0 +1,74 @@
+"""The flags for ziglang, tried by cross-compiling.
+
+`build FOLDER` makes libraries for Windows and macOS. `run FOLDER`, on Windows, steps with them.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from base64 import b64encode
+from itertools import product
+from random import Random
+
+from life import Cell, ConwayCell, Life, rule
+from life.engine.automaton import automaton_for
+from life.engine.kernels import Kernels
+from life.engine.native.library import LIBRARY
+from life.engine.native.source import source_for
+from life.engine.native.toolchain import flags_for
+from life.kinds.alphabet import alphabet_of
+
+ZIG = [sys.executable, "-m", "ziglang", "cc"]
+TARGETS = {
+    "this.dll": ("win32", "-target x86_64-windows-gnu -march=native"),
+    "any.dll": ("win32", "-target x86_64-windows-gnu"),
+    "arm.dll": ("win32", "-target aarch64-windows-gnu"),
+    "intel.dylib": ("darwin", "-target x86_64-macos"),
+    "arm.dylib": ("darwin", "-target aarch64-macos"),
+}
+# The last has the most planes and very many gates, and so the largest frames on the stack.
+KINDS = ConwayCell, Cell, rule(f"MAPA{b64encode(Random(1).randbytes(64)).decode()[1:]}/129")
+JOBS = list(product(KINDS, ("wrap", "open")))
+
+
+def source_of(kind, edges):
+    return source_for(automaton_for(alphabet_of(kind), (0, 1)), edges)
+
+
+def build(folder):
+    units = [os.path.join(folder, f"unit{number}.c") for number in range(len(JOBS))]
+    for number, job in enumerate(JOBS):
+        with open(units[number], "w") as unit:
+            unit.write(f"#define NAME(name) name##_{number}\n{source_of(*job).text}")
+    for name, (system, target) in TARGETS.items():
+        with tempfile.TemporaryDirectory() as cache:
+            caches = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), cache)
+            command = [*ZIG, *flags_for(ZIG, system), *target.split(), *units]
+            output = "-o", os.path.join(folder, name)
+            subprocess.run([*command, *output], env=os.environ | caches, check=True)
+            made = [file for _, _, files in os.walk(cache) for file in files]
+        runtime = [
+            file for file in made if file.endswith((".a", ".lib")) and file.startswith("lib")
+        ]
+        assert not runtime, f"for {name}, zig has built {runtime}"
+
+
+def run(folder):
+    os.environ["CC"] = "absent"
+    for name in ("this.dll", "any.dll"):
+        for number, (kind, edges) in enumerate(JOBS):
+            kernels = Kernels(os.path.join(folder, name), number, edges == "open")
+            LIBRARY._loaded[source_of(kind, edges)] = kernels  # noqa: SLF001
+            found = []
+            for engine in ("bits", "native"):
+                life = Life.random(kind, rows=30, columns=300, seed=1, edges=edges, engine=engine)
+                life.advance(25)
+                found.append(life.snapshot())
+            assert found[0] == found[1], (name, kind, edges)
+        acorn = Life.load("acorn", engine="native")
+        acorn.advance(10**6)
+        assert acorn.snapshot().population == 633, name
+
+
+{"build": build, "run": run}[sys.argv[1]](sys.argv[2])
