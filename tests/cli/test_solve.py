@@ -13,6 +13,7 @@ from tests.support import (
     FAST_ENGINES,
     LIFE,
     NEEDS_COMPILER,
+    NEEDS_LINUX,
     NEEDS_POSIX,
     ROOT,
     random_rows,
@@ -74,7 +75,7 @@ def test_a_users_own_cell(life):
     ("arguments", "cause"),
     [
         (["absent.in"], "absent.in: No such file"),
-        (["."], "directory"),
+        (["."], "directory" if os.name == "posix" else "Permission denied"),
         (["\x1b[2J\n"], "\\x1b[2J\\n"),
         (["--cell", "hexagon"], "'hexagon' is neither"),
         (["--engine", "gpu"], "invalid choice"),
@@ -111,7 +112,7 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
         assert (running.stderr.read(), running.wait()) == (b"", 0)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@NEEDS_LINUX
 def test_a_full_disk_is_one_message():
     with open("/dev/full", "w") as full, process(ROOT / "RunLife.in", stdout=full) as running:
         assert (running.stderr.read(), running.wait()) == (b"life: No space left on device\n", 2)

@@ -102,6 +102,18 @@ def test_a_long_file_under_a_graders_limits(tmp_path, limits):
     assert under(limits, *LIFE, tmp_path / "a.in") == "\n".join([answer] * 16)
 
 
+@NEEDS_LINUX
+def test_an_arena_in_python_keeps_within_a_limit():
+    script = """if True:
+        from life import Life
+        gun = Life.load("gosper-gun", engine="bits")
+        gun.advance(30_000)
+        arena = gun._timeline.board._root[0].arena
+        print(gun.snapshot().population, arena._room * arena._bytes_a_node <= 100_000 * 1024)
+    """
+    assert under("ulimit -v 200000", sys.executable, "-c", script) == f"{36 + 5 * 1000} True\n"
+
+
 @NEEDS_COMPILER
 def test_without_huge_pages(always_a_tree, monkeypatch):
     class Plain(mmap.mmap):

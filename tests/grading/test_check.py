@@ -199,7 +199,7 @@ def test_a_folder(life):
     )
     status, out, _ = life("check", "t", "t/a.in", "--quiet", "--junit", "r.xml")
     assert status == 1
-    assert re.findall(r"^(\w+) +t/([\w.]+)", out, re.M) == [
+    assert re.findall(r"^(\w+) +t[/\\]([\w.]+)", out, re.M) == [
         *[("skip", "Collatz.in"), ("skip", "TestLife.out"), ("ok", "a.out"), ("FAIL", "b.out.txt")],
         *[("ok", "c.in"), ("FAIL", "dLife.in"), ("ok", "e.out")],
     ]

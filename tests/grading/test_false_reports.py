@@ -20,13 +20,13 @@ from tests.grading.test_check import (
     files,
     verdict,
 )
-from tests.support import ENVIRONMENT, LIFE, random_rows
+from tests.support import ENVIRONMENT, LIFE, NEEDS_POSIX, random_rows
 
 GLIDER = [".*......", "..*.....", "***.....", *["........"] * 5]
 
 
 def alone(life, output, name="old.out", *flags):
-    Path(name).write_text(output)
+    Path(name).write_text(output, newline="")
     return life("check", name, *flags)
 
 
@@ -107,6 +107,7 @@ def test_an_invalid_input_hides_no_output(life):
 
 
 @pytest.mark.parametrize("older", ["2 3\n.*.\n.*.\n", "2\r\n3\r\n\r\n-0-\r\n-0-\r\n", "1 2\n00\n"])
+@NEEDS_POSIX
 def test_an_input_of_the_older_format_is_skipped_and_its_output_checked(life, older):
     files(a_in=older, a_out=OUTPUT, b_in=older, b_out=WRONG_CELL, RunLife_in=older)
     results = [life("check", name) for name in ("a.in", "b.in", "RunLife.in")]
@@ -232,6 +233,7 @@ def test_blank_lines_count_whatever_they_end_in(life, end):
     assert "Line 34, case 2" in against(life, 4 * f" {end}" + WRONG_CELL).out
 
 
+@NEEDS_POSIX
 def test_white_space_can_be_ignored_but_nothing_else(life):
     files(a_in=INPUT, a_out=OUTPUT.replace("\n", " \r\n") + "\n", b_out=WRONG_CELL + "\n")
     files(c_out=OUTPUT.replace("Population", "population"))
@@ -243,6 +245,7 @@ def test_white_space_can_be_ignored_but_nothing_else(life):
     ]
 
 
+@NEEDS_POSIX  # for the slashes in its paths
 def test_skips_and_repeats_are_counted_in_a_line(life):
     never = oracle.transcript([("FredkinCell", ["00"], 5, 1)]).replace("FredkinCell", "Cell")
     files(

@@ -20,7 +20,7 @@ def test_inputs_are_legal_and_the_same_for_the_same_seed(life, flags):
     first = life("generate", *flags)
     assert life("generate", *flags, "--seed", first.err.split()[-1]) == first
     assert life("generate", *flags, "--seed", 10**7).out != first.out
-    Path("a.in").write_text(first.out)
+    Path("a.in").write_text(first.out, newline="")
     assert life("check", "a.in", "--limits").status == 0
 
 

@@ -118,6 +118,7 @@ def test_numpy_sees_the_live_cells(engine):
     generation = Life.parse(Cell, "-2.\n*-+", engine=engine).snapshot()
     assert numpy.asarray(generation).tolist() == [[False, True, False], [True, False, True]]
     assert numpy.asarray(generation, dtype=int).dtype == int
+    pytest.importorskip("numpy", minversion="2")  # which brought `copy`
     with pytest.raises(ValueError, match="copy"):
         numpy.asarray(generation, copy=False)
 

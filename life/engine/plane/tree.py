@@ -121,7 +121,7 @@ class TreeBoard(PlaneBoard):
         key = self._automaton, self.kernels, get_ident()
         home = _homes.get(key)
         if not home or home.is_full:
-            _homes[key] = home = Home(self._new_arena(min(BUDGET // 3, address_space() // 4)))
+            _homes[key] = home = Home(self._new_arena(min(BUDGET // 3, address_space() // 2)))
         return home
 
     def _jumped(self, home: Home, steps: int) -> TreeBoard:
