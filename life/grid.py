@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import warnings
-from _thread import RLock  # `threading` would add a millisecond to each solve
 from collections.abc import Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
@@ -15,6 +14,7 @@ from life.engine.timeline import Progress, Timeline
 from life.patterns.pattern import Pattern
 from life.plumbing.arguments import at_least, one_of
 from life.plumbing.copies import twin_of
+from life.plumbing.locks import Lock
 from life.space.box import Edges, check_spellable
 
 if TYPE_CHECKING:
@@ -145,7 +145,7 @@ class Life(Generic[T]):
             piece = pattern_of(pattern._timeline.board)  # noqa: SLF001 (same class)
         else:
             piece = _found(pattern, self._timeline.board.alphabet.kind)
-        with self._lock:
+        with self._lock.here():
             whole = with_piece(pattern_of(self._timeline.board), piece, row, column, turn, flip)
             timeline = timeline_of(whole, self._engine)
             timeline.number = self._timeline.number
@@ -154,7 +154,7 @@ class Life(Generic[T]):
     def advance(self, n: int = 1) -> None:
         """Move on by `n` generations."""
         n = at_least(0, n, "n")
-        with self._lock:
+        with self._lock.here():
             while n:
                 timeline = self._timeline.copy()
                 n -= timeline.step(n)
@@ -204,15 +204,9 @@ class Life(Generic[T]):
 
     def copy(self) -> Self:
         """An exact and independent copy."""
-        return twin_of(self, _timeline=self._timeline.copy(), _lock=RLock())
+        return twin_of(self, _timeline=self._timeline.copy(), _lock=Lock())
 
     __copy__ = copy
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_lock": None}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ = state | {"_lock": RLock()}
 
     def __str__(self) -> str:
         return str(self.snapshot())
@@ -231,7 +225,7 @@ class Life(Generic[T]):
         return self.snapshot()._repr_mimebundle_()
 
     def _start(self, pattern: Pattern, engine: Engine) -> None:
-        self._timeline, self._engine, self._lock = timeline_of(pattern, engine), engine, RLock()
+        self._timeline, self._engine, self._lock = timeline_of(pattern, engine), engine, Lock()
 
     @classmethod
     def _of(cls, pattern: Pattern, engine: Engine) -> Life[Any]:

@@ -30,7 +30,7 @@ def configure(parser: Parser) -> None:
         type=values.generations(0),
         required=True,
         metavar="N",
-        help="how far to run, such as 500, 1e12 or 2**40",
+        help='how far to run, such as 500, 1e12 or "2^40"',
     )
     parser.add_argument(
         "--every", type=values.generations(1), metavar="K", help="each Kth generation as well"

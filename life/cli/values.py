@@ -23,7 +23,7 @@ def whole(least: int, most: int = MAX_NUMBER) -> Callable[[str], int]:
 
 def generations(least: int) -> Callable[[str], int]:
     """The type of a flag that counts generations, which may be a great many."""
-    name = "a whole number, such as 1,000,000, 1e6 or 2**20,"
+    name = 'a whole number, such as 1,000,000, 1e6 or "2^20",'
     return lambda text: int(_within(_large_number, name, least, MAX_GENERATIONS, text))
 
 

@@ -57,8 +57,8 @@ PATIENCE = 1.0  # seconds of the compiler's run that a large job on the plane ma
 class Compiling:
     """What all the runs of one rule share."""
 
-    work = 0.0
-    started = False
+    def __init__(self) -> None:
+        self.work, self.started = 0.0, False
 
     def is_repaid(self, ahead: float) -> bool:
         """Once it is, it stays so."""
@@ -97,7 +97,9 @@ class Choice:
         region = region.renumbered(renumbering(alphabet, automaton))
         if edges != "open":
             kernels = self._kernels(edges, work_ahead(region.bounds.area, steps=1))
-            return _bounded(automaton, region, edges, kernels)
+            with suppress(MemoryError):
+                return _bounded(automaton, region, edges, kernels)
+            return BitsBoard(automaton, region, edges)
         from life.engine.plane.tree import TreeBoard
 
         self._kernels(edges, ahead=0)  # `native` must fail now if it is going to
@@ -120,15 +122,18 @@ class Choice:
             return self._batch(board, most)
         if board.edges == "open":
             return self._step_plane(board, most, kernels)
-        if kernels:
+        if kernels and board.bounds().rows < TALL:
             with suppress(MemoryError):
-                if not board.kernels and board.bounds().rows < TALL:
-                    board = _bounded(self._automaton, board.region(), board.edges, kernels)
-                return self._batch(board, most)
-            self._engine = "bits"  # which needs no padding, and no workspace
-        if board.kernels:
-            board = BitsBoard(self._automaton, board.region(), board.edges)
-        return self._batch(board, most)
+                return self._batch(self._moved(board, kernels), most)
+            self._engine = "bits"  # memory has run out, and `bits` needs no padding or workspace
+        return self._batch(self._moved(board, None), most)
+
+    def _moved(self, board: Board, kernels: Kernels | None) -> Board:
+        """A bounded board on the engine that has these kernels."""
+        assert self._automaton
+        if board.kernels is kernels:
+            return board
+        return _bounded(self._automaton, board.region(), board.edges, kernels)
 
     def _step_plane(self, board: Board, most: int, kernels: Kernels | None) -> tuple[Board, int]:
         """If one shape runs out of memory, the other may still fit."""
@@ -239,6 +244,5 @@ def _bounded(automaton: Automaton, region: Region, edges: Edges, kernels: Kernel
     if kernels and region.bounds.rows < TALL:
         from life.engine.native.board import NativeBoard
 
-        with suppress(MemoryError):
-            return NativeBoard(kernels, automaton, region, edges)
+        return NativeBoard(kernels, automaton, region, edges)
     return BitsBoard(automaton, region, edges)

@@ -9,13 +9,14 @@ from life.cells.handle import AnyCell, Kind
 from life.cells.neighbors import neighbors_of
 from life.engine.board import Board
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
+from life.plumbing.copies import Lazy
 from life.space.box import MAX_CELLS, Box, Edges, Square
 from life.space.raster import rows_of
 from life.space.region import Region
 from life.space.scatter import Scatter, box_around, squares_of
 
 
-class ObjectsBoard(Board):
+class ObjectsBoard(Lazy, Board):
     """Slow, and able to run any cell, also one with endless states.
 
     A bounded board lists every square. The open plane lists those that aren't background.

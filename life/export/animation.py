@@ -15,7 +15,6 @@ from life.pictures.framing import SIDE, VISIBLE_DOT, Frame, Framing, zoom_within
 from life.pictures.gif import write_gif
 from life.pictures.images import drawn
 from life.plumbing.arguments import at_least
-from life.plumbing.numbers import briefly
 from life.space.box import Box
 from life.space.raster import filled_part, reframed
 
@@ -55,8 +54,7 @@ class Film:
         self._every = _usual_every(generations) if every is None else at_least(1, every, "every")
         self._notes = []
         if every is None and self._every > 1:
-            apart = briefly(self._every)
-            self._notes.append(f"the pictures are {apart} generations apart; see --every")
+            self._notes.append(f"the pictures are {self._every} generations apart; see --every")
         least = _divided_up(generations, MAX_PICTURES - 1)
         if self._every < least:
             raise ValueError(f"a GIF holds {MAX_PICTURES} frames: use --every {least} or more")

@@ -7,7 +7,6 @@ from life.export import saving
 from life.patterns.pattern import Pattern
 from life.pictures.framing import Framing
 from life.plumbing.files import replacing
-from life.plumbing.numbers import briefly
 from life.space.box import Box
 
 EXTENSIONS = {**saving.EXTENSIONS, ".gif": "gif", ".csv": "csv"}
@@ -61,7 +60,7 @@ class Recording:
         if not self._every and self._generations > LONGEST_FULL_TABLE:
             while self._generations > every * USUAL_ROWS:
                 every *= 10
-            notes.append(f"the rows are {briefly(every)} generations apart; see --every")
+            notes.append(f"the rows are {every} generations apart; see --every")
         file.write(b"generation,population\n")
         for number, board in timeline.frames(self._generations, every, progress):
             file.write(b"%d,%d\n" % (number, board.population()))

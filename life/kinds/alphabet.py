@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from life.cells.handle import AnyCell, Cell, Kind
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
+from life.plumbing.copies import Lazy
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
 T = TypeVar("T")
@@ -14,7 +15,7 @@ T = TypeVar("T")
 _askers: set[AnyCell] = set()
 
 
-class Alphabet:
+class Alphabet(Lazy):
     """Some cells of one kind. A cell's *state* is its number in `cells`.
 
     `symbols` and `alive` are indexed by state. Several states may share a symbol: every dead

@@ -135,7 +135,7 @@ def _first_rule(text: str) -> tuple[str, str]:
     where the rule plainly goes on: `B3 / S23`, `B3 S23`, `:T78, 45`, `Brian's Brain`.
     """
     text = " ".join(text[:1000].split())
-    text = re.sub(r" ?([/:]|,(?= ?[0-9])) ?", r"\1", text)
+    text = re.sub(r" ?(:[TPtp](?= [0-9])|[/:]|,(?= ?[0-9])) ?", r"\1", text)
     first, _, rest = text.partition(" ")
     if re.search(r"[/:,]|[0-9][BbSs]|^MAP", first):
         return first.rstrip(",;"), rest

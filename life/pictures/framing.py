@@ -9,8 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from life.plumbing.arguments import at_least
-from life.plumbing.numbers import briefly
-from life.plumbing.text import quoted
+from life.plumbing.text import briefly, quoted
 from life.space.box import Box
 
 # All in pixels.

@@ -48,6 +48,11 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def briefly(power_of_two: int) -> str:
+    """Such as "4096", or "2^40" where the digits would be many."""
+    return str(power_of_two) if power_of_two < 100_000 else f"2^{power_of_two.bit_length() - 1}"
+
+
 def listed(items: Sequence[object], most: int) -> str:
     """Such as "1, 2, 3 and 9 more"."""
     text = ", ".join(map(str, items[:most]))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from threading import RLock
 from typing import Any
 
+from life.plumbing.locks import Lock
 from life.plumbing.weak import WeakValues
 from life.space.forest import LEAF, NW, SIDE, SW, Forest
 
@@ -43,17 +43,17 @@ class _Nodes(Forest[Node]):
     def __init__(self) -> None:
         super().__init__()
         self._by_content: WeakValues[Node] = WeakValues()
-        self._lock = RLock()
+        self._lock = Lock()
 
     def leaf(self, tile: bytes) -> Node:
-        with self._lock:
+        with self._lock.here():
             if not (node := self._by_content.get(tile)):
                 node = self._by_content[tile] = Node(LEAF, (), tile)
             return node
 
     def join(self, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
         children = nw, ne, sw, se
-        with self._lock:
+        with self._lock.here():
             if not (node := self._by_content.get(children)):
                 node = self._by_content[children] = Node(nw.level + 1, children, b"")
             return node

@@ -14,12 +14,13 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from life.plumbing.copies import Lazy
 from life.space.box import Box, Square
 
 SAME = bytes(range(256))  # the table that changes no state
 
 
-class Region(ABC):
+class Region(Lazy, ABC):
     """Immutable. Two are equal when their bounds and their states are, whatever their forms."""
 
     bounds: Box

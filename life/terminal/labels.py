@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from life.plumbing.numbers import briefly
+from life.plumbing.text import briefly
 from life.terminal.painting import Style
 from life.terminal.viewer import Viewer
 

@@ -64,10 +64,10 @@ def test_where_the_cores_are_a_secret(monkeypatch):
     assert machine.cores() == os.cpu_count()
 
 
-def under(limits, *command, **variables):
+def under(limits, *command):
     script = f'{limits}; exec "$@"'
     done = subprocess.run(
-        ["sh", "-c", script, "sh", *command], env=ENVIRONMENT | variables, capture_output=True
+        ["sh", "-c", script, "sh", *command], env=ENVIRONMENT, capture_output=True
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.decode()
@@ -88,7 +88,7 @@ def test_threads_leave_the_address_space_to_the_job(limits, threads):
     "limits",
     [
         "ulimit -s 1000000; ulimit -v 800000",
-        "ulimit -v 110000",
+        "ulimit -v 110000; export CC=false",
         "ulimit -v 50000",
         "ulimit -f 0",
         "ulimit -n 7",

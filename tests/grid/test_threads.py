@@ -2,13 +2,14 @@
 
 import copy
 import pickle
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from life import ConwayCell, Life
-from tests.support import FAST_ENGINES
+from tests.support import ENVIRONMENT, FAST_ENGINES, NEEDS_LINUX
 
 GLIDER = ".*.", "..*", "***"
 
@@ -72,7 +73,44 @@ def test_no_placing_is_lost():
 )
 def test_a_copy_does_not_wait_for_its_original(twin):
     life = Life.load("glider")
-    with life._lock:
+    with life._lock.here():
         other = twin(life)
         together(lambda: other.advance(8))
     assert (life.snapshot().position, other.snapshot().position) == ((0, 0), (2, 2))
+
+
+@pytest.mark.parametrize("edges", ["dead", "open"])
+def test_a_board_can_be_copied_while_it_is_first_read(edges):
+    life = Life.load("glider", rows=30, columns=30, edges=edges, engine="objects")
+
+    def advance():
+        for _ in range(30):
+            life.advance()
+            str(life)
+
+    def pickled():
+        for _ in range(30):
+            assert copy.deepcopy(life).snapshot().population == 5
+
+    together(advance, pickled)
+
+
+@NEEDS_LINUX
+def test_a_fork_does_not_wait_for_a_thread_that_it_lacks():
+    script = """if True:
+        import os, threading
+        from life import Life
+        life = Life.load("glider")
+        holder = threading.Thread(target=life._lock.here().acquire)
+        holder.start()
+        holder.join()
+        if os.fork() == 0:
+            life.advance(4)
+            print(life.snapshot().position)
+        else:
+            os.wait()
+    """
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=ENVIRONMENT, capture_output=True, timeout=60
+    )
+    assert done.stdout == b"(1, 1)\n"

@@ -136,6 +136,12 @@ def test_what_makes_no_difference_is_not_mentioned(text):
     assert read(text).notes == ()
 
 
+@pytest.mark.parametrize("board", [":T8,6", " :T8,6", ": T8,6", ":T 8,6", ":T8, 6"])
+def test_a_rule_that_plainly_goes_on_is_read_on(board):
+    pattern = read(f"x = 3, y = 1, rule = B3 6 / S23{board}\n3o!")
+    assert (str(pattern), pattern.notes) == ("B36/S23, 6x8 with wrapped edges", ())
+
+
 @pytest.mark.parametrize("edges", ["dead", "wrap"])
 @pytest.mark.parametrize("name", ["a.cells", "a.txt", "a.rle", "a.mc"])
 @pytest.mark.parametrize(

@@ -177,10 +177,17 @@ def test_a_viewer_in_the_background_can_be_killed(start):
     session.shows("q quit")
     session.type("\x1a")
     session.shows("Stopped")
+
+    def reports(word, count):
+        """bash may miss the signal that a job has changed, and then notices with its next child."""
+        session.type("(:)\n")
+        time.sleep(0.02)
+        return session.raw.count(word) == count
+
     session.type("bg\n")
-    session.until(lambda: session.raw.count(b"Stopped") == 2)
+    session.until(lambda: reports(b"Stopped", 2))
     session.type("kill %1\n")
-    session.until(lambda: b"Terminated" in session.raw)
+    session.until(lambda: reports(b"Terminated", 1))
 
 
 def test_no_color_and_ascii(start):

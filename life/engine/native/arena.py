@@ -102,6 +102,7 @@ class NativeTree(TreeBoard):
 def _reserved(size: int) -> mmap.mmap:
     """Zeroed memory: as much as is asked for, but at most half of what is to be had."""
     while size > _RESERVE * BYTES_A_SLOT:
+        # The first block is given back at once. It only shows that there is room for two.
         with suppress(OSError), mmap.mmap(-1, size, access=mmap.ACCESS_COPY):
             return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
         size //= 2

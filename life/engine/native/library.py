@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterable
 from math import inf
-from threading import RLock
 from typing import TYPE_CHECKING
 
 from life.engine.automaton import Automaton
 from life.engine.native.compiler import Compilation
 from life.engine.native.source import Source, source_for
 from life.engine.native.toolchain import CompilerError
+from life.plumbing.locks import Lock
 from life.space.box import Edges
 
 if TYPE_CHECKING:
@@ -23,12 +23,12 @@ class Library:
         self.failure = ""  # once the compiler has failed: why, and what to do about it
         self._loaded: dict[Source, Kernels] = {}
         self._building: dict[Compilation, list[Source]] = {}
-        self._lock = RLock()
+        self._lock = Lock()
 
     def request(self, automata: Iterable[Automaton], edges: Edges) -> bool:
         """Start one run of the compiler for all that is new. False if it has ever failed."""
         sources = [source_for(automaton, edges) for automaton in automata]
-        with self._lock:
+        with self._lock.here():
             known = set(self._loaded).union(*self._building.values())
             new = [source for source in dict.fromkeys(sources) if source not in known]
             if new and not self.failure:
@@ -48,7 +48,7 @@ class Library:
         """
         source = source_for(automaton, edges)
         if source not in self._loaded:
-            with self._lock:
+            with self._lock.here():
                 self.request([automaton], edges)
                 for compilation, sources in list(self._building.items()):
                     self._collect(compilation, patience if source in sources else 0)
@@ -56,15 +56,15 @@ class Library:
 
     def required(self, automaton: Automaton, edges: Edges) -> "Kernels":
         """The kernels, or an error that says why they are not to be had."""
-        with self._lock:
+        with self._lock.here():
             self.failure = ""  # whoever insists gets another try
             if kernels := self.if_ready(automaton, edges, patience=inf):
                 return kernels
             raise CompilerError(f"the native engine cannot run: {self.failure}")
 
     def forget_the_parent(self) -> None:
-        """After a fork: only the parent can wait for its compilers, or let go of its lock."""
-        self._building, self._lock = {}, RLock()
+        """After a fork: only the parent can wait for its compilers."""
+        self._building.clear()
 
     def _collect(self, compilation: Compilation, patience: float) -> None:
         try:

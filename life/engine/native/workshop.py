@@ -1,8 +1,8 @@
 """A private folder and the programs that work in it, none of which outlast this process.
 
 A process can't always tidy up after itself: a `multiprocessing` pool ends its workers without
-warning. So a *janitor* process waits on a pipe from us. The pipe closes however we end, and the
-janitor then stops the programs and removes the folder. If we get there first, we dismiss it.
+warning. So a *janitor* process waits on a pipe from us. It closes however we and our forks end, and
+the janitor then stops the programs and removes the folder. If we get there first, we dismiss it.
 """
 
 import atexit
@@ -70,11 +70,13 @@ class Workshop:
         """Windows keeps a library that is loaded. There the janitor stays, to remove it later."""
         if os.getpid() != self._owner:
             return
+        shutil.rmtree(self._folder, ignore_errors=True)  # while the janitor still stands by
         self._crew.stop()
         for program in self._programs:
-            program.kill()  # in case it has left the crew
+            with suppress(OSError):
+                program.kill()  # in case it has left the crew
             program.wait()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        shutil.rmtree(self._folder, ignore_errors=True)  # with what they have written since
         if not os.path.exists(self._folder):
             self._crew.janitor.communicate()
             atexit.unregister(self.close)
