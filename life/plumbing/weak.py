@@ -24,10 +24,17 @@ class WeakValues(Generic[V]):
         return reference() if reference else None
 
     def __setitem__(self, key: Hashable, value: V) -> None:
-        # When the value goes, this calls `self._references.pop(key, reference)`.
-        self._references[key] = ref(value, MethodType(self._remove, key))
+        self._references[key] = self._reference(key, value)
+
+    def setdefault(self, key: Hashable, value: V) -> V:
+        """In one step, so that threads which both have a value for a key agree on one."""
+        return self._references.setdefault(key, self._reference(key, value))() or value
 
     def values(self) -> list[V]:
         """Those that are still in use."""
         values = [reference() for reference in self._references.copy().values()]
         return [value for value in values if value is not None]
+
+    def _reference(self, key: Hashable, value: V) -> "ref[V]":
+        # When the value goes, this calls `self._references.pop(key, reference)`.
+        return ref(value, MethodType(self._remove, key))

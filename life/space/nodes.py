@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from life.plumbing.locks import Lock
 from life.plumbing.weak import WeakValues
 from life.space.forest import LEAF, NW, SIDE, SW, Forest
 
@@ -43,20 +42,14 @@ class _Nodes(Forest[Node]):
     def __init__(self) -> None:
         super().__init__()
         self._by_content: WeakValues[Node] = WeakValues()
-        self._lock = Lock()
 
     def leaf(self, tile: bytes) -> Node:
-        with self._lock.here():
-            if not (node := self._by_content.get(tile)):
-                node = self._by_content[tile] = Node(LEAF, (), tile)
-            return node
+        known = self._by_content
+        return known.get(tile) or known.setdefault(tile, Node(LEAF, (), tile))
 
     def join(self, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
-        children = nw, ne, sw, se
-        with self._lock.here():
-            if not (node := self._by_content.get(children)):
-                node = self._by_content[children] = Node(nw.level + 1, children, b"")
-            return node
+        known, children = self._by_content, (nw, ne, sw, se)
+        return known.get(children) or known.setdefault(children, Node(nw.level + 1, children, b""))
 
     def tile(self, leaf: Node) -> bytes:
         return leaf.tile
