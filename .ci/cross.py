@@ -14,9 +14,9 @@ from random import Random
 from life import Cell, ConwayCell, Life, rule
 from life.engine.automaton import automaton_for
 from life.engine.kernels import Kernels
+from life.engine.native.compiler import flags_for
 from life.engine.native.library import LIBRARY
-from life.engine.native.source import source_for
-from life.engine.native.toolchain import flags_for
+from life.engine.native.source import unit_for
 from life.kinds.alphabet import alphabet_of
 
 ZIG = [sys.executable, "-m", "ziglang", "cc"]
@@ -33,7 +33,7 @@ JOBS = list(product(KINDS, ("wrap", "open")))
 
 
 def source_of(kind, edges):
-    return source_for(automaton_for(alphabet_of(kind), (0, 1)), edges)
+    return unit_for(automaton_for(alphabet_of(kind), (0, 1)), edges)
 
 
 def build(folder):

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import checking, peers, plane, solver, viewer
-from life.plumbing.machine import cores
+from life.plumbing.pool import cores
 
 SECTIONS = {
     "largest": solver.largest,

@@ -12,11 +12,11 @@ from time import process_time
 
 from benchmarks.timing import ENVIRONMENT, LIFE, ROOT, output, seconds
 from life.patterns.library import find_pattern
+from life.terminal.bars import draw
 from life.terminal.camera import Size
-from life.terminal.drawing import draw
 from life.terminal.painting import Style
-from life.terminal.run import Settings
 from life.terminal.screen import PATIENCE
+from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer
 
 FRAMES = 300

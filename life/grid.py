@@ -10,18 +10,18 @@ from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 from life.cells.handle import AnyCell, Kind
 from life.engine.board import Board
 from life.engine.choice import Engine
-from life.engine.timeline import Progress, Timeline
+from life.engine.timeline import Timeline
 from life.patterns.pattern import Pattern
-from life.plumbing.arguments import at_least, one_of
-from life.plumbing.copies import twin_of
-from life.plumbing.locks import Lock
-from life.space.box import Edges, check_spellable
+from life.patterns.values import from_squares, from_text
+from life.plumbing.sharing import Lock, Progress, twin_of, unwatched
+from life.plumbing.text import at_least, one_of
+from life.space.box import Edges
 
 if TYPE_CHECKING:
     from life.analysis.finding import Analysis
     from life.export.animation import Animation
 
-Source = str | os.PathLike[str] | IO[Any]  # a pattern's name, its path, or an open file
+PatternName = str | os.PathLike[str] | IO[Any]  # a pattern's name, its path, or an open file
 T = TypeVar("T", bound=AnyCell, covariant=True)
 U = TypeVar("U", bound=AnyCell)
 MOST_SHOWN = 100_000  # squares that a notebook is given as text
@@ -52,8 +52,6 @@ class Life(Generic[T]):
 
         The open plane needs no size.
         """
-        from life.patterns.values import from_squares
-
         self._start(from_squares(kind, rows, columns, live, edges), engine)
 
     @staticmethod
@@ -61,8 +59,6 @@ class Life(Generic[T]):
         kind: type[U], text: str, *, edges: Edges = "dead", engine: Engine = "auto"
     ) -> Life[U]:
         """A board from its printed symbols, a row on each line."""
-        from life.patterns.values import from_text
-
         return Life._of(from_text(kind, text, edges), engine)
 
     @staticmethod
@@ -70,7 +66,7 @@ class Life(Generic[T]):
         rows: Iterable[Iterable[U]], *, edges: Edges = "dead", engine: Engine = "auto"
     ) -> Life[U]:
         """A board from cell values. Its kind is the first cell's."""
-        from life.patterns.values import from_cells
+        from life.patterns.arrays import from_cells
 
         return Life._of(from_cells(rows, edges), engine)
 
@@ -101,7 +97,7 @@ class Life(Generic[T]):
 
     @staticmethod
     def load(
-        source: Source,
+        source: PatternName,
         *,
         kind: Kind | None = None,
         rows: int | None = None,
@@ -119,7 +115,7 @@ class Life(Generic[T]):
         from life.export import saving
 
         name, timeline = os.fspath(path), self._timeline
-        pattern = saving.pattern_of(timeline.board, timeline.number)
+        pattern = pattern_of(timeline.board, timeline.number)
         content, losses = saving.encode(pattern, saving.format_of(name))
         for loss in losses:
             warnings.warn(loss, stacklevel=2)
@@ -127,7 +123,7 @@ class Life(Generic[T]):
 
     def place(
         self,
-        pattern: Life[Any] | Source,
+        pattern: Life[Any] | PatternName,
         row: int,
         column: int,
         *,
@@ -138,8 +134,7 @@ class Life(Generic[T]):
 
         They are first mirrored left to right if `flip`, and turned clockwise by `turn` degrees.
         """
-        from life.export.saving import pattern_of
-        from life.patterns.editing import with_piece
+        from life.patterns.placing import with_piece
 
         if isinstance(pattern, Life):
             piece = pattern_of(pattern._timeline.board)  # noqa: SLF001 (same class)
@@ -168,7 +163,7 @@ class Life(Generic[T]):
         `progress` is called with the number of generations in each batch that is done.
         """
         n, every = at_least(0, n, "n"), at_least(1, every, "every")
-        frames = self._timeline.copy().frames(n - n % every, every, progress)
+        frames = self._timeline.copy().frames(n - n % every, every, progress or unwatched)
         return (Generation(number, board) for number, board in frames)
 
     def animate(
@@ -264,9 +259,9 @@ class Generation:
 
     def to_array(self) -> Any:
         """A new NumPy array of each cell's place in its kind's alphabet, as `from_array` takes."""
-        from life.export.arrays import numbered
+        from life.patterns.arrays import numbered
 
-        return numbered(self._spellable())
+        return numbered(pattern_of(self._spellable()))
 
     def __bytes__(self) -> bytes:
         return heading(self._number, self.population) + self._spellable().text()
@@ -286,17 +281,20 @@ class Generation:
         return hash((self._number, self.population))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        from life.export.arrays import living
+        from life.patterns.arrays import to_array
 
-        return living(self._spellable(), dtype, copy)
+        if copy is False:
+            raise ValueError("a generation cannot be viewed as an array without a copy")
+        pattern = pattern_of(self._spellable())
+        return to_array(pattern, pattern.alphabet.alive).astype(dtype or "bool")
 
     def _repr_png_(self) -> bytes | None:
         """What a notebook shows."""
         if not _can_draw():
             return None
-        from life.pictures.images import png
+        from life.export.saving import encode
 
-        return png(self._board.alphabet, self._board.region(), self._board.edges)
+        return encode(pattern_of(self._board), "png")[0]
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """What it shows without Pillow. For a board that is too large, that is the `repr`."""
@@ -306,6 +304,8 @@ class Generation:
 
     def _spellable(self) -> Board:
         if self._board.edges == "open":
+            from life.space.raster import check_spellable
+
             check_spellable(self._board.bounds(), self._number, self.population)
         return self._board
 
@@ -313,6 +313,11 @@ class Generation:
 def heading(number: int, population: int) -> bytes:
     """The line above a generation's rows."""
     return b"Generation = %d, Population = %d.\n" % (number, population)
+
+
+def pattern_of(board: Board, generation: int = 0) -> Pattern:
+    """A board's cells and edges."""
+    return Pattern(board.alphabet, board.region(), board.edges, generation=generation)
 
 
 def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:
@@ -330,7 +335,7 @@ def _can_draw() -> bool:
     return True
 
 
-def _found(source: Source, kind: Kind | None) -> Pattern:
+def _found(source: PatternName, kind: Kind | None) -> Pattern:
     """The pattern that a user names, with a warning for each note on how it was read."""
     from life.patterns.library import find_pattern
 

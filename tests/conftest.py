@@ -9,11 +9,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from life.cli import main
-from life.engine import choice
+from life.engine import choice, race
 from life.engine.native import library
 from life.engine.plane import tree
 from life.plumbing import pool
-from life.plumbing.weak import WeakValues
+from life.space.forest import WeakValues
 
 settings.register_profile(
     "seeded",
@@ -85,7 +85,7 @@ def force_shape(monkeypatch):
             is_kept = (board.is_tree, board.kernels) == (shape == "tree", kernels)
             return board if is_kept else chooser._shaped(board, shape == "tree", kernels)
 
-        monkeypatch.setattr(choice.Choice, "_best_shape", best_shape)
+        monkeypatch.setattr(race.Race, "_best_shape", best_shape)
 
     return force
 
@@ -94,7 +94,7 @@ def force_shape(monkeypatch):
 def always_a_tree(force_shape, monkeypatch):
     """In an arena that no earlier test has used."""
     force_shape("tree")
-    monkeypatch.setattr("life.engine.plane.board.MOST_TILES", 0)  # even if it outgrows the budget
+    monkeypatch.setattr("life.engine.race.MOST_TILES", 0)  # even if it outgrows the budget
     monkeypatch.setattr(tree, "_homes", WeakValues())
 
 

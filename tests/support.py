@@ -10,7 +10,7 @@ import pytest
 from hypothesis import strategies as st
 
 from life import AbstractCell, ConwayCell
-from life.engine.native.toolchain import find_compiler
+from life.engine.native.compiler import find_compiler
 from tests import oracle
 
 ROOT = Path(__file__).parent.parent

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from life.cli import COMMANDS
-from life.cli.wildcards import expanded
-from life.engine.native.toolchain import find_compiler
+from life.cli import COMMANDS, expanded
+from life.engine.native.compiler import find_compiler
 from tests.support import ENVIRONMENT, LIFE, NEEDS_COMPILER, ROOT, eventually
 from tests.test_docs import PAGES
 

@@ -1,1 +1,9 @@
-"""What a pattern becomes. Begin with `search`; docs/analysis.md has the argument behind it."""
+"""What a pattern becomes. Begin with `search`, which gives a `finding`.
+
+Populations and digests only suggest where to look, and each claim rests on a check. `cycles` shows
+a repeat by comparing every cell. `parts` cuts the plane into things that repeat alone, and `tracks`
+shows that those never meet. The `census` counts the `objects` in them. `growth` alone is observed
+and not proved. `fate` does a little of all this between a viewer's frames.
+
+docs/analysis.md has the whole argument.
+"""

@@ -1,20 +1,31 @@
-"""Counting the objects that a settled board holds."""
+"""Counting the objects that a settled board holds, each under its apgcode or a description."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
-from life.analysis.labels import Label, Labeller
-from life.analysis.listing import cells_of, pattern_of, size_of
+from life.analysis.cycles import Cycle, cycle_within
 from life.analysis.objects import Surface, separate
-from life.analysis.parts import Part
+from life.analysis.parts import Cells, Part, cells_of, plain_cells, shape_of
 from life.analysis.tracks import Track
-from life.kinds.alphabet import Alphabet
+from life.engine.automaton import automaton_for
+from life.engine.timeline import Timeline
+from life.kinds.alphabet import NEWBORN, Alphabet
+from life.kinds.rules import is_symmetric
+from life.patterns.apgcodes import NAMES, apgcode
+from life.patterns.pattern import Pattern
+from life.patterns.placing import rebased
 from life.space.box import Square
-from life.space.scatter import box_around
+from life.space.scatter import Scatter, box_around
 
 MAX_WORK = 500_000  # the most cells, times their period, that are separated in one group
 TOO_LARGE = None, "group too large to separate"
+
+Label = tuple[str | None, str | None]  # a code and a name
+NEEDS_EDGES: Label = None, "object that depends on the edges"
+LONGEST = 1024  # of the periods that an object from a bounded board is tried for on the plane
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,14 @@ class Entry:
     code: str | None
     name: str | None
     count: int
+
+
+class _Specimen(NamedTuple):
+    """An object as it is alone on the plane, starting with its top left at the origin."""
+
+    phases: list[Cells]
+    cycle: Cycle
+    label: Label
 
 
 class Census:
@@ -36,7 +55,7 @@ class Census:
     def __init__(self, parts: Sequence[Part]) -> None:
         self.tracks: dict[object, list[Track]] = {}
         self._counts: Counter[Label] = Counter()
-        self._labeller = Labeller()
+        self._specimens: dict[object, _Specimen | None] = {}  # so that each shape is studied once
         affordable = _affordable(parts)
         for part in parts:
             tracks = self._count(part, part in affordable)
@@ -51,7 +70,7 @@ class Census:
     def _count(self, part: Part, is_affordable: bool) -> list[Track]:
         """Count a part's objects and give their tracks, or none if it can't be separated."""
         board, displacement = part.run.board, part.cycle.displacement
-        pattern = pattern_of(board)
+        pattern = plain_cells(board)
         try:
             pattern.alphabet.check_background()
         except ValueError:
@@ -61,22 +80,92 @@ class Census:
             return []
         phases = [cells_of(board, part.offset) for board in part.boards()]
         used = [cell for cells in phases for cell in cells.values()]
-        alphabet = Alphabet(pattern.alphabet.kind, dict.fromkeys([*pattern.alphabet.cells, *used]))
+        alphabet = Alphabet(pattern.alphabet.kind, [*pattern.alphabet.cells, *used])
         surface = Surface(alphabet, board.edges, board.bounds())
         tracks = []
         for history in separate(phases, displacement, surface):
             tracks.append(Track([box_around(cells) for cells in history], displacement))
             if any(surface.lives(cell) for cells in history for cell in cells.values()):
-                self._counts[self._labeller.label(history, surface)] += 1
+                self._counts[self._label(history, surface)] += 1
         return tracks
+
+    def _label(self, history: Sequence[Cells], surface: Surface) -> Label:
+        """For an object with these cells in the generations of a period, or of several."""
+        cells = _unwrapped(history[0], surface) if surface.edges == "wrap" else history[0]
+        corner, shape = shape_of(cells)
+        on_plane = surface.edges == "open"
+        if shape not in self._specimens:
+            longest = len(history) if on_plane else min(len(history), LONGEST)
+            self._specimens[shape] = _study(dict(shape), surface, longest)
+        specimen = self._specimens[shape]
+        if specimen and (on_plane or _agree(specimen, corner, history, surface)):
+            return specimen.label
+        return NEEDS_EDGES
 
 
 def _affordable(parts: Sequence[Part]) -> set[Part]:
     """All of a group's parts, or else its smallest. A census that must be partial costs less."""
-    work = {p: p.cycle.period * size_of(pattern_of(p.run.board).region) for p in parts}
+    work = {p: p.cycle.period * plain_cells(p.run.board).region.filled() for p in parts}
     total: Counter[Square] = Counter()  # by offset, which the parts of a group share
     spent = {}
     for part in sorted(parts, key=lambda part: work[part]):
         total[part.offset] += work[part]
         spent[part] = total[part.offset]
     return {p for p in parts if total[p.offset] <= MAX_WORK or spent[p] <= MAX_WORK / 3}
+
+
+def _study(cells: Cells, surface: Surface, longest: int) -> _Specimen | None:
+    states = {square: surface.alphabet.states[cell] for square, cell in cells.items()}
+    pattern = rebased(Pattern(surface.alphabet, Scatter(states)))
+    run = Timeline(pattern.alphabet, pattern.region, "open")
+    if not (cycle := cycle_within(run, longest)):
+        return None
+    phases = [cells_of(board) for board in Part(run, cycle).boards()]
+    moves = cycle.displacement != (0, 0)
+    if _has_two_states(pattern) and is_symmetric(pattern.alphabet.kind):
+        code = apgcode(phases, moves)
+        return _Specimen(phases, cycle, (code, NAMES.get(code)))
+    if moves or cycle.period > 1:
+        description = f"period {cycle.period} {'spaceship' if moves else 'oscillator'}"
+    else:
+        description = f"{run.board.population()}-cell still life"
+    return _Specimen(phases, cycle, (None, description))
+
+
+def _has_two_states(pattern: Pattern) -> bool:
+    """Whether its kind has just one dead and one live cell, and no hidden ones."""
+    named = pattern.alphabet.named
+    if pattern.alphabet is not named or len(named.cells) > 2:
+        return False
+    automaton = automaton_for(named, [NEWBORN])
+    return automaton is not None and automaton.alphabet.alive == (False, True)
+
+
+def _agree(specimen: _Specimen, corner: Square, history: Sequence[Cells], surface: Surface) -> bool:
+    """Whether an object on a bounded board does just what it would do on the plane."""
+    period, (down, right) = specimen.cycle
+    for time, cells in enumerate([*history, history[0]]):
+        laps, phase = divmod(time, period)
+        top, left = corner[0] + laps * down, corner[1] + laps * right
+        free = specimen.phases[phase]
+        on_board = {surface.wrapped((top + y, left + x)): cell for (y, x), cell in free.items()}
+        if len(free) != len(cells) or on_board != cells:
+            return False
+    return True
+
+
+def _unwrapped(cells: Cells, surface: Surface) -> Cells:
+    """An object in one piece, though it may lie across the seams of a torus."""
+    _, _, rows, columns = surface.box
+    top = _after_widest_gap((y for y, _ in cells), rows)
+    left = _after_widest_gap((x for _, x in cells), columns)
+    return {
+        (top + (y - top) % rows, left + (x - left) % columns): cell
+        for (y, x), cell in cells.items()
+    }
+
+
+def _after_widest_gap(places: Iterable[int], length: int) -> int:
+    ring = sorted(set(places))
+    _, after = max(pairwise([ring[-1] - length, *ring]), key=lambda pair: pair[1] - pair[0])
+    return after

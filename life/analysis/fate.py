@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from math import lcm
 from typing import NamedTuple
 
-from life.analysis.cycles import cycle_dividing
-from life.analysis.digest import Digester
+from life.analysis.cycles import Digester, cycle_dividing
 from life.analysis.parts import Effort, Part, lasting_parts
-from life.engine.repeats import Repeats
-from life.engine.timeline import Timeline
+from life.engine.timeline import Repeats, Timeline
 
 RECENT = 5000  # periods of up to this many frames are noticed on their first repeat
 LARGE = 10_000  # on the plane, more live cells than this are too many to study at each frame
+LEAST_WAIT, WAITS = 8, 16  # between two searches for parts: generations, and a share of the run
 EFFORT = Effort(cells=LARGE, parts=200, period=256)  # little enough to fit between two frames
 
 
@@ -94,8 +93,8 @@ class FateFinder:
     def _in_parts(self, timeline: Timeline) -> Fate | None:
         if timeline.number < self._next_search:
             return None
-        self._next_search = timeline.number + 8 + timeline.number // 16
-        if not (parts := lasting_parts(timeline, timeline.number, EFFORT)):
+        self._next_search = timeline.number + LEAST_WAIT + timeline.number // WAITS
+        if not (parts := lasting_parts(timeline.board, timeline.number, EFFORT)):
             return None
         fate = fate_of(timeline, parts)
         # What repeats as a whole is announced when it does, unless that is a long way off.

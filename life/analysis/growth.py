@@ -50,6 +50,6 @@ def laps_ahead(generation: int, period: int) -> int:
 
 
 def _holds_far_ahead(timeline: Timeline, growth: Growth) -> bool:
-    later, laps = timeline.copy(), laps_ahead(timeline.number, growth.period)
-    later.advance(laps * growth.period)
+    laps = laps_ahead(timeline.number, growth.period)
+    later = timeline.after(laps * growth.period)
     return later.board.population() == timeline.board.population() + laps * growth.cells

@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from life.analysis.listing import Cells
+from life.analysis.parts import Cells
 from life.cells.handle import AnyCell
 from life.cells.neighbors import AROUND, neighbors_of
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
@@ -41,10 +41,9 @@ class Surface(NamedTuple):
         row, column = square
         squares = [(row + down, column + right) for down, right in AROUND]
         if self.edges == "dead":
-            return [
-                (y, x) for y, x in squares if 0 <= y < self.box.rows and 0 <= x < self.box.columns
-            ]
-        return squares if self.edges == "open" else list(map(self.wrapped, squares))
+            _, _, rows, columns = self.box
+            return [(y, x) for y, x in squares if 0 <= y < rows and 0 <= x < columns]
+        return list(map(self.wrapped, squares))
 
     def lives(self, cell: AnyCell) -> bool:
         return self.alphabet.alive[self.alphabet.states[cell]]

@@ -6,20 +6,25 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import isqrt
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from life.analysis.cycles import Cycle, cycle_within
-from life.analysis.listing import Cells, cells_of, listed, size_of
-from life.analysis.tracks import Track, close_times, pairs_across
-from life.analysis.trails import pieces_of_trail
+from life.analysis.tracks import Track, close_times, pairs_across, pieces_of_trail
+from life.cells.handle import AnyCell
 from life.engine.board import Board
 from life.engine.timeline import Timeline
 from life.kinds.alphabet import BACKGROUND, Alphabet
+from life.patterns.pattern import Pattern
+from life.patterns.placing import rebased
 from life.space.box import Box, Edges, Square
 from life.space.scatter import Scatter, box_around
 
+LEAST_GAP = 8  # blank rows or columns; few objects have a wider one within them
 SHORT = 64  # a group with such a period is quicker to study as a whole
 SMALL = 100_000  # squares of a trail; up to these, a board with edges is quicker than the plane
+
+T = TypeVar("T")
+Cells = dict[Square, AnyCell]  # all that aren't background
 
 
 class Part(NamedTuple):
@@ -43,16 +48,13 @@ class Part(NamedTuple):
     def cells_at(self, time: int) -> Cells:
         """Also for a negative time, as if it had always been repeating."""
         laps, phase = divmod(time, self.cycle.period)
-        run, (down, right), (top, left) = self.run.copy(), self.cycle.displacement, self.offset
-        run.advance(phase)
-        return cells_of(run.board, (top + laps * down, left + laps * right))
+        (down, right), (top, left) = self.cycle.displacement, self.offset
+        return cells_of(self.run.after(phase).board, (top + laps * down, left + laps * right))
 
     def track(self) -> Track:
         """Where it can be in the whole pattern."""
-        top, left = self.offset
         boxes = [self.trail] if self.trail else [board.bounds() for board in self.boards()]
-        boxes = [box._replace(top=box.top + top, left=box.left + left) for box in boxes]
-        return Track(boxes, self.cycle.displacement)
+        return Track([box.moved(*self.offset) for box in boxes], self.cycle.displacement)
 
 
 class Effort(NamedTuple):
@@ -64,30 +66,29 @@ class Effort(NamedTuple):
     unpacks: bool = False  # whether to look for oscillators that are packed too closely to cut
 
 
-def lasting_parts(timeline: Timeline, age: int, effort: Effort) -> list[Part] | None:
+def lasting_parts(board: Board, age: int, effort: Effort) -> list[Part] | None:
     """Parts that make up the plane now and for ever, or None if that can't be shown.
 
     `age` is how many generations the ships have had to get away.
     """
-    if size_of(timeline.board.region()) > effort.cells:
+    if board.region().filled() > effort.cells:
         return None
-    pattern = listed(timeline.board)
+    pattern = rebased(Pattern(board.alphabet, Scatter(dict(board.region().cells()))))
     states = dict(pattern.region.cells())
     # Ships leave in proportion to the age, and so outgrow this gap. The gap in turn outgrows
     # any space between the pieces of one object. A wrong guess only makes this attempt fail.
-    groups = _groups(list(states), gap=8 + isqrt(age))
+    groups = _groups(list(states), gap=LEAST_GAP + isqrt(age))
     if len(groups) > effort.parts:
         return None
     found = []
-    known: dict[frozenset[tuple[Square, int]], list[Part]] = {}
+    known: dict[object, list[Part]] = {}
     for group in sorted(groups, key=len):
-        top, left = box_around(group).top_left
-        shape = frozenset(((y - top, x - left), states[y, x]) for y, x in group)
+        corner, shape = shape_of({square: states[square] for square in group})
         if shape not in known:
             known[shape] = _parts_of(pattern.alphabet, dict(shape), effort)
         if not known[shape]:
             return None
-        found.append([part._replace(offset=(top, left)) for part in known[shape]])
+        found.append([part._replace(offset=corner) for part in known[shape]])
     if len(found) > 1:
         tracks = [[part.track() for part in parts] for parts in found]
         if any(close_times(one, other, since=0) for one, other in pairs_across(tracks)):
@@ -103,11 +104,10 @@ def as_a_whole(run: Timeline, longest: int) -> list[Part]:
 
 def _parts_of(alphabet: Alphabet, states: dict[Square, int], effort: Effort) -> list[Part]:
     run = Timeline(alphabet, Scatter(states), "open")
-    if effort.unpacks and (
-        parts := as_a_whole(run, SHORT) or _as_oscillators(alphabet, states, effort.period)
-    ):
-        return parts
-    return as_a_whole(run, effort.period)
+    parts = []
+    if effort.unpacks:
+        parts = as_a_whole(run, SHORT) or _as_oscillators(alphabet, states, effort.period)
+    return parts or as_a_whole(run, effort.period)
 
 
 def _as_oscillators(alphabet: Alphabet, states: dict[Square, int], longest: int) -> list[Part]:
@@ -131,13 +131,10 @@ def _groups(squares: list[Square], gap: int) -> list[list[Square]]:
     groups, waiting = [], [squares]
     while waiting:
         group = waiting.pop()
-        pieces = _cut(group, 0, gap)
-        if len(pieces) == 1:
-            pieces = _cut(group, 1, gap)
-        if len(pieces) == 1:
-            groups.append(group)
-        else:
+        if len(pieces := _cut(group, 0, gap)) > 1 or len(pieces := _cut(group, 1, gap)) > 1:
             waiting += pieces
+        else:
+            groups.append(group)
     return groups
 
 
@@ -149,3 +146,22 @@ def _cut(squares: list[Square], axis: int, gap: int) -> list[list[Square]]:
             pieces.append([])
         pieces[-1].append(square)
     return pieces
+
+
+def shape_of(cells: dict[Square, T]) -> tuple[Square, frozenset[tuple[Square, T]]]:
+    """The top left of some cells, and what they share with the same cells anywhere else."""
+    top, left = box_around(cells).top_left
+    return (top, left), frozenset(((y - top, x - left), cell) for (y, x), cell in cells.items())
+
+
+def cells_of(board: Board, offset: Square = (0, 0)) -> Cells:
+    """A board's cells, moved by an offset."""
+    pattern, (top, left) = plain_cells(board), offset
+    cells = pattern.alphabet.cells
+    return {(top + y, left + x): cells[state] for (y, x), state in pattern.region.cells()}
+
+
+def plain_cells(board: Board) -> Pattern:
+    """A board's cells, with the background as state 0. On the plane it always is."""
+    pattern = Pattern(board.alphabet, board.region(), board.edges)
+    return pattern if board.edges == "open" else rebased(pattern)

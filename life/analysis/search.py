@@ -1,32 +1,37 @@
-"""Running a pattern until its fate can be shown."""
+"""Running a pattern until its fate can be shown, and then finding where that began."""
 
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from life.analysis.census import Census
+from life.analysis.cycles import cycle_after
 from life.analysis.fate import fate_of
 from life.analysis.finding import Analysis
 from life.analysis.growth import growth_of
-from life.analysis.listing import size_of
-from life.analysis.onset import first_settled
-from life.analysis.parts import Effort, Part, as_a_whole, lasting_parts
+from life.analysis.parts import Effort, Part, as_a_whole, cells_of, lasting_parts
+from life.analysis.tracks import Track, close_times, pairs_across
 from life.engine.board import OutgrownError
-from life.engine.timeline import Progress, Timeline
+from life.engine.timeline import Timeline
+from life.plumbing.sharing import Progress, unwatched
 
 USUAL_LIMIT = 100_000  # generations
 EXPLODED = 50_000  # live cells
 FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
 LARGE = 10_000  # cells; a larger pattern gets fewer looks
 SWING = 8  # squares by which the bounds of a collection may differ between two looks
+LOOKING = 8  # a look goes ahead by at most one such part of the run so far
+USUAL_PERIOD = 1024  # is sought at the last look, however short the run
 LONGEST_PERIOD = 2**24
 MAX_CELLS, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
 
 
-def analyze(timeline: Timeline, limit: int | None, progress: Progress | None = None) -> Analysis:
+def analyze(timeline: Timeline, limit: int | None, progress: Progress = unwatched) -> Analysis:
     """What a copy of this run becomes within `limit` more generations.
 
     Without a limit it takes the usual one, and gives up early on a pattern that explodes.
     """
-    checkpoints, most = [timeline.copy()], USUAL_LIMIT if limit is None else limit
+    checkpoints, most = [timeline], USUAL_LIMIT if limit is None else limit
     while True:
         run = checkpoints[-1]
         done = run.number - timeline.number
@@ -55,16 +60,16 @@ def _parts(checkpoints: list[Timeline], growing: bool, last_look: bool) -> list[
         return None  # should it have settled even so, the next look will tell
     run = checkpoints[-1]
     done = run.number - checkpoints[0].number
-    longest = max(done, 1024) if last_look else max(done // 8, FIRST_LOOK)
-    longest = min(longest, 1024 if growing else LONGEST_PERIOD)
-    size = size_of(run.board.region()) if run.board.edges == "open" else 0
+    longest = max(done, USUAL_PERIOD) if last_look else max(done // LOOKING, FIRST_LOOK)
+    longest = min(longest, USUAL_PERIOD if growing else LONGEST_PERIOD)
+    size = run.board.region().filled() if run.board.edges == "open" else 0
     if LARGE < size <= MAX_CELLS and 0 < done < size and not last_look:
         return None  # a look at so many cells takes longer than running on
     if 0 < size <= MAX_CELLS:
         before = checkpoints[-2] if len(checkpoints) > 1 else run
         home = before.board.bounds().padded(SWING)
-        unpacks = last_look or run.board.bounds() | home == home
-        parts = lasting_parts(run, done, Effort(MAX_CELLS, MAX_PARTS, longest, unpacks))
+        unpacks = last_look or home.holds(run.board.bounds())
+        parts = lasting_parts(run.board, done, Effort(MAX_CELLS, MAX_PARTS, longest, unpacks))
         if parts or not last_look:
             return parts
     return as_a_whole(run, longest)
@@ -72,7 +77,7 @@ def _parts(checkpoints: list[Timeline], growing: bool, last_look: bool) -> list[
 
 def _settled(checkpoints: list[Timeline], parts: list[Part]) -> Analysis:
     fate, census = fate_of(checkpoints[-1], parts), Census(parts)
-    first = first_settled(checkpoints, parts, census.tracks.values())
+    first = _first_settled(checkpoints, parts, census.tracks.values())
     return Analysis(
         fate.word,
         first.number,
@@ -90,3 +95,57 @@ def _unsettled(checkpoints: list[Timeline]) -> Analysis:
         with suppress(OutgrownError):
             growth = growth_of(checkpoints[-1])
     return Analysis("unsettled", *trend[-1], trend=trend, growth=growth)
+
+
+def _first_settled(
+    checkpoints: Sequence[Timeline], parts: Sequence[Part], fleets: Iterable[list[Track]]
+) -> Timeline:
+    """The first generation from which the board is always just these parts.
+
+    The parts were found at the last checkpoint. A fleet is the tracks that share a velocity.
+    """
+    found = checkpoints[-1].number
+
+    def is_final(run: Timeline) -> bool:
+        if len(parts) == 1:
+            return cycle_after(run, parts[0].cycle.period) is not None
+        cells = cells_of(run.board)
+        for part in parts:
+            expected = part.cells_at(run.number - found)
+            if any(cells.pop(square, None) != cell for square, cell in expected.items()):
+                return False
+        return not cells
+
+    index = bisect_left(checkpoints, True, hi=len(checkpoints) - 1, key=is_final)
+    first = checkpoints[index]
+    if index:
+        first = _bisect(checkpoints[index - 1], first, is_final)
+    # A final generation leads to a final one, unless a ship is passing close by something. So
+    # only just after those moments can the halving above have skipped a disturbance.
+    run = first
+    for time in _near_misses(fleets, since=first.number - found):
+        if found + time + 1 > run.number:
+            run = run.after(found + time + 1 - run.number)
+            if not is_final(run):
+                run = first = _bisect(run, checkpoints[-1], is_final)
+    return first
+
+
+def _bisect(before: Timeline, after: Timeline, is_final: Callable[[Timeline], bool]) -> Timeline:
+    """A final generation that follows one that isn't, given that `before` isn't and `after` is."""
+    while after.number - before.number > 1:
+        middle = before.after((after.number - before.number) // 2)
+        if is_final(middle):
+            after = middle
+        else:
+            before = middle
+    return after
+
+
+def _near_misses(fleets: Iterable[list[Track]], since: int) -> list[int]:
+    """The times before 0 when things of different velocities were within reach, in order."""
+    times: set[int] = set()
+    for one, other in pairs_across(fleets):
+        if span := close_times(one, other, since):
+            times.update(range(span[0], int(min(span[1] + 1, 0))))
+    return sorted(times)

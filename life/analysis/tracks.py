@@ -1,10 +1,20 @@
 """Where a repeating thing can be at any time, and when two of them can touch."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from math import inf
 
-from life.space.box import Box
+from life.cells.abstract import AbstractCell
+from life.cells.handle import AnyCell
+from life.cells.neighbors import Neighbors
+from life.engine.timeline import Timeline
+from life.kinds.alphabet import BACKGROUND, Alphabet
+from life.plumbing.sharing import remembered
+from life.space.box import Box, Square
+from life.space.region import Region
+from life.space.scatter import squares_of
 
 REACH = 2  # cells that are more rows or columns apart than this have no neighbor in common
 
@@ -52,3 +62,50 @@ def _not_past(one: Track, other: Track) -> Iterator[tuple[int, int]]:
     for (low, _, step), (_, high, other_step) in zip(one.axes, other.axes, strict=True):
         rate = step * other.period - other_step * one.period
         yield rate, (REACH * other.period + high) * one.period - low * other.period
+
+
+class _Marking(AbstractCell):
+    """Acts as another cell does, but never becomes plain background again."""
+
+    def __init__(self, cell: AnyCell, background: AnyCell, marked: bool) -> None:
+        super().__init__(bool(cell.tally(0)))
+        self._cell, self._background = cell, background
+        self._marked = marked or cell != background
+
+    @classmethod
+    def alphabet(cls) -> tuple[AbstractCell, ...]:
+        return ()  # no text names these cells
+
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        return _Marking(self._cell.evolve(neighbors), self._background, self._marked)
+
+    def __str__(self) -> str:
+        return str(self._cell)
+
+
+def pieces_of_trail(alphabet: Alphabet, region: Region, generations: int) -> list[list[Square]]:
+    """Tells oscillators apart, however closely packed, by their *trail*: the squares ever used.
+
+    Pieces of a trail that are out of each other's reach have evolved as each would alone. So one
+    that has come back to its start in these generations will never leave its squares. There are no
+    pieces if the trail has not stopped growing.
+    """
+    run = Timeline(_marking(alphabet), region, "open").after(generations)
+    trail = run.board.region()
+    if run.after(generations // 8).board.region().filled() > trail.filled():
+        return []
+    unseen, pieces = {square for square, _ in trail.cells()}, []
+    while unseen:
+        piece = [unseen.pop()]
+        for square in piece:  # the list grows
+            near = unseen.intersection(squares_of(Box(*square, 1, 1).padded(REACH)))
+            unseen -= near
+            piece += near
+        pieces.append(piece)
+    return pieces
+
+
+@remembered
+def _marking(alphabet: Alphabet) -> Alphabet:
+    background = alphabet.cells[BACKGROUND]
+    return Alphabet(_Marking, [_Marking(cell, background, False) for cell in alphabet.cells])

@@ -1,12 +1,18 @@
-"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
+"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`.
+
+Read `solve` first. `options` has the parser and `flags` what commands share, while `streams`, `bar`
+and `report` do the writing. This module is the process: its signals, its errors and its status.
+"""
 
 import gc
+import re
+import signal
 import sys
 from importlib import import_module
+from time import monotonic
 
 from life import __version__
 from life.cli.options import Parser
-from life.cli.stopping import ENDINGS, Stopper
 from life.cli.streams import drop, reader_has_gone, say
 
 COMMANDS = {
@@ -22,16 +28,15 @@ COMMANDS = {
     "grade": "judge a whole class, one folder for each student",
 }
 
+GRACE = 1.0  # seconds for tidying up, in which another signal is taken for the same request
+ENDINGS = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"
+
 
 def launch() -> int:
     """`main` as a whole process."""
     # Collecting garbage during imports and at the exit would add a tenth to a large solve.
     gc.set_threshold(50_000)
-    argv = sys.argv[1:]
-    if sys.platform == "win32":
-        from life.cli.wildcards import expanded
-
-        argv = expanded(argv)
+    argv = expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
     # A viewer that waits in the background must die at once: tidying up would wait for `fg` again.
     stopper = Stopper(("SIGINT",) if argv[:1] in (["watch"], ["play"]) else ENDINGS)
     try:
@@ -82,3 +87,36 @@ def _run(argv: list[str]) -> int:
     arguments = parser.parse(argv[1:] if name else argv)
     status: int = command.run(arguments)
     return status
+
+
+class Stopper:
+    """Turns signals into exceptions, which run `finally` blocks."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._deaf_until = 0.0
+        for name in names:
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+                signal.signal(number, self._stop)
+
+    def allow_tidying(self) -> None:
+        """Take no notice of signals for a moment."""
+        self._deaf_until = monotonic() + GRACE
+
+    def _stop(self, number: int, _frame: object) -> None:
+        if monotonic() > self._deaf_until:
+            self.allow_tidying()
+            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+
+def expanded(words: list[str]) -> list[str]:
+    """With `*` and `?` expanded, which Windows leaves to each program. A power like 2**40 stays."""
+    from glob import glob
+
+    result = []
+    for word in words:
+        matches = []
+        if re.search("[*?]", word) and not re.fullmatch(r"[0-9]+\*\*[0-9]+", word):
+            matches = sorted(glob(word.replace("[", "[[]")))  # a bracket is no wildcard there
+        result += matches or [word]
+    return result

@@ -12,11 +12,14 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from life.analysis.search import EXPLODED, USUAL_LIMIT, analyze
-from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, on_chosen_board
+from life.cli.flags import (
+    SOURCE,
+    add_board,
+    chosen_timeline,
+    generations,
+)
 from life.cli.options import Parser
 from life.cli.progress import progress
-from life.cli.values import generations
-from life.grid import timeline_of
 
 
 def configure(parser: Parser) -> None:
@@ -34,9 +37,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    pattern = on_chosen_board(arguments, chosen_pattern(arguments))
-    timeline = timeline_of(pattern, arguments.engine)
-    announce(arguments, pattern)
+    timeline = chosen_timeline(arguments)
     with progress(arguments.generations or USUAL_LIMIT, prints=False) as tell:
         found = analyze(timeline, arguments.generations, tell)
     print(json.dumps(asdict(found)) if arguments.json else found)

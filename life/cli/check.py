@@ -13,8 +13,8 @@ from argparse import Namespace
 
 from life.cli.options import Parser
 from life.cli.report import Report, add_ignore_whitespace, add_reporting
-from life.grading.check.checker import Checker, totals
-from life.grading.check.files import find
+from life.grading.checker import Checker, totals
+from life.grading.files import find
 
 _LABELS = {"passed": "ok  ", "failed": "FAIL", "skipped": "skip"}
 

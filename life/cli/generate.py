@@ -11,16 +11,15 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from life.cells.handle import Kind
+from life.cli.flags import add_format, add_seed, whole
 from life.cli.options import Parser
 from life.cli.streams import output, say
-from life.cli.values import add_format, add_seed, whole
 from life.course.case import Case
 from life.course.reading import kind_in_name
 from life.course.runner import Runner
-from life.course.writing import write_cases
-from life.grading import COURSE_KINDS
-from life.grading.inputs import limits
-from life.grading.inputs.recipes import USUAL, generate
+from life.grading import COURSE_KINDS, limits
+from life.grading.limits import write_cases
+from life.grading.recipes import USUAL, generate
 from life.plumbing.files import create
 
 

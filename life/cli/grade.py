@@ -10,22 +10,21 @@ import os
 from argparse import Namespace
 from contextlib import closing
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
 from life.cells.handle import Kind
-from life.cli.judge import add_judging
+from life.cli.judge import add_judging, chosen_limits
 from life.cli.options import Parser
 from life.cli.progress import progress
 from life.cli.report import Console, painted
 from life.cli.streams import say
-from life.grading import COURSE_KINDS
-from life.grading.check.files import find
+from life.grading import COURSE_KINDS, gradebook
+from life.grading.classroom import PLACEHOLDER, Assignment, graded, students_in
+from life.grading.files import find
 from life.grading.judge.assignment import Input, by_kind, generated, largest
-from life.plumbing.files import replacing, try_out
+from life.grading.judge.execution import Limits
+from life.grading.outcome import Outcome
+from life.plumbing.files import try_out, write_file
 from life.plumbing.text import listed
-
-if TYPE_CHECKING:
-    from life.grading.grade.classroom import Assignment, Marks, Student
 
 GRADEBOOK, UNFINISHED = "grades.csv", "grades-unfinished.csv"
 
@@ -42,12 +41,9 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if os.name != "posix":
-        raise ValueError("grade needs Linux or macOS; on Windows, use WSL")
-    from life.grading.grade import classroom, gradebook
-
-    students = classroom.students_in(_folders(arguments))
-    assignment = _assignment(arguments)
+    limits = chosen_limits(arguments, "grade")
+    students = students_in(_folders(arguments))
+    assignment = _assignment(arguments, limits)
     names = gradebook.report_names(students)
     if arguments.output:
         os.makedirs(arguments.output, exist_ok=True)
@@ -57,13 +53,12 @@ def run(arguments: Namespace) -> int:
     try:
         with (
             progress(len(students), prints=False) as tell,
-            closing(classroom.graded(students, assignment)) as results,
+            closing(graded(students, assignment)) as results,
         ):
             for student, marks in results:
                 done[student] = marks
                 _write(arguments.output, names[student], gradebook.as_report(student, marks))
-                if tell:
-                    tell(1)
+                tell(1)
     finally:  # also after Ctrl-C
         book = {student: done[student] for student in students if student in done}
         if left := [student.name for student in students if student not in done]:
@@ -91,24 +86,20 @@ def _folders(arguments: Namespace) -> list[str]:
     return folders
 
 
-def _assignment(arguments: Namespace) -> "Assignment":
-    from life.grading.grade.classroom import PLACEHOLDER, Assignment
-    from life.grading.judge.execution import MEGABYTE, Limits
-
+def _assignment(arguments: Namespace, limits: Limits) -> Assignment:
     inputs = _inputs(arguments)
     cases = (case for given in inputs.values() for each in given for case in each.cases)
     names_kind = any(PLACEHOLDER in word for word in [*arguments.command, arguments.build or ""])
-    if len(inputs) > 1 and not names_kind and not all(case.grid for case in cases):
+    if len(inputs) > 1 and not names_kind and not all(case.is_grid for case in cases):
         raise ValueError(
             f"coordinate cases don't name their kind of cell: put {PLACEHOLDER} in the command, "
             "or choose one with --cell"
         )
     if not arguments.cases:
         say(f"the inputs are generated with --seed {arguments.seed}")
-    limits = Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
     timed = {}
     for kind in inputs if arguments.speed else ():
-        timed[kind] = largest(kind, grid=any(case.grid for case in inputs[kind][-1].cases))
+        timed[kind] = largest(kind, grid=any(case.is_grid for case in inputs[kind][-1].cases))
     return Assignment(
         inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace, timed
     )
@@ -124,25 +115,27 @@ def _inputs(arguments: Namespace) -> dict[Kind, list[Input]]:
         }
     inputs, unusable = by_kind(find([arguments.cases]), kinds)
     if not inputs:
-        why = f": {[*unusable[0].details, unusable[0].summary][0]}" if unusable else ""
+        why = f": {_why(unusable[0])}" if unusable else ""
         raise ValueError(f"{arguments.cases} has no input to grade with{why}")
     for outcome in unusable:
-        say(f"skipped {outcome.name}: {[*outcome.details, outcome.summary][0]}")
+        say(f"skipped {outcome.name}: {_why(outcome)}")
     for kind in kinds:
         if kind not in inputs:
             say(f"{arguments.cases} has no input for {COURSE_KINDS[kind]}, so that is not graded")
     return inputs
 
 
+def _why(skipped: Outcome) -> str:
+    return skipped.details[0] if skipped.details else skipped.summary
+
+
 def _conclude(
     console: Console,
-    book: "dict[Student, Marks]",
-    assignment: "Assignment",
+    book: gradebook.Book,
+    assignment: Assignment,
     folder: str | None,
     finished: bool,
 ) -> None:
-    from life.grading.grade import gradebook
-
     heading, *rows = gradebook.table(book, assignment)
     widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
     console.print("  ".join(map(str.ljust, heading, widths)).rstrip())
@@ -162,5 +155,4 @@ def _conclude(
 
 def _write(folder: str | None, name: str, content: bytes) -> None:
     if folder:
-        with replacing(os.path.join(folder, name)) as file:
-            file.write(content)
+        write_file(os.path.join(folder, name), content)

@@ -10,19 +10,23 @@ examples:
 import os
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
+from itertools import chain
 
 from life.cells.handle import Kind
+from life.cli.flags import add_format, add_seed, real, whole
 from life.cli.options import Parser
 from life.cli.report import Report, add_ignore_whitespace, add_reporting
 from life.cli.streams import say
-from life.cli.values import add_format, add_seed, real, whole
 from life.course.reading import kind_in_name, read_case_file, read_cases
 from life.grading import COURSE_KINDS
-from life.grading.check.files import find
+from life.grading.files import find
 from life.grading.judge import assignment
 from life.grading.judge.assignment import Input
+from life.grading.judge.execution import MEGABYTE, Command, Limits
+from life.grading.judge.judging import Judge
+from life.grading.judge.program import Executable
 from life.grading.outcome import Outcome
-from life.plumbing.files import replacing, try_out
+from life.plumbing.files import try_out, write_file
 
 
 def configure(parser: Parser) -> None:
@@ -55,29 +59,28 @@ def add_judging(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if os.name != "posix":
-        raise ValueError("judge needs Linux or macOS; on Windows, use WSL")
-    from life.grading.judge.execution import MEGABYTE, Command, Limits
-    from life.grading.judge.judging import Judge
-    from life.grading.judge.program import Executable
-
+    limits = chosen_limits(arguments, "judge")
     kind = arguments.cell or _kind_in(arguments.command)
-    inputs, outcomes = _inputs(kind, arguments)
-    limits = Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
+    inputs, skipped = _inputs(kind, arguments)
     judge = Judge(Executable(Command(arguments.command), limits, arguments.ignore_whitespace))
     report = Report("judge", arguments, _label)
-    for outcome in outcomes:
+    counts = Counter[str]()
+    for outcome in chain(skipped, judge.outcomes(inputs)):
         report.add(outcome)
-    for outcome in judge.outcomes(inputs):
-        report.add(outcome)
-        outcomes.append(outcome)
-    counts = Counter[str](outcome.status for outcome in outcomes)
+        counts[outcome.status] += 1
     totals = "Inputs: {passed} passed, {failed} failed, {skipped} skipped.".format_map(counts)
     try:
         return report.conclude(totals, f"{kind.__name__}: " if kind else "")
     finally:
         if arguments.save:
             _save(arguments.save, judge.small)
+
+
+def chosen_limits(arguments: Namespace, command: str) -> Limits:
+    """What the flags allow a program. Only a POSIX system can hold it to that."""
+    if os.name != "posix":
+        raise ValueError(f"{command} needs Linux or macOS; on Windows, use WSL")
+    return Limits(arguments.time_limit, arguments.memory_limit * MEGABYTE)
 
 
 def _kind_in(command: list[str]) -> Kind | None:
@@ -101,10 +104,10 @@ def _inputs(kind: Kind | None, arguments: Namespace) -> tuple[list[Input], list[
         inputs = assignment.generated(kinds, arguments.seed, arguments.format == "grid")
         skipped = []
     cases = [case for each in inputs for case in each.cases]
-    if not kind and not all(case.grid for case in cases):
+    if not kind and not all(case.is_grid for case in cases):
         raise ValueError("coordinate cases don't name their kind of cell: choose it with --cell")
     if arguments.speed and cases:
-        inputs.append(assignment.largest(kind or cases[-1].kind, grid=bool(cases[-1].grid)))
+        inputs.append(assignment.largest(kind or cases[-1].kind, grid=cases[-1].is_grid))
     return inputs, skipped
 
 
@@ -116,8 +119,7 @@ def _save(path: str, data: bytes | None) -> None:
     if data is None:
         say(f"nothing failed, so {path} is not written")
         return
-    with replacing(path) as file:
-        file.write(data)
+    write_file(path, data)
     say(f"wrote the failing input to {path}")
 
 

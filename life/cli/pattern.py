@@ -10,11 +10,18 @@ examples:
 
 from argparse import Namespace
 
-from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, on_chosen_board
+from life.cli.flags import (
+    SOURCE,
+    add_board,
+    add_framing,
+    add_output,
+    announce,
+    chosen_framing,
+    chosen_pattern,
+    on_chosen_board,
+)
 from life.cli.options import Parser
-from life.cli.pictures import add_framing, chosen_framing
 from life.cli.streams import output, say
-from life.export.recording import picture_of
 from life.export.saving import EXTENSIONS, encode, format_of, write
 from life.patterns.formats import WRITERS
 from life.patterns.library import library
@@ -46,16 +53,12 @@ def run(arguments: Namespace) -> int:
     if form == "grid" and pattern.edges == "open":
         arguments.edges = arguments.edges or "dead"
     pattern = on_chosen_board(arguments, pattern)
-    if form == "png":
-        content, losses = picture_of(pattern, framing, pattern.region.bounds)
-    else:
-        content, losses = encode(pattern, form)
+    content, losses = encode(pattern, form, framing)
     if path:
         write(path, content)
     else:
         output([content])
     if arguments.source == "random":
         announce(arguments, pattern)
-    for loss in losses:
-        say(loss)
+    say(*losses)
     return 0

@@ -11,7 +11,7 @@ from contextlib import suppress
 from life.cli.options import Parser
 from life.cli.streams import say
 from life.terminal import menu, plain, screen
-from life.terminal.run import Settings
+from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer
 
 # With no keyboard to leave it, a game has to end by itself.
@@ -36,8 +36,7 @@ def run(arguments: Namespace) -> int:
 def _game() -> int | None:
     """Play once. Gives an exit status if a signal ended the game."""
     pattern, seed = menu.choose_pattern(menu.choose_kind())
-    for note in pattern.notes:
-        say(note)
+    say(*pattern.notes)
     if screen.available() and screen.has_keyboard():
         viewer = Viewer(pattern, Settings(), screen.window(), seed)
         if ending := screen.show(viewer):
@@ -46,5 +45,5 @@ def _game() -> int | None:
         print()
         viewer = Viewer(pattern, UNATTENDED, plain.WINDOW, seed)
         plain.show(viewer)
-    print(f"\nEnded at {viewer.run.summary()}")
+    print(f"\nEnded at {viewer.simulation.summary()}")
     return None

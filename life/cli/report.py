@@ -10,10 +10,9 @@ from io import TextIOWrapper
 
 from life.cli.options import Parser
 from life.cli.streams import drop, reader_has_gone
-from life.grading.check.contents import OLDER_FORMAT
-from life.grading.junit import junit
-from life.grading.outcome import Outcome, ranking
-from life.plumbing.files import replacing, try_out
+from life.grading.files import OLDER_FORMAT
+from life.grading.outcome import Outcome, junit, ranking
+from life.plumbing.files import try_out, write_file
 from life.plumbing.text import counted, listed, read_bytes, visible
 
 _COLORS = {"passed": 32, "failed": 31, "skipped": 33}
@@ -109,8 +108,7 @@ class Report:
             self._show_ranking(failed)
         self._console.print(totals)
         if self._junit:
-            with replacing(self._junit) as file:
-                file.write(junit(f"life {self._command}", group, outcomes))
+            write_file(self._junit, junit(f"life {self._command}", group, outcomes))
         self._console.close()
         return 1 if failed else 0
 

@@ -12,33 +12,46 @@ examples:
 from argparse import Namespace
 from collections.abc import Iterator
 
-from life.cli import values
-from life.cli.boards import SOURCE, add_board, add_output, announce, chosen_pattern, on_chosen_board
+from life.cli import flags
+from life.cli.flags import (
+    SOURCE,
+    add_board,
+    add_framing,
+    add_output,
+    chosen_framing,
+    chosen_timeline,
+    needs_output,
+)
 from life.cli.options import Parser
-from life.cli.pictures import add_framing, chosen_framing, needs_output
 from life.cli.progress import progress
 from life.cli.streams import output, say
-from life.engine.timeline import Progress, Timeline
-from life.export.recording import EXTENSIONS, Recording
-from life.grid import Generation, timeline_of
+from life.engine.timeline import Timeline
+from life.export import saving
+from life.grid import Generation, pattern_of
+from life.plumbing.files import replacing, try_out
+from life.plumbing.sharing import Progress
+
+EXTENSIONS = {**saving.EXTENSIONS, ".gif": "gif", ".csv": "csv"}
+LONGEST_FULL_TABLE = 100_000_000  # generations; a longer run gets a table of USUAL_ROWS at most
+USUAL_ROWS = 1000
 
 
 def configure(parser: Parser) -> None:
     parser.add_argument("source", metavar=SOURCE, help="a pattern; - is stdin")
     parser.add_argument(
         "--generations",
-        type=values.generations(0),
+        type=flags.generations(0),
         required=True,
         metavar="N",
         help='how far to run, such as 500, 1e12 or "2^40"',
     )
     parser.add_argument(
-        "--every", type=values.generations(1), metavar="K", help="each Kth generation as well"
+        "--every", type=flags.generations(1), metavar="K", help="each Kth generation as well"
     )
     add_output(parser, EXTENSIONS)
     add_framing(parser)
     parser.add_argument(
-        "--fps", type=values.real(0.1, 50), metavar="N", help="a GIF's pictures a second"
+        "--fps", type=flags.real(0.1, 50), metavar="N", help="a GIF's pictures a second"
     )
     add_board(parser)
     parser.add_engine()
@@ -48,23 +61,54 @@ def run(arguments: Namespace) -> int:
     path, generations, every = arguments.output, arguments.generations, arguments.every
     needs_output(arguments, "fps", ".gif")
     framing = chosen_framing(arguments, ".png", ".gif")
-    recording = Recording(path, generations, every, arguments.fps, framing) if path else None
-    pattern = on_chosen_board(arguments, chosen_pattern(arguments))
-    timeline = timeline_of(pattern, arguments.engine)
-    announce(arguments, pattern)
-    if recording:
-        with progress(recording.work(timeline), prints=False) as tell:
-            notes = recording.save(timeline, tell)
-        for note in notes:
-            say(note)
-    else:
-        with progress(generations, prints=bool(every)) as tell:
+    form = saving.format_of(path, EXTENSIONS) if path else "text"
+    if every and form not in ("text", "gif", "csv"):
+        raise ValueError(f"{path} holds one generation; --every needs a .gif, a .csv or no -o")
+    film = None
+    if form == "gif":
+        from life.export.animation import Film
+
+        film = Film(generations, every, arguments.fps, framing)
+    elif form == "png":
+        import life.pictures.images  # noqa: F401  # so that a missing Pillow shows now
+    timeline, notes = chosen_timeline(arguments), []
+    work = film.work(timeline.board) if film else generations
+    with progress(work, prints=bool(every and not path)) as tell:
+        if not path:
             output(_frames(timeline, generations, every, tell))
+        elif film:
+            with replacing(path) as file:
+                notes = film.write(file, timeline, tell)
+        elif form == "csv":
+            notes = _write_table(path, timeline, generations, every, tell)
+        else:
+            try_out(path)
+            start = timeline.board.bounds()
+            timeline.advance(generations, tell)
+            pattern = pattern_of(timeline.board, timeline.number)
+            content, notes = saving.encode(pattern, form, framing, start)
+            saving.write(path, content)
+    say(*notes)
     return 0
 
 
+def _write_table(
+    path: str, timeline: Timeline, generations: int, chosen: int | None, tell: Progress
+) -> list[str]:
+    every, notes = chosen or 1, []
+    if not chosen and generations > LONGEST_FULL_TABLE:
+        while generations > every * USUAL_ROWS:
+            every *= 10
+        notes.append(f"the rows are {every} generations apart; see --every")
+    with replacing(path) as file:
+        file.write(b"generation,population\n")
+        for number, board in timeline.frames(generations, every, tell):
+            file.write(b"%d,%d\n" % (number, board.population()))
+    return notes
+
+
 def _frames(
-    timeline: Timeline, generations: int, every: int | None, tell: Progress | None
+    timeline: Timeline, generations: int, every: int | None, tell: Progress
 ) -> Iterator[bytes]:
     """The text of the chosen generations, a blank line apart."""
     if not every:

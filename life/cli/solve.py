@@ -30,8 +30,7 @@ def run(arguments: Namespace) -> int:
         raise ValueError("no input: try `life RunLife.in` or `life --help`, or pipe cases in")
     notes: list[str] = []
     runner = Runner(_cases(arguments, notes), arguments.engine)
-    for note in notes:
-        say(note)
+    say(*notes)
     with progress(runner.work()) as tell:
         output(runner.transcript(tell))
     return 0

@@ -15,9 +15,10 @@ def output(pieces: Iterable[bytes]) -> None:
         file.writelines(pieces)
 
 
-def say(message: str) -> None:
-    """Write one line to stderr, with control characters spelled out."""
-    write_error(f"life: {visible(message)}\n")
+def say(*messages: str) -> None:
+    """Write a line to stderr for each, with control characters spelled out."""
+    for message in messages:
+        write_error(f"life: {visible(message)}\n")
 
 
 def write_error(text: str) -> None:

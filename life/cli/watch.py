@@ -11,13 +11,20 @@ import os
 from argparse import Namespace
 from contextlib import suppress
 
-from life.cli.boards import SOURCE, add_board, announce, chosen_pattern, on_chosen_board
+from life.cli.flags import (
+    SOURCE,
+    add_board,
+    announce,
+    chosen_pattern,
+    generations,
+    on_chosen_board,
+    whole,
+)
 from life.cli.options import Parser
 from life.cli.streams import say
-from life.cli.values import generations, whole
 from life.terminal import plain, screen
 from life.terminal.camera import Size, cells_in
-from life.terminal.run import Settings
+from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer, board_area
 
 
@@ -60,9 +67,9 @@ def run(arguments: Namespace) -> int:
         if on_screen and (viewer.settings.auto or screen.has_keyboard()):
             ending = screen.show(viewer)
         else:
-            announce(arguments, viewer.run.pattern)
+            announce(arguments, viewer.simulation.pattern)
             plain.show(viewer)
-    say(viewer.run.summary())
+    say(viewer.simulation.summary())
     return screen.status_after(ending)
 
 

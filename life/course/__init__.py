@@ -1,1 +1,5 @@
-"""The main job: `reading` makes cases of the input, and `runner` makes the transcript of them."""
+"""The main job. Read `case` first, and then `runner`, which makes the transcript of some cases.
+
+`reading` makes cases of the input, in either format: `grids` or `coordinates`. Both use `scanner`,
+so that an error says where it is.
+"""

@@ -1,11 +1,9 @@
-"""One case, and the numbers that both formats give for it."""
+"""One case, and the line that opens its output."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from life.cells.handle import Kind
-from life.course.scanner import Scanner
-from life.space.box import check_size
 
 
 class Case(NamedTuple):
@@ -18,6 +16,11 @@ class Case(NamedTuple):
     frequency: int
     grid: str = ""
     pairs: Sequence[int] = ()
+
+    @property
+    def is_grid(self) -> bool:
+        """Which of the two formats it has."""
+        return bool(self.grid)
 
     def live(self) -> list[tuple[int, int]]:
         """The pairs as rows and columns."""
@@ -32,19 +35,6 @@ class Case(NamedTuple):
         return self.generations - self.generations % self.frequency
 
 
-def read_size(scanner: Scanner) -> tuple[int, int]:
-    """Rows and columns."""
-    rows = scanner.number("the number of rows", 1, comma=True)
-    columns = scanner.number("the number of columns", 1)
-    try:
-        check_size(rows, columns)
-    except ValueError as error:
-        raise scanner.error(str(error)) from None
-    return rows, columns
-
-
-def read_run(scanner: Scanner) -> tuple[int, int]:
-    """Generations and print frequency."""
-    run = scanner.number("the number of generations"), scanner.number("the print frequency", 1)
-    scanner.end_of_line("the print frequency")
-    return run
+def banner(kind: str, rows: int, columns: int) -> bytes:
+    """Such as `*** Life<Cell> 3x4 ***`."""
+    return f"*** Life<{kind}> {rows}x{columns} ***\n".encode()

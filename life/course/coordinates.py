@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from life.cells.handle import Kind
-from life.course.case import Case, read_run, read_size
-from life.course.scanner import Scanner
+from life.course.case import Case
+from life.course.scanner import Scanner, read_run, read_size
 from life.plumbing.text import quoted
 from life.space.box import MAX_CELLS
 
@@ -22,7 +22,7 @@ def read(scanner: Scanner, kind: Kind) -> Iterator[Case]:
     """Exactly as many cases as the text promises."""
     count = scanner.number("the number of cases")
     for number in range(1, count + 1):
-        scanner.context = f"case {number}: "
+        scanner.case = number
         if scanner.end == len(scanner.text):
             scanner.hint = scanner.hint or f"; the count of {count} cases is likely too high"
         yield _tidy_case(scanner, kind) or _any_case(scanner, kind)

@@ -3,8 +3,8 @@
 import re
 
 from life.cells.handle import Kind
-from life.course.case import Case, read_run, read_size
-from life.course.scanner import Scanner
+from life.course.case import Case
+from life.course.scanner import Scanner, read_run, read_size
 from life.kinds.alphabet import alphabet_of
 from life.kinds.names import kind_named
 from life.plumbing.text import quoted
@@ -14,7 +14,7 @@ def read(scanner: Scanner, chosen: Kind | None) -> list[Case]:
     """Cases to the end of the text, all of the `chosen` kind if there is one."""
     cases: list[Case] = []
     while name := scanner.word():
-        scanner.context = f"case {len(cases) + 1}: "
+        scanner.case = len(cases) + 1
         try:
             kind = chosen if chosen and name == chosen.__name__ else kind_named(name)
         except ValueError as error:

@@ -9,6 +9,7 @@ from life.cells.fredkin import FredkinCell
 from life.cells.handle import Cell, Kind
 from life.course.case import Case
 from life.course.scanner import Scanner
+from life.plumbing.sharing import unwatched
 from life.plumbing.text import decode, read_bytes
 
 MAX_BYTES = 256_000_000
@@ -29,7 +30,7 @@ def read_case_file(path: str) -> tuple[bytes, str]:
 
 def read_cases(data: bytes, source: str, kind: Kind | None = None) -> list[Case]:
     """Every case of a stream, or a `ValueError` that says where it is wrong."""
-    return list(each_case(data, source, kind, note=lambda _: None))
+    return list(each_case(data, source, kind, note=unwatched))
 
 
 def each_case(
@@ -50,7 +51,7 @@ def each_case(
 
         kind = kind or kind_in_name(source)
         yield from coordinates.read(scanner, kind or ConwayCell)
-        if scanner.context and not kind:
+        if scanner.case and not kind:
             note(f"{source} names no kind of cell, so ConwayCell is used; choose with --cell")
     else:
         from life.course import grids

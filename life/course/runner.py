@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from life.cells.handle import AnyCell
-from life.course.case import Case
-from life.course.transcript import banner
+from life.course.case import Case, banner
 from life.engine.choice import Engine, compile_for, work_ahead
-from life.engine.timeline import Progress
 from life.grid import Life
 from life.kinds.alphabet import alphabet_of
+from life.plumbing.sharing import Progress, unwatched
 
 
 class Runner:
@@ -26,7 +25,9 @@ class Runner:
             used = tuple([n for n, symbol in enumerate(alphabet.symbols) if symbol in case.grid])
             starts.add((alphabet, used))
             work += work_ahead(case.rows * case.columns, case.steps(), case.frames())
-            if not case.grid and not self._compiles:  # all the cases of such a file are of one kind
+            if (
+                not case.is_grid and not self._compiles
+            ):  # all the cases of such a file are of one kind
                 self._compiles = compile_for(starts, work, engine)
         self._compiles = compile_for(starts, work, engine)
 
@@ -34,20 +35,19 @@ class Runner:
         """The cell updates that progress adds up to."""
         return sum(case.rows * case.columns * case.steps() for case in self._cases)
 
-    def transcript(self, progress: Progress | None = None) -> Iterator[bytes]:
+    def transcript(self, progress: Progress = unwatched) -> Iterator[bytes]:
         """The output, piece by piece. `progress` is told of work done, in cell updates."""
         if self._worth_threads():
-            from life.course.threads import in_order
+            from life.plumbing.pool import in_order
 
             return in_order(self._pieces, len(self._cases), progress)
         return chain.from_iterable(self._pieces(n, progress) for n in range(len(self._cases)))
 
-    def _pieces(self, index: int, progress: Progress | None) -> Iterator[bytes]:
+    def _pieces(self, index: int, progress: Progress) -> Iterator[bytes]:
         case = self._cases[index]
 
         def report(steps: int) -> None:
-            if progress:
-                progress(steps * case.rows * case.columns)
+            progress(steps * case.rows * case.columns)
 
         life = life_of(case, self._engine)
         if index:
@@ -70,6 +70,6 @@ class Runner:
 
 def life_of(case: Case, engine: Engine = "auto") -> Life[AnyCell]:
     """A case's board at generation 0."""
-    if case.grid:
+    if case.is_grid:
         return Life.parse(case.kind, case.grid, engine=engine)
     return Life(case.kind, rows=case.rows, columns=case.columns, live=case.live(), engine=engine)

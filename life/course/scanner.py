@@ -3,6 +3,7 @@
 import re
 
 from life.plumbing.text import quoted
+from life.space.box import check_size
 
 MAX_NUMBER = 10**18
 _WORD = re.compile(r"\s*(\S*)")
@@ -11,13 +12,18 @@ _LINE = re.compile(r"\s*(.*)")
 _REST_OF_LINE = re.compile(r"[^\S\n]*(.*)")
 
 
+class FirstCaseError(ValueError):
+    """Not even one case could be read, so the file may be meant for another program."""
+
+
 class Scanner:
-    """A position in a text. `context` and `hint` frame the errors that follow."""
+    """A position in a text. `case` and `hint` frame the errors that follow."""
 
     def __init__(self, text: str, source: str) -> None:
         self.text, self.source = text.rstrip(), source
         self.start = self.end = 0  # of what was read last
-        self.context = self.hint = ""
+        self.case: int | None = None
+        self.hint = ""
 
     def word(self) -> str:
         """The next word, or nothing at the end."""
@@ -49,7 +55,8 @@ class Scanner:
     def error(self, message: str) -> ValueError:
         """An error about what was read last."""
         where = f"{self.source}:{self.line_number(self.start)}"
-        return ValueError(f"{where}: {self.context}{message}{self.hint}")
+        where += f": case {self.case}" if self.case else ""
+        return (FirstCaseError if self.case == 1 else ValueError)(f"{where}: {message}{self.hint}")
 
     def _take(self, pattern: re.Pattern[str]) -> str:
         match = pattern.match(self.text, self.end)
@@ -57,3 +64,21 @@ class Scanner:
         group = match.lastindex or 0
         self.start, self.end = match.start(group), match.end()
         return match[group]
+
+
+def read_size(scanner: Scanner) -> tuple[int, int]:
+    """Rows and columns."""
+    rows = scanner.number("the number of rows", 1, comma=True)
+    columns = scanner.number("the number of columns", 1)
+    try:
+        check_size(rows, columns)
+    except ValueError as error:
+        raise scanner.error(str(error)) from None
+    return rows, columns
+
+
+def read_run(scanner: Scanner) -> tuple[int, int]:
+    """Generations and print frequency."""
+    run = scanner.number("the number of generations"), scanner.number("the print frequency", 1)
+    scanner.end_of_line("the print frequency")
+    return run

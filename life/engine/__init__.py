@@ -1,1 +1,11 @@
-"""Cells to automaton to circuit to boards. The engine knows no cell by name, and does no I/O."""
+"""From cell classes to boards that step. The engine knows no cell by name.
+
+Read in this order. An `automaton` is the table of a kind's states, found by asking its cells. A
+`circuit` is that table as logic gates, behind fixed `adders`. A `board` is one generation, stepped
+by the cells themselves (`objects`), by the circuit on Python integers (`bits`), or by the circuit
+in C (`native`); the open `plane` has boards of its own. A `timeline` moves a board through time,
+and `choice` and `race` pick the board that is fastest.
+
+The fast boards are right because nothing in them states a rule: the table holds the cells' own
+answers, and the search for gates ends only with the very truth table of each plane.
+"""

@@ -1,12 +1,12 @@
 """The finite table of a kind's states, found by asking the cells themselves."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 from life.cells.handle import AnyCell, Kind
 from life.cells.neighbors import EXAMPLES
 from life.kinds.alphabet import Alphabet, in_full, successors
-from life.space.dense import byte_table
+from life.plumbing.sharing import remembered
+from life.space.region import byte_table
 
 MAX_STATES = 128  # of the dead, and of the live, so that a code fits in a byte
 QUESTIONS = 2000  # that a user's cells are asked again, to see whether they answer by chance
@@ -53,21 +53,21 @@ def automaton_for(alphabet: Alphabet, used: Collection[int]) -> Automaton | None
     return _automaton_of_first(len(alphabet.cells), alphabet)[0]
 
 
-@lru_cache(maxsize=256)
+@remembered
 def renumbering(alphabet: Alphabet, automaton: Automaton) -> list[int]:
     """The automaton's state for each of the alphabet's."""
     return alphabet.states_in(automaton.alphabet)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _automaton_of_first(count: int, alphabet: Alphabet) -> tuple[Automaton | None, set[int]]:
     """The automaton that the first so many cells lead to, and the alphabet's states that it has."""
-    automaton = _tabulate(alphabet.cells[:count], alphabet.kind)  # type: ignore[arg-type]
+    automaton = _tabulate(alphabet.cells[:count], alphabet.kind)
     reached = automaton.alphabet.states if automaton else {}
     return automaton, {state for state, cell in enumerate(alphabet.cells) if cell in reached}
 
 
-@lru_cache(maxsize=256)  # boards made from cell values have new alphabets, but the same cells
+@remembered  # boards made from cell values have new alphabets, but the same cells
 def _tabulate(seeds: tuple[AnyCell, ...], kind: Kind) -> Automaton | None:
     """Evolve some cells among all neighbors, and so on for each new result."""
     cells = list(seeds)

@@ -4,13 +4,73 @@ Square (r, c) is bit r * (columns + 1) + c. The extra column is always 0, so eve
 neighbor is one shift away; in text, that column holds the newlines.
 """
 
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Self
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from life.engine.automaton import Automaton
 from life.engine.bitplanes import pack, repitch, unpack
-from life.engine.packed import PackedBoard
-from life.engine.stepper import Geometry, stepper
-from life.plumbing.copies import twin_of
+from life.engine.board import Board, pace_of_bits
+from life.engine.circuit import synthesize
+from life.plumbing.sharing import remembered, twin_of
+from life.space.box import Box, Edges
+from life.space.dense import Dense
+from life.space.region import SAME, Region
+
+Planes = TypeVar("Planes")
+
+
+class Geometry(NamedTuple):
+    """The shifts and masks that a board's size decides. The last four are for a torus."""
+
+    pitch: int
+    inside: int
+    across: int = 0
+    down: int = 0
+    first_row: int = 0
+    first_column: int = 0
+
+
+class PackedBoard(Board, Generic[Planes]):
+    """A board with dead or wrapped edges. Each subclass has its own way to hold the planes."""
+
+    def __init__(self, automaton: Automaton, region: Region, edges: Edges) -> None:
+        """The region's states are those of the automaton."""
+        self.alphabet, self.edges = automaton.alphabet, edges
+        self._automaton, self._box = automaton, region.bounds
+        self._planes = self._pack(region.window(self._box, table=automaton.codes))
+        self.pace = pace_of_bits(self._box.area)
+
+    def bounds(self) -> Box:
+        return self._box
+
+    def region(self) -> Dense:
+        return self._rows(self._box)
+
+    def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
+        return self._rows(self._box & box.zoomed_in(zoom)).window(box, zoom, table)
+
+    def fingerprint(self) -> object:
+        return self._planes
+
+    def text(self) -> bytes | bytearray:
+        symbols = self._automaton.symbols
+        return self._unpack(symbols, 0, self._box.rows, True) if symbols else super().text()
+
+    def _rows(self, part: Box) -> Dense:
+        """The whole rows that a part of the board touches."""
+        start = part.top - self._box.top if part.area else 0
+        states = self._unpack(self._automaton.states, start, start + part.rows, False)
+        return Dense(self._box._replace(top=part.top, rows=part.rows), bytes(states))
+
+    @abstractmethod
+    def _pack(self, codes: bytes) -> Planes:
+        """The planes for a code on each square."""
+
+    @abstractmethod
+    def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
+        """`table[code]` for each square of some rows, perhaps with a newline after each row."""
 
 
 class BitsBoard(PackedBoard[tuple[int, ...]]):
@@ -54,3 +114,51 @@ def _geometry(rows: int, columns: int) -> Geometry:
         first_row=(1 << pitch) - 1,
         first_column=first_column,
     )
+
+
+_EXPRESSIONS = {
+    "inside": "inside",
+    "and": "{0} & {1}",
+    "or": "{0} | {1}",
+    "xor": "{0} ^ {1}",
+    "but": "{0} ^ {0} & {1}",  # ~ would make a negative integer, which is slow
+    "west": "{0} << 1",
+    "east": "{0} >> 1",
+    "above": "{0} << pitch",
+    "below": "{0} >> pitch",
+}
+_ON_A_TORUS = _EXPRESSIONS | {
+    "west": "{0} << 1 | {0} >> across & first_column",
+    "east": "{0} >> 1 | ({0} & first_column) << across",
+    "above": "{0} << pitch | {0} >> down",
+    "below": "{0} >> pitch | ({0} & first_row) << down",
+}
+
+
+@remembered
+def stepper(automaton: Automaton, wrap: bool) -> Callable[..., tuple[int, ...]]:
+    """`step(steps, *planes, *geometry)`, which returns the planes some generations later.
+
+    For Conway's rule, its loop begins with `s2 = s0 << 1`, `s3 = s0 >> 1` and `s4 = s2 ^ s3`.
+    """
+    gates, outputs = synthesize(automaton)
+    expressions = _ON_A_TORUS if wrap else _EXPRESSIONS
+    last_use = {source: signal for signal, gate in gates.items() for source in gate.inputs}
+    names = {plane: f"s{plane}" for plane in range(automaton.planes)}
+    planes = ", ".join(names.values())
+    lines = [
+        f"def step(steps, {planes}, {', '.join(Geometry._fields)}):",
+        " for _ in range(steps):",
+    ]
+    spare: list[str] = []  # reusing spent variables keeps few large integers in memory
+    for signal, (operation, inputs) in gates.items():
+        if operation != "plane":
+            spare += [names[i] for i in set(inputs) if last_use[i] == signal and i not in outputs]
+            names[signal] = spare.pop() if spare else f"s{signal}"
+            expression = expressions[operation].format(*(names[i] for i in inputs))
+            lines.append(f"  {names[signal]} = {expression}")
+    lines += [f"  {planes} = {', '.join(names[i] for i in outputs)}", f" return {planes},"]
+    scope: dict[str, Any] = {}
+    exec("\n".join(lines), scope)
+    step: Callable[..., tuple[int, ...]] = scope["step"]
+    return step

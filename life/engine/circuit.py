@@ -5,7 +5,6 @@ and a sight. The search builds signals until one has the table of each plane's n
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import combinations, product
 from operator import and_, or_, xor
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from life.engine import adders
 from life.engine.automaton import Automaton
 from life.engine.bitplanes import pack
+from life.plumbing.sharing import remembered
 
 RECENT = 40  # how many gates back to look for one to reuse
 Table = dict[int, list[int]]  # for each code, its successor on each sight
@@ -34,7 +34,7 @@ class Circuit(NamedTuple):
     outputs: list[int]
 
 
-@lru_cache(maxsize=256)
+@remembered
 def synthesize(automaton: Automaton) -> Circuit:
     """The smallest circuit that a few choices and orders of the variables give."""
     indexes, sights = zip(*adders.sights(automaton.sees_directions), strict=True)

@@ -9,7 +9,7 @@ from life.cells.handle import AnyCell, Kind
 from life.cells.neighbors import neighbors_of
 from life.engine.board import Board
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
-from life.plumbing.copies import Lazy
+from life.plumbing.sharing import Lazy
 from life.space.box import MAX_CELLS, Box, Edges, Square
 from life.space.raster import rows_of
 from life.space.region import Region
@@ -32,7 +32,7 @@ class ObjectsBoard(Lazy, Board):
     def of(alphabet: Alphabet, region: Region, edges: Edges) -> ObjectsBoard:
         """A board for a region."""
         background = alphabet.cells[BACKGROUND]
-        if sum(count for state, count in region.counts().items() if state) > MAX_CELLS:
+        if region.filled() > MAX_CELLS:
             raise ValueError(f"the objects engine holds at most {MAX_CELLS:,} cells")
         cells = {} if edges == "open" else dict.fromkeys(squares_of(region.bounds), background)
         for square, state in region.cells():
@@ -41,24 +41,17 @@ class ObjectsBoard(Lazy, Board):
 
     @cached_property
     def alphabet(self) -> Alphabet:  # type: ignore[override]  # as good as a field, but lazy
-        background = [self._background] if self.edges == "open" else []
-        return Alphabet(self._kind, dict.fromkeys([*background, *self._cells.values()]))
+        return Alphabet(self._kind, [self._background, *self._cells.values()])
 
     def after(self, steps: int) -> Board:
-        board = self
-        for _ in range(steps):
-            board = ObjectsBoard(self._kind, self._background, self.edges, board.successors())
-        return board
-
-    def successors(self) -> dict[Square, AnyCell]:
-        """The cells of the next generation."""
         cells = {}
         for square in self._squares_that_may_change():
             cell = self._cells.get(square, self._background)
             cell = successor(cell, neighbors_of(square, self._lives))
             if self.edges != "open" or cell != self._background:
                 cells[square] = cell
-        return cells
+        board = ObjectsBoard(self._kind, self._background, self.edges, cells)
+        return board.after(steps - 1) if steps > 1 else board
 
     def population(self) -> int:
         return sum(map(self._lives, self._cells))

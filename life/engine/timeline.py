@@ -1,19 +1,47 @@
 """Moving a board through time, and leaping once it has begun to repeat."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Iterator
 from copy import copy
 from math import gcd
 from typing import Self
 
 from life.engine.board import Board, OutgrownError
 from life.engine.choice import Choice, Engine
-from life.engine.repeats import Repeats
 from life.kinds.alphabet import Alphabet
-from life.plumbing.copies import twin_of
+from life.plumbing.sharing import Progress, twin_of, unwatched
 from life.space.box import Edges
 from life.space.region import Region
 
-Progress = Callable[[int], object]  # told of each amount of work that is done
+
+class Repeats:
+    """Remembers the latest few states, and one *landmark* that moves up ever more rarely.
+
+    The latest states show a short period at its first repeat. The landmark shows a period of any
+    length in constant memory, once the time between its moves exceeds it (Brent's method).
+    """
+
+    def __init__(self, memory: int) -> None:
+        self._states: deque[object] = deque(maxlen=memory)
+        self._numbers: deque[int] = deque(maxlen=memory)
+        self._landmark: object = None
+        self._landmark_number = 0
+
+    def see(self, number: int, state: object) -> int:
+        """Take in a generation. Gives the time since an equal state, or 0 if none is known."""
+        period = 0
+        if state in self._states:
+            period = number - self._numbers[self._states.index(state)]
+        elif state == self._landmark:
+            period = number - self._landmark_number
+        self._states.appendleft(state)
+        self._numbers.appendleft(number)
+        if number >= 2 * self._landmark_number:
+            self._landmark, self._landmark_number = state, number
+        return period
+
+    def __copy__(self) -> Self:
+        return twin_of(self, _states=copy(self._states), _numbers=copy(self._numbers))
 
 
 class Timeline:
@@ -22,19 +50,23 @@ class Timeline:
     def __init__(
         self, alphabet: Alphabet, region: Region, edges: Edges = "dead", engine: Engine = "auto"
     ) -> None:
-        self._choice = Choice(alphabet, region, engine)
-        self.board = self._choice.first_board(alphabet, region, edges)
+        self._choice = Choice(engine)
+        if edges == "open":
+            from life.engine.race import Race
+
+            alphabet.check_background()
+            self._choice = Race(engine)
+        self.board = self._choice.start(alphabet, region, edges)
         self.number = 0
         self._repeats: Repeats | None = None  # made by the first step, so that copies are cheap
         self._period = 0  # looks are a stride apart, so this may be a multiple of the true period
 
-    def advance(self, steps: int, progress: Progress | None = None) -> None:
+    def advance(self, steps: int, progress: Progress = unwatched) -> None:
         """Go on by some generations, and tell `progress` of each batch."""
         while steps:
             batch = self.step(steps)
             steps -= batch
-            if progress:
-                progress(batch)
+            progress(batch)
 
     def step(self, most: int) -> int:
         """Take one batch of generations, and give their number."""
@@ -55,7 +87,7 @@ class Timeline:
         return batch
 
     def frames(
-        self, steps: int, every: int, progress: Progress | None = None
+        self, steps: int, every: int, progress: Progress = unwatched
     ) -> Iterator[tuple[int, Board]]:
         """Advance, yielding the number and board of the first, every `every`th and the last."""
         self._choice.expect(self.board, steps, frames=steps // every)
@@ -63,6 +95,12 @@ class Timeline:
         for done in range(0, steps, every):
             self.advance(min(every, steps - done), progress)
             yield self.number, self.board
+
+    def after(self, steps: int) -> Self:
+        """A copy that has gone on by some generations."""
+        later = self.copy()
+        later.advance(steps)
+        return later
 
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""

@@ -1,1 +1,4 @@
-"""From a board to a file or an array: the place where patterns and pictures meet the engine."""
+"""From a running board to a file: the place where patterns and pictures meet the engine.
+
+Read `saving` first, which writes one generation. `animation` writes many.
+"""

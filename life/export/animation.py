@@ -2,19 +2,21 @@
 
 import os
 from base64 import b64encode
+from functools import partial
 from io import BytesIO
 from itertools import pairwise
 from numbers import Real
 from typing import BinaryIO
 
 from life.engine.board import Board
-from life.engine.timeline import Progress, Timeline
-from life.export import saving
-from life.pictures.colors import BACKGROUND, inks_of
-from life.pictures.framing import SIDE, VISIBLE_DOT, Frame, Framing, zoom_within
-from life.pictures.gif import write_gif
-from life.pictures.images import drawn
-from life.plumbing.arguments import at_least
+from life.engine.timeline import Timeline
+from life.export.saving import format_of
+from life.pictures.colors import inks_of
+from life.pictures.framing import SIDE, VISIBLE_DOT, Canvas, Framing, Sample, count_lit, zoom_within
+from life.pictures.images import drawn, write_gif
+from life.plumbing.files import write_file
+from life.plumbing.sharing import Progress, unwatched
+from life.plumbing.text import at_least
 from life.space.box import Box
 from life.space.raster import filled_part, reframed
 
@@ -33,8 +35,8 @@ class Animation:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it to a file whose name ends in `.gif`."""
         name = os.fspath(path)
-        saving.format_of(name, {".gif": "gif"})
-        saving.write(name, self._gif)
+        format_of(name, {".gif": "gif"})
+        write_file(name, self._gif)
 
     def __repr__(self) -> str:
         return f"<Animation, a GIF of {len(self._gif):,} bytes>"
@@ -65,21 +67,21 @@ class Film:
         """The generations that progress adds up to. On the open plane the run is made twice."""
         return 2 * self._generations if board.edges == "open" else self._generations
 
-    def write(self, file: BinaryIO, timeline: Timeline, progress: Progress | None) -> list[str]:
+    def write(self, file: BinaryIO, timeline: Timeline, progress: Progress) -> list[str]:
         """Write the GIF, and return a sentence for each choice that the user might not expect."""
-        frame, notes = self._frame(timeline, progress)
+        canvas, notes = self._canvas(timeline, progress)
         run = timeline.copy().frames(self._generations, self._every, progress)
-        images = (drawn(_inks(board, frame.dots, frame.zoom), frame) for _, board in run)
+        images = (drawn(_inks(board, canvas.dots, canvas.zoom), canvas) for _, board in run)
         write_gif(file, timeline.board.alphabet, images, self._fps)
-        return self._notes + notes + frame.notes()
+        return self._notes + notes + canvas.notes()
 
     def animation(self, timeline: Timeline) -> Animation:
         """The GIF in memory."""
         file = BytesIO()
-        self.write(file, timeline, None)
+        self.write(file, timeline, unwatched)
         return Animation(file.getvalue())
 
-    def _frame(self, timeline: Timeline, progress: Progress | None) -> tuple[Frame, list[str]]:
+    def _canvas(self, timeline: Timeline, progress: Progress) -> tuple[Canvas, list[str]]:
         start, bounded = timeline.board.bounds(), timeline.board.edges != "open"
         content, samples, notes = start, [timeline.board], []
         if not bounded:
@@ -87,13 +89,10 @@ class Film:
             # Each closer view is looked at in finer dots, and may allow a closer one still.
             while self._framing.view is None and (action := _action(content, samples)):
                 content, notes = action, ["what flies far off leaves the view; see --view all"]
+        inks: list[Sample] = [partial(_inks, board) for board in samples]
+        return self._framing.canvas(start, content, bounded, inks), notes
 
-        def count_lit(dots: Box, zoom: int) -> int:
-            return max(_count_lit(_inks(board, dots, zoom)) for board in samples)
-
-        return self._framing.frame(start, content, bounded, count_lit), notes
-
-    def _rehearse(self, timeline: Timeline, progress: Progress | None) -> tuple[Box, list[Board]]:
+    def _rehearse(self, timeline: Timeline, progress: Progress) -> tuple[Box, list[Board]]:
         """The box around the whole run, and some of its boards, evenly spaced."""
         reach, samples = Box(), []
         spacing = _divided_up(self._pictures, SAMPLES)
@@ -111,7 +110,7 @@ def _action(reach: Box, samples: list[Board]) -> Box | None:
     A few escaping gliders would shrink the rest to a speck. They are told from it by never
     lighting the same dot in two samples in a row.
     """
-    if max(reach.rows, reach.columns) * VISIBLE_DOT <= SIDE:
+    if reach.longest * VISIBLE_DOT <= SIDE:
         return None
     zoom = zoom_within(reach, 256)
     dots = reach.zoomed_out(zoom)
@@ -120,19 +119,15 @@ def _action(reach: Box, samples: list[Board]) -> Box | None:
     for earlier, later in pairwise(lit):
         lingering |= int.from_bytes(earlier) & int.from_bytes(later)
     core = filled_part(lingering.to_bytes(dots.area), dots)
-    if 2 * _count_lit(reframed(lit[-1], dots, core)) <= _count_lit(lit[-1]):
+    if 2 * count_lit(reframed(lit[-1], dots, core)) <= count_lit(lit[-1]):
         return None  # what travels is the main thing
     action = samples[0].bounds() | core.zoomed_in(zoom)
-    action = action.padded(max(action.rows, action.columns) // 16)
+    action = action.padded(action.longest // 16)
     return action if 2 * action.area <= reach.area else None
 
 
 def _inks(board: Board, dots: Box, zoom: int) -> bytes:
     return board.window(dots, zoom, inks_of(board.alphabet, zoom))
-
-
-def _count_lit(inks: bytes) -> int:
-    return len(inks) - inks.count(BACKGROUND)
 
 
 def _usual_every(generations: int) -> int:

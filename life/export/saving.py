@@ -2,11 +2,11 @@
 
 import gzip
 
-from life.engine.board import Board
-from life.patterns.formats import WRITERS
+from life.patterns.formats import WRITERS, write_pattern
 from life.patterns.pattern import Pattern
-from life.patterns.writing import write_pattern
-from life.plumbing.files import replacing
+from life.pictures.framing import Framing
+from life.plumbing.files import write_file
+from life.space.box import Box
 
 EXTENSIONS = {ending: form for form, writer in WRITERS.items() for ending in writer.EXTENSIONS}
 EXTENSIONS[".png"] = "png"
@@ -20,26 +20,22 @@ def format_of(path: str, extensions: dict[str, str] = EXTENSIONS) -> str:
     raise ValueError(f"{path}: cannot tell the format; end the name in {', '.join(extensions)}")
 
 
-def pattern_of(board: Board, generation: int = 0) -> Pattern:
-    """A board's cells and edges."""
-    return Pattern(board.alphabet, board.region(), board.edges, generation=generation)
+def encode(
+    pattern: Pattern, form: str, framing: Framing | None = None, start: Box | None = None
+) -> tuple[bytes, list[str]]:
+    """A pattern in a format, and a sentence for each thing that the format cannot hold.
 
+    A picture's `framing` counts from the box `start`, where the pattern began.
+    """
+    if form != "png":
+        return write_pattern(pattern, form)
+    from life.pictures.images import png
 
-def encode(pattern: Pattern, form: str) -> tuple[bytes, list[str]]:
-    """A pattern in a format, and a sentence for each thing that the format cannot hold."""
-    if form == "png":
-        from life.pictures.images import png
-
-        return png(pattern.alphabet, pattern.region, pattern.edges), []
-    return write_pattern(pattern, form)
-
-
-def packed(path: str, content: bytes) -> bytes:
-    """A file's content, gzipped if its name says so."""
-    return gzip.compress(content, mtime=0) if path.lower().endswith(".gz") else content
+    alphabet, region, edges, *_ = pattern
+    content, notes = png(alphabet, region, edges, framing or Framing(), start or region.bounds)
+    return content, notes if framing else []
 
 
 def write(path: str, content: bytes) -> None:
-    """Replace a file."""
-    with replacing(path) as file:
-        file.write(packed(path, content))
+    """Replace a file, gzipped if its name says so."""
+    write_file(path, gzip.compress(content, mtime=0) if path.lower().endswith(".gz") else content)

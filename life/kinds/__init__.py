@@ -1,1 +1,5 @@
-"""What is known about a kind of cell: its alphabet, its name and its rule string."""
+"""What is known about a kind of cell. Read `alphabet` first, which numbers its cells.
+
+`names` finds a kind by its name. `rulestring` knows how rules are spelled, and `rules` goes between
+those and classes.
+"""

@@ -1,13 +1,13 @@
-"""The one place that asks cells about themselves. Everything else works with state numbers."""
+"""Asking cells about themselves, once, so that engines, files and pictures can use numbers."""
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import TypeVar
 
 from life.cells.handle import AnyCell, Cell, Kind
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
-from life.plumbing.copies import Lazy
+from life.plumbing.sharing import Lazy, remembered
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
 T = TypeVar("T")
@@ -16,7 +16,7 @@ _askers: set[AnyCell] = set()
 
 
 class Alphabet(Lazy):
-    """Some cells of one kind. A cell's *state* is its number in `cells`.
+    """Some different cells of one kind. A cell's *state* is its number in `cells`.
 
     `symbols` and `alive` are indexed by state. Several states may share a symbol: every dead
     Fredkin cell prints `-`, whatever its age.
@@ -24,10 +24,15 @@ class Alphabet(Lazy):
 
     def __init__(self, kind: Kind, cells: Iterable[AnyCell]) -> None:
         self.kind = kind
-        self.cells = tuple(cells)
+        self.cells = tuple(dict.fromkeys(cells))
         self.states = {cell: state for state, cell in enumerate(self.cells)}
         self.symbols = "".join(map(_symbol, self.cells))
         self.alive = tuple(map(_lives, self.cells))
+
+    @property
+    def named(self) -> "Alphabet":
+        """The kind's own alphabet."""
+        return alphabet_of(self.kind)
 
     def read(self, symbols: str) -> list[int] | bytes:
         """The first state that prints each symbol."""
@@ -61,7 +66,7 @@ def alphabet_of(kind: object) -> Alphabet:
     """The cells of a kind that text can name, each with its own symbol."""
     if not isinstance(kind, type) or not issubclass(kind, AnyCell):
         raise TypeError(f"kind must be a class of cell, such as ConwayCell, not {kind!r}")
-    return _named_cells(kind)  # type: ignore[arg-type]  # mypy doubts that a class is hashable
+    return _named_cells(kind)
 
 
 def background_of(cell: AnyCell) -> AnyCell:
@@ -116,17 +121,17 @@ def _evolved(cell: AnyCell, arrangements: Iterable[int]) -> tuple[list[AnyCell],
     return row, any(neighbors._told_a_direction for neighbors in told)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _named_cells(kind: Kind) -> Alphabet:
     name = kind.__name__
     if missing := getattr(kind, "__abstractmethods__", None):
         raise TypeError(f"{name} is abstract: it lacks {', '.join(sorted(missing))}")
     try:
-        cells = kind.alphabet()
+        cells: list[AnyCell] = list(kind.alphabet())
     except TypeError as error:
         raise TypeError(f"{name} needs an alphabet() of its own: {error}") from error
     alphabet = Alphabet(kind, cells)
-    if not 2 <= len(set(alphabet.symbols)) == len(alphabet.cells):
+    if not 2 <= len(set(alphabet.symbols)) == len(cells):
         raise ValueError(f"{name}.alphabet needs two or more cells, each with its own symbol")
     return alphabet
 

@@ -1,20 +1,8 @@
 """From a name or a rule string to a kind of cell."""
 
+from life.cells import KINDS
 from life.cells.abstract import AbstractCell
-from life.cells.brain import BriansBrainCell
-from life.cells.conway import ConwayCell, SeedsCell
-from life.cells.fredkin import FredkinCell, ModifiedFredkinCell
-from life.cells.handle import Cell, Kind
-
-# List a new cell class here, and every command, file and menu knows it by name.
-KINDS: tuple[Kind, ...] = (
-    ConwayCell,
-    FredkinCell,
-    Cell,
-    ModifiedFredkinCell,
-    SeedsCell,
-    BriansBrainCell,
-)
+from life.cells.handle import Kind
 
 
 def rule(text: str) -> type[AbstractCell]:

@@ -1,17 +1,22 @@
 """From a rule to a cell class, and from any cell class back to its rule."""
 
-from functools import cache, lru_cache
+from functools import cache
 
+from life.cells import KINDS
 from life.cells.abstract import AbstractCell
-from life.cells.brain import BriansBrainCell
-from life.cells.conway import ConwayCell, SeedsCell
-from life.cells.generations import GenerationsCell
+from life.cells.conway import ConwayCell
+from life.cells.families import (
+    GenerationsCell,
+    HexagonalCell,
+    IsotropicCell,
+    OrthogonalCell,
+    RuleCell,
+)
 from life.cells.handle import Kind
-from life.cells.isotropic import IsotropicCell
-from life.cells.lifelike import HexagonalCell, OrthogonalCell, RuleCell
 from life.cells.neighbors import ARRANGEMENTS, arranged
 from life.kinds.alphabet import NEWBORN, Alphabet, alphabet_of, in_full, successors
 from life.kinds.rulestring import MAPS, MAX_STATES, Rule, parse
+from life.plumbing.sharing import remembered
 
 _ONLY_COUNTING = RuleCell, OrthogonalCell
 _SYMMETRIC = *_ONLY_COUNTING, IsotropicCell
@@ -22,6 +27,8 @@ def kind_for(text: str) -> type[AbstractCell] | None:
     """The class for a rule string, or None if the text isn't one."""
     if not isinstance(text, str):
         raise TypeError(f"a rule is a string such as 'B3/S23', not {text!r}")
+    if "".join(text.split()).upper() == "LIFE":
+        return ConwayCell
     rule = parse(text)
     return _plainest_class(rule) if rule else None
 
@@ -37,7 +44,7 @@ def is_symmetric(kind: Kind) -> bool:
     return not rule or rule.family in _SYMMETRIC
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _rule_of(named: Alphabet) -> Rule | None:
     """Reads a rule of each family from the cells, and tries whether its class does as they do."""
     if named.alive[:2] != (False, True) or any(named.alive[2:]) or len(named.cells) > MAX_STATES:
@@ -69,8 +76,8 @@ def _giving_life(cell: RuleCell, row: list[int | None]) -> frozenset[object]:
 def _plainest_class(rule: Rule) -> type[AbstractCell]:
     if rule.family not in _ONLY_COUNTING:  # a MAP, for one, may spell Life
         rule = rule_of(_class_for(rule)) or rule
-    for kind in (ConwayCell, SeedsCell, BriansBrainCell):
-        if rule_of(kind) == rule:
+    for kind in KINDS:
+        if issubclass(kind, AbstractCell) and rule_of(kind) == rule:
             return kind
     return _class_for(rule)
 

@@ -10,10 +10,11 @@ from collections.abc import Hashable
 from itertools import product
 from typing import NamedTuple
 
-from life.cells.isotropic import LETTERS, IsotropicCell
-from life.cells.lifelike import (
+from life.cells.families import (
+    LETTERS,
     HexagonalCell,
     HexagonalMapCell,
+    IsotropicCell,
     MapCell,
     OrthogonalCell,
     OrthogonalMapCell,
@@ -101,7 +102,7 @@ def _situations_of_map(family: type[RuleCell], states: str | None) -> list[tuple
 
 
 def _counts(text: str) -> Rule | None:
-    spelled = "B3/S23" if text.upper() == "LIFE" else text.upper().replace("_", "/")
+    spelled = text.upper().replace("_", "/")
     for whole, halves in product(_WHOLES, _HALVES):
         if match := re.fullmatch(whole.replace("HALVES", halves) + "(?P<ending>[VH]?)", spelled):
             if re.search(r"[0-9]C[0-9]+[VH]?$", text):

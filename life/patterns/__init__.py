@@ -1,5 +1,5 @@
-"""A `Pattern`, and the ways to get one: from Python values, from a file, or from the library.
+"""A `Pattern` is a board about to begin. Read `pattern` first.
 
-Files come in through `reading` and go out through `writing`. Each format is a module in `formats`,
-built from what they share: `source`, `ruleline`, `credits`, `picture` and `losses`.
+One is made from Python values (`values`, `arrays`), by chance (`soup`), from a file (`formats`), or
+by name (`library`, `apgcodes`). `placing` puts it on a board, or onto another.
 """

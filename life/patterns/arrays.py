@@ -1,12 +1,14 @@
-"""A pattern from a table of numbers: a NumPy array, anything like one, or nested lists."""
+"""Between a pattern and a table: of cells, or of numbers in nested lists or a NumPy array."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
-from life.kinds.alphabet import Alphabet, alphabet_of
+from life.cells.handle import AnyCell
+from life.kinds.alphabet import Alphabet, alphabet_of, background_of
 from life.patterns.pattern import Pattern
-from life.patterns.values import box_of
+from life.patterns.values import box_of, region_from
 from life.space.box import Edges, check_size
 from life.space.dense import Dense
 
@@ -59,3 +61,38 @@ def _row(number: int, row: Any, states: range, alphabet: Alphabet) -> bytes:
 def _is_list(value: object) -> bool:
     """Whether it holds things in an order. A string does, but that is for `Life.parse`."""
     return isinstance(value, Iterable) and not isinstance(value, str | set | frozenset | dict)
+
+
+def to_array(pattern: Pattern, table: Sequence[int]) -> Any:
+    """A new array of bytes, with `table[state]` for each square."""
+    import numpy
+
+    box = pattern.region.bounds
+    numbers = bytearray(pattern.region.window(box, table=table))
+    return numpy.frombuffer(numbers, "uint8").reshape(box.rows, box.columns)
+
+
+def numbered(pattern: Pattern) -> Any:
+    """The inverse of `from_array`. Each cell counts as the one with its symbol."""
+    named, symbols = pattern.alphabet.named, pattern.alphabet.symbols
+    numbers = [named.symbols.find(symbol, 0, 256) for symbol in symbols]
+    for state in pattern.region.counts():
+        if numbers[state] < 0:
+            raise ValueError(
+                f"{symbols[state]!r} has no number: none of the first 256 cells "
+                f"in {named.kind.__name__}.alphabet() prints it"
+            )
+    return to_array(pattern, [max(0, number) for number in numbers])
+
+
+def from_cells(rows: Iterable[Iterable[AnyCell]], edges: Edges) -> Pattern:
+    """These very cells. The kind is the first one's."""
+    lists = [list(row) for row in rows]
+    cells = list(chain.from_iterable(lists))
+    for cell in cells:
+        if not isinstance(cell, AnyCell):
+            raise TypeError(f"rows must hold cells, such as ConwayCell(True), not {cell!r}")
+    box = box_of(lists)
+    background = [background_of(cells[0])] if edges == "open" else []
+    alphabet = Alphabet(type(cells[0]), background + cells)
+    return Pattern(alphabet, region_from(box, [alphabet.states[cell] for cell in cells]), edges)

@@ -1,12 +1,24 @@
-"""Putting a pattern on a board of a chosen size and edges."""
+"""Putting a pattern on a board of a chosen size and edges, or onto another pattern."""
 
+from collections.abc import Iterable
+
+from life.cells.handle import AnyCell, Kind
+from life.kinds.alphabet import BACKGROUND, NEWBORN, Alphabet, alphabet_of
 from life.patterns.pattern import Pattern
-from life.plumbing.arguments import at_least
-from life.space.box import Box, Edges, check_extent
+from life.plumbing.sharing import remembered
+from life.plumbing.text import at_least
+from life.space.box import Box, Edges, Square
 from life.space.dense import Dense
+from life.space.raster import check_extent
 from life.space.region import Region
+from life.space.scatter import Scatter, squares_of
+from life.space.tree import Tree
 
 CLASSROOM = Box(rows=45, columns=78)  # for a board that needs a size and was given none
+FURTHEST = 10**50  # from the origin, since a quadtree can be only so deep
+BYTE = 256  # states, from which only a `Scatter` has room for one more
+
+_known_alphabet = remembered(Alphabet)  # engines remember their work by the alphabet
 
 
 def on_board(
@@ -34,12 +46,25 @@ def on_board(
     return pattern._replace(region=region, edges=edges, paper=None)
 
 
-def placed(region: Region, top: int, left: int, board: Box) -> Dense | None:
-    """A whole board with the region's top left at this square, or None if it would stick out."""
-    box = region.bounds
-    if not (0 <= top <= board.rows - box.rows and 0 <= left <= board.columns - box.columns):
+def placed(region: Region, place: Box, board: Box) -> Dense | None:
+    """A whole board with the region moved to a place, or None if it would stick out."""
+    if not board.holds(place):
         return None
-    return Dense(board, region.window(board._replace(top=box.top - top, left=box.left - left)))
+    top, left = region.bounds.top_left
+    return Dense(board, region.window(board.moved(top - place.top, left - place.left)))
+
+
+def check_place(row: int, column: int) -> Square:
+    """A square of the plane that a user names."""
+    row, column = at_least(-FURTHEST, row, "row"), at_least(-FURTHEST, column, "column")
+    if max(row, column) > FURTHEST:
+        raise ValueError("row and column must be at most 10^50")
+    return row, column
+
+
+def scattered(squares: Iterable[Square]) -> Region:
+    """The default live cell on some squares of the plane."""
+    return Scatter({check_place(*square): NEWBORN for square in squares})
 
 
 def centered(region: Region, board: Box) -> Dense:
@@ -47,10 +72,118 @@ def centered(region: Region, board: Box) -> Dense:
     if region.bounds.rows > board.rows or region.bounds.columns > board.columns:
         region = region.cropped()
     box = region.bounds
-    top, left = board.rows // 2 - box.rows // 2, board.columns // 2 - box.columns // 2
-    if result := placed(region, top, left, board):
+    if result := placed(region, box.centered_on(board.middle), board):
         return result
     raise ValueError(
         f"the pattern needs {box.rows} rows and {box.columns} columns, "
         f"but the board's height is {board.rows} and its width {board.columns}"
     )
+
+
+def with_piece(
+    base: Pattern, piece: Pattern, row: int, column: int, turn: int, flip: bool
+) -> Pattern:
+    """The piece's cells over the base's, with the top left of those cells at a row and column."""
+    row, column = check_place(row, column)
+    if turn not in range(-270, 360, 90):
+        raise ValueError(f"turn must be 0, 90, 180 or 270 degrees, not {turn!r}")
+    if flip not in (False, True):
+        raise TypeError(f"flip must be True or False, not {flip!r}")
+    base, piece = rebased(base), _as_kind(base.alphabet.kind, rebased(piece))
+    alphabet = _alphabet_for(base, piece)
+    over = _in_alphabet(piece, alphabet).cropped()
+    over = over.flipped() if flip else over
+    for _ in range(int(turn) // 90 % 4):
+        over = over.transposed().flipped()
+    over = over.moved(row - over.bounds.top, column - over.bounds.left)
+    region = _in_alphabet(base, alphabet)
+    if base.edges != "open":
+        for layer in _on_board(over, region.bounds, wrap=base.edges == "wrap"):
+            region = region.overlaid(layer)
+    else:
+        region = _widened(region, over, alphabet).overlaid(over)
+    return Pattern(alphabet, region, base.edges)
+
+
+def with_cell(base: Pattern, squares: Iterable[Square], cell: AnyCell) -> Pattern:
+    """With one cell, which may be the background, on some squares."""
+    alphabet = Alphabet(base.alphabet.kind, [_background(base), *base.alphabet.cells, cell])
+    region, where = _in_alphabet(base, alphabet), Scatter(dict.fromkeys(squares, 1))
+    if base.edges == "open":
+        region = _widened(region, where, alphabet)
+    return Pattern(alphabet, region.with_state(where, alphabet.states[cell]), base.edges)
+
+
+def rebased(pattern: Pattern) -> Pattern:
+    """With the background as state 0, and in an alphabet that has no cells to spare.
+
+    Only a bounded board that was made from cell values starts with another state 0.
+    """
+    alphabet = _alphabet_for(pattern)
+    return pattern._replace(alphabet=alphabet, region=_in_alphabet(pattern, alphabet))
+
+
+def _alphabet_for(*patterns: Pattern) -> Alphabet:
+    """The first one's background, and then the other cells that occur."""
+    cells = [_background(patterns[0])]
+    for each in patterns:
+        used = (each.alphabet.cells[state] for state in sorted(each.region.counts()))
+        cells += [cell for cell in used if cell != _background(each)]
+    named = patterns[0].alphabet.named
+    if cells[0] == named.cells[BACKGROUND] and named.states.keys() >= set(cells):
+        return named
+    return _known_alphabet(named.kind, tuple(cells))
+
+
+def _background(pattern: Pattern) -> AnyCell:
+    alphabet = pattern.alphabet if pattern.edges == "open" else pattern.alphabet.named
+    return alphabet.cells[BACKGROUND]
+
+
+def _in_alphabet(pattern: Pattern, alphabet: Alphabet) -> Region:
+    region, table = pattern.region, pattern.alphabet.states_in(alphabet)
+    if (background := pattern.alphabet.states.get(_background(pattern))) is not None:
+        table[background] = BACKGROUND  # even if the alphabet has another one
+    if len(alphabet.cells) >= BYTE:
+        blanks = {} if pattern.edges == "open" else dict.fromkeys(squares_of(region.bounds), 0)
+        region = Scatter(blanks | dict(region.cells()))
+    return region.renumbered(table)
+
+
+def _widened(region: Region, addition: Region, alphabet: Alphabet) -> Region:
+    """A part of the plane, in a form that can take an addition."""
+    if len(alphabet.cells) < BYTE:
+        return Tree.of(region)
+    return Scatter({square: BACKGROUND for square, _ in addition.cells()} | dict(region.cells()))
+
+
+def _as_kind(kind: Kind, piece: Pattern) -> Pattern:
+    """A piece of another kind can only say which squares live."""
+    if piece.alphabet.kind is kind:
+        return piece
+    if (
+        piece.alphabet is not piece.alphabet.named
+        or max(piece.region.counts(), default=0) > NEWBORN
+    ):
+        raise TypeError(
+            f"a board of {kind.__name__} cannot hold these cells of "
+            f"{piece.alphabet.kind.__name__}: only plain live cells carry over to another kind"
+        )
+    return piece._replace(alphabet=alphabet_of(kind))
+
+
+def _on_board(piece: Region, board: Box, wrap: bool) -> list[Region]:
+    """The copies of a piece that cover its squares of a board: on a torus, up to four."""
+    box = piece.bounds
+    if box.rows > board.rows or box.columns > board.columns:
+        raise ValueError(f"a pattern of {box} does not fit on a board of {board}")
+    if wrap:
+        down, right = box.top % board.rows - box.top, box.left % board.columns - box.left
+        rows, columns = (down, down - board.rows), (right, right - board.columns)
+        return [piece.moved(y, x) for y in rows for x in columns]
+    if not board.holds(box):
+        raise ValueError(
+            f"a pattern of {box} at row {box.top}, column {box.left} "
+            f"would stick out of a board of {board}"
+        )
+    return [piece]

@@ -5,9 +5,10 @@ from random import Random
 
 from life.kinds.alphabet import alphabet_of
 from life.patterns.pattern import Pattern
-from life.plumbing.arguments import at_least
-from life.space.box import Box, check_extent
+from life.plumbing.text import at_least
+from life.space.box import Box
 from life.space.dense import Dense
+from life.space.raster import check_extent
 
 DENSITY = 0.3
 
@@ -26,3 +27,8 @@ def soup(kind: object, rows: int, columns: int, density: float, seed: int | None
     states = bytes(chance() < density for _ in range(rows * columns))
     region = Dense(Box(0, 0, rows, columns), states)
     return Pattern(alphabet, region, "wrap", name=f"seed {seed}", two_state=True)
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to type again."""
+    return Random().randrange(1_000_000)

@@ -1,14 +1,12 @@
 """Patterns from the Python values that callers of `Life` pass."""
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from itertools import chain
 from operator import index
 
-from life.cells.handle import AnyCell
-from life.kinds.alphabet import NEWBORN, Alphabet, alphabet_of, background_of
+from life.kinds.alphabet import NEWBORN, alphabet_of
 from life.patterns.pattern import Pattern
-from life.plumbing.arguments import at_least, one_of
-from life.space.box import Box, Edges, Square, check_place, check_size
+from life.plumbing.text import at_least, one_of
+from life.space.box import Box, Edges, Square, check_size
 from life.space.dense import Dense
 from life.space.region import Region
 
@@ -20,7 +18,9 @@ def from_squares(
     alphabet = alphabet_of(kind)
     one_of(Edges, edges, "edges")
     if edges == "open" and rows is None and columns is None:
-        return Pattern(alphabet, _anywhere(_squares(live)))
+        from life.patterns.placing import scattered
+
+        return Pattern(alphabet, scattered(_squares(live)))
     if rows is None or columns is None:
         raise TypeError('Life needs rows and columns, or else edges="open" and neither of them')
     rows, columns = at_least(1, rows, "rows"), at_least(1, columns, "columns")
@@ -42,12 +42,6 @@ def _squares(live: Iterable[Square]) -> Iterator[Square]:
             raise TypeError(f"live must hold (row, column) integers, not {square!r}") from None
 
 
-def _anywhere(squares: Iterable[Square]) -> Region:
-    from life.space.scatter import Scatter
-
-    return Scatter({check_place(*square): NEWBORN for square in squares})
-
-
 def from_text(kind: object, text: str, edges: Edges) -> Pattern:
     """The cells that these symbols name. Indentation and blank lines don't count."""
     alphabet = alphabet_of(kind)
@@ -62,23 +56,10 @@ def from_text(kind: object, text: str, edges: Edges) -> Pattern:
         row = symbols.index(strangers[0]) // box.columns
         name = alphabet.kind.__name__
         raise ValueError(f"row {row} has {strangers[0]!r}, but {name} has only {alphabet.symbols}")
-    return Pattern(alphabet, region_of(box, alphabet.read(symbols)), edges)
+    return Pattern(alphabet, region_from(box, alphabet.read(symbols)), edges)
 
 
-def from_cells(rows: Iterable[Iterable[AnyCell]], edges: Edges) -> Pattern:
-    """These very cells. The kind is the first one's."""
-    lists = [list(row) for row in rows]
-    cells = list(chain.from_iterable(lists))
-    for cell in cells:
-        if not isinstance(cell, AnyCell):
-            raise TypeError(f"rows must hold cells, such as ConwayCell(True), not {cell!r}")
-    box = box_of(lists)
-    background = [background_of(cells[0])] if edges == "open" else []
-    alphabet = Alphabet(type(cells[0]), dict.fromkeys(background + cells))
-    return Pattern(alphabet, region_of(box, [alphabet.states[cell] for cell in cells]), edges)
-
-
-def region_of(box: Box, states: Sequence[int]) -> Region:
+def region_from(box: Box, states: Sequence[int]) -> Region:
     """A region with a state for each square of a box, row after row."""
     if isinstance(states, bytes) or max(states) < 256:
         return Dense(box, bytes(states))

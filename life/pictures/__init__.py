@@ -1,1 +1,4 @@
-"""The colors of cells, and pictures made with them."""
+"""Pictures of cells. Read `colors` first, which the terminal shares.
+
+`framing` chooses which squares to show and how large, and `images` draws them with Pillow.
+"""

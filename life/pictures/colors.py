@@ -3,11 +3,10 @@
 Every kind has the `COLORS`, and after them any that its cells give themselves.
 """
 
-from functools import lru_cache
-
 from life.cells.conway import SeedsCell
-from life.kinds.alphabet import Alphabet, alphabet_of
+from life.kinds.alphabet import Alphabet
 from life.kinds.rules import rule_of
+from life.plumbing.sharing import remembered
 
 Colors = tuple[tuple[int, ...], ...]
 COLORS: list[tuple[int, ...]] = []
@@ -62,15 +61,15 @@ class Palette:
 def colors_of(alphabet: Alphabet) -> Colors:
     """The color of each ink that this alphabet has, or an earlier one of its kind."""
     inks_of(alphabet)  # adds any new colors to the palette
-    return _palette(alphabet_of(alphabet.kind)).colors
+    return _palette(alphabet.named).colors
 
 
-_palette = lru_cache(maxsize=256)(Palette)
+_palette = remembered(Palette)
 
 
 def inks_of(alphabet: Alphabet, zoom: int = 0) -> list[int]:
     """The ink of each state. Where several squares share a dot, a faint one must hide no other."""
-    named = alphabet_of(alphabet.kind)
+    named = alphabet.named
     inks = []
     for symbol, alive, color in zip(alphabet.symbols, alphabet.alive, alphabet.colors, strict=True):
         ink = _live_ink(symbol, named) if alive else _dead_ink(symbol, named, zoom)

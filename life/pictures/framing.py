@@ -8,8 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from life.plumbing.arguments import at_least
-from life.plumbing.text import briefly, quoted
+from life.plumbing.text import at_least, briefly, quoted
 from life.space.box import Box
 
 # All in pixels.
@@ -24,10 +23,10 @@ MAX_PIXELS, MAX_SIDE = 100_000_000, 65_535  # a GIF can have no longer side
 SPARSE = 0.01  # a picture with a smaller share of lit dots looks empty
 _VIEW = re.compile(r"(\d{1,60})x(\d{1,60})(?:@([-+]?\d{1,60}),([-+]?\d{1,60}))?")
 
-CountLit = Callable[[Box, int], int]  # how many dots of a box are lit, at a zoom
+Sample = Callable[[Box, int], bytes]  # one generation's inks, for a box of dots at a zoom
 
 
-class Frame(NamedTuple):
+class Canvas(NamedTuple):
     """The geometry of a picture, or of every picture of an animation."""
 
     dots: Box
@@ -58,65 +57,60 @@ class Framing:
         self.view = view
         self._crop, self._centered = _read_view(view)
 
-    def crop(self, start: Box) -> Box | None:
-        """The squares that were asked for, if any. `start` is where the pattern began."""
-        if not (self._crop and self._centered):
-            return self._crop
-        top = start.top + start.rows // 2 - self._crop.rows // 2
-        left = start.left + start.columns // 2 - self._crop.columns // 2
-        return self._crop._replace(top=top, left=left)
-
-    def frame(self, start: Box, content: Box, bounded: bool, count_lit: CountLit) -> Frame:
-        """A frame for the squares that were asked for, or else for the content and a margin."""
-        if crop := self.crop(start):
+    def canvas(self, start: Box, content: Box, bounded: bool, samples: list[Sample]) -> Canvas:
+        """For the squares asked for, or else the content and a margin. That began in `start`."""
+        if self._crop:
+            crop = self._crop.centered_on(start.middle) if self._centered else self._crop
             box, border = crop & content if bounded else crop, 0
             if not box.area:
                 raise ValueError(f"the view {self.view} lies outside the board of {content}")
         elif bounded:
             box, border = content, BORDER
         else:
-            box, border = content.padded(max(2, _longest(content) // 20)), 0
+            box, border = content.padded(max(2, content.longest // 20)), 0
         if self.scale:
-            return _checked(Frame(box, 0, self.scale, border))
-        return _fitted(box, count_lit)._replace(border=border)
+            return _checked(Canvas(box, 0, self.scale, border))
+        return _fitted(box, samples)._replace(border=border)
 
 
 def zoom_within(box: Box, dots: int) -> int:
     """The closest zoom at which a box is at most so many dots across."""
     zoom = 0
-    while _longest(box.zoomed_out(zoom)) > dots:
+    while box.zoomed_out(zoom).longest > dots:
         zoom += 1
     return zoom
 
 
-def _fitted(box: Box, count_lit: CountLit) -> Frame:
+def _fitted(box: Box, samples: list[Sample]) -> Canvas:
     """The most detail that fits. A sparse pattern gives up detail for dots that can be seen."""
-    frame = _at_zoom(box, zoom_within(box, LONGEST_SIDE))
-    if frame.scale >= VISIBLE_DOT or count_lit(frame.dots, frame.zoom) >= SPARSE * frame.dots.area:
-        return frame
-    if _longest(box) * SMALLEST_CELL <= LONGEST_SIDE:  # the shapes are worth smaller dots
-        return Frame(box, 0, min(VISIBLE_DOT, LONGEST_SIDE // _longest(box)), glow=True)
-    frame = _at_zoom(box, zoom_within(box, LONGEST_SIDE // VISIBLE_DOT))
-    return frame._replace(scale=max(frame.scale, VISIBLE_DOT), glow=True)
+    canvas = _at_zoom(box, zoom_within(box, LONGEST_SIDE))
+    shares = (count_lit(inks(canvas.dots, canvas.zoom)) / canvas.dots.area for inks in samples)
+    if canvas.scale >= VISIBLE_DOT or max(shares) >= SPARSE:
+        return canvas
+    if box.longest * SMALLEST_CELL <= LONGEST_SIDE:  # the shapes are worth smaller dots
+        return Canvas(box, 0, min(VISIBLE_DOT, LONGEST_SIDE // box.longest), glow=True)
+    canvas = _at_zoom(box, zoom_within(box, LONGEST_SIDE // VISIBLE_DOT))
+    return canvas._replace(scale=max(canvas.scale, VISIBLE_DOT), glow=True)
 
 
-def _at_zoom(box: Box, zoom: int) -> Frame:
+def _at_zoom(box: Box, zoom: int) -> Canvas:
     dots = box.zoomed_out(zoom)
-    return Frame(dots, zoom, min(LARGEST_DOT, round(SIDE / _longest(dots))))
+    return Canvas(dots, zoom, min(LARGEST_DOT, round(SIDE / dots.longest)))
 
 
-def _checked(frame: Frame) -> Frame:
-    width, height = frame.size
+def _checked(canvas: Canvas) -> Canvas:
+    width, height = canvas.size
     if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
         raise ValueError(
             f"a picture of {width:,} by {height:,} pixels is past the limit of {MAX_PIXELS:,} "
             f"pixels or {MAX_SIDE:,} a side: give a smaller view, or no scale"
         )
-    return frame
+    return canvas
 
 
-def _longest(box: Box) -> int:
-    return max(box.rows, box.columns)
+def count_lit(inks: bytes) -> int:
+    """The dots that aren't background, whose ink is 0."""
+    return len(inks) - inks.count(0)
 
 
 def _read_view(view: str | None) -> tuple[Box | None, bool]:

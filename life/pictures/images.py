@@ -1,60 +1,70 @@
-"""One generation as a picture, drawn with Pillow."""
+"""Generations as a PNG or an animated GIF, drawn with Pillow."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
 from itertools import chain
+from typing import BinaryIO
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import GifImagePlugin, Image, ImageChops, ImageFilter, ImageOps
 
 from life.kinds.alphabet import Alphabet
-from life.pictures.colors import BACKGROUND, GLOW, LINE, OUTSIDE, colors_of, inks_of
-from life.pictures.framing import Frame, Framing
+from life.pictures.colors import (
+    BACKGROUND,
+    COLORS,
+    GLOW,
+    LINE,
+    OUTSIDE,
+    TRANSPARENT,
+    Colors,
+    colors_of,
+    inks_of,
+)
+from life.pictures.framing import Canvas, Framing
 from life.space.box import Box, Edges
 from life.space.region import Region
 
 LINED_DOT = 5  # the fewest pixels across a cell that leave room for lines between cells
 
+_KEEP = 1  # the GIF "disposal" that leaves a picture in place under the next
+_END = b";"
 
-def png(alphabet: Alphabet, region: Region, edges: Edges, frame: Frame | None = None) -> bytes:
-    """A PNG file, which shows the whole region unless it is given a frame."""
-    frame = frame or frame_for(alphabet, region, edges, Framing(), region.bounds)
-    image = drawn(region.window(frame.dots, frame.zoom, inks_of(alphabet, frame.zoom)), frame)
+
+def png(
+    alphabet: Alphabet, region: Region, edges: Edges, framing: Framing, start: Box
+) -> tuple[bytes, list[str]]:
+    """A picture of a pattern that began in the box `start`, and a sentence if it was shrunk."""
+
+    def inks(dots: Box, zoom: int) -> bytes:
+        return region.window(dots, zoom, inks_of(alphabet, zoom))
+
+    canvas = framing.canvas(start, region.bounds, edges != "open", [inks])
+    image = drawn(inks(canvas.dots, canvas.zoom), canvas)
     image.putpalette(list(chain(*colors_of(alphabet))))
     file = BytesIO()
     image.save(file, "PNG")
-    return file.getvalue()
+    return file.getvalue(), canvas.notes()
 
 
-def frame_for(
-    alphabet: Alphabet, region: Region, edges: Edges, framing: Framing, start: Box
-) -> Frame:
-    """The frame for one generation of a pattern that began in the box `start`."""
-
-    def count_lit(dots: Box, zoom: int) -> int:
-        return dots.area - region.window(dots, zoom, inks_of(alphabet, zoom)).count(BACKGROUND)
-
-    return framing.frame(start, region.bounds, edges != "open", count_lit)
-
-
-def drawn(inks: bytes, frame: Frame) -> Image.Image:
+def drawn(inks: bytes, canvas: Canvas) -> Image.Image:
     """From an ink for each dot to an ink for each pixel. The image has no palette yet."""
-    image = Image.frombytes("L", (frame.dots.columns, frame.dots.rows), inks)
-    if frame.glow:
+    image = Image.frombytes("L", (canvas.dots.columns, canvas.dots.rows), inks)
+    if canvas.glow:
         image = _glowing(image)
-    size = image.width * frame.scale, image.height * frame.scale
+    size = image.width * canvas.scale, image.height * canvas.scale
     image = image.resize(size, Image.Resampling.NEAREST)
-    if frame.scale >= LINED_DOT and not (frame.zoom or frame.glow):
-        image.paste(LINE, mask=_lines(size, frame.scale))
-    return ImageOps.expand(image, frame.border, OUTSIDE)
+    if canvas.scale >= LINED_DOT and not (canvas.zoom or canvas.glow):
+        image.paste(LINE, mask=_lines(size, canvas.scale))
+    return ImageOps.expand(image, canvas.border, OUTSIDE)
 
 
-def mask_of(image: Image.Image) -> Image.Image:
+def _mask_of(image: Image.Image) -> Image.Image:
     """A mask that covers the pixels that aren't 0."""
     return image.point([0] + [255] * 255)
 
 
 def _glowing(dots: Image.Image) -> Image.Image:
-    lit = mask_of(dots)
+    lit = _mask_of(dots)
     glowing = Image.new("L", dots.size, BACKGROUND)
     glowing.paste(GLOW, mask=lit.filter(ImageFilter.MaxFilter(3)))
     glowing.paste(dots, mask=lit)
@@ -71,3 +81,51 @@ def _lines(size: tuple[int, int], scale: int) -> Image.Image:
     for y in range(0, height, scale):
         mask.paste(1, (0, y, width, y + 1))
     return mask
+
+
+def write_gif(
+    file: BinaryIO, alphabet: Alphabet, images: Iterable[Image.Image], fps: float
+) -> None:
+    """An endless loop of images from `drawn`."""
+    before = None
+    for number, image in enumerate(images):
+        options = {"duration": _milliseconds(number, fps), "disposal": _KEEP}
+        colors = colors_of(alphabet)
+        if before is None:
+            first_colors = colors
+            sample = _colored(image.copy(), colors)
+            header, _ = GifImagePlugin.getheader(sample, info={"loop": 0, "optimize": False})
+            file.writelines(header)
+            patch, corner = image, (0, 0)
+        else:
+            patch, corner = _change(before, image)
+            options["transparency"] = TRANSPARENT  # through which the picture before shows
+        if colors != first_colors:  # a hidden state has turned up with a color of its own
+            patch = _colored(patch, colors)
+            options["include_color_table"] = True
+        pieces = GifImagePlugin.getdata(patch, corner, **options)
+        file.writelines(pieces)
+        pieces.clear()  # or Pillow would hold them until the next collection of garbage
+        before = image
+    file.write(_END)
+
+
+def _colored(image: Image.Image, colors: Colors) -> Image.Image:
+    with_transparent = (*colors, COLORS[0])[:256]
+    image.putpalette(list(chain(*with_transparent)))
+    return image
+
+
+def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The smallest patch that turns one image into the next, and its top left corner."""
+    difference = ImageChops.difference(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    changed = _mask_of(difference.crop(box))
+    patch = Image.new("L", changed.size, TRANSPARENT)
+    patch.paste(after.crop(box), mask=changed)
+    return patch, box[:2]
+
+
+def _milliseconds(number: int, fps: float) -> int:
+    """A GIF counts hundredths of a second, so at 30 a second the pictures last 30, 40, 30, ..."""
+    return 10 * (round(100 * (number + 1) / fps) - round(100 * number / fps))

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
+from life.plumbing.pool import CalledOffError
+
 
 @contextmanager
 def replacing(path: str) -> Iterator[BinaryIO]:
@@ -38,15 +40,17 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             os.remove(draft)
 
 
-class _CalledOffError(Exception):
-    """So that nothing is replaced."""
+def write_file(path: str, content: bytes) -> None:
+    """Replace a file, or else leave it as it was."""
+    with replacing(path) as file:
+        file.write(content)
 
 
 def try_out(path: str) -> None:
     """Fail before some long work, if `replacing` would fail after it. A pipe is left alone."""
     if os.path.isfile(path) or os.path.isdir(path) or not os.path.exists(path):
-        with suppress(_CalledOffError), replacing(path):
-            raise _CalledOffError
+        with suppress(CalledOffError), replacing(path):
+            raise CalledOffError
 
 
 def create(contents: Mapping[str, Iterable[bytes]]) -> None:

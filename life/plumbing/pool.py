@@ -4,14 +4,17 @@
 """
 
 import os
-from collections.abc import Callable, Iterable
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
+from itertools import islice
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Event, Lock, Thread
 from typing import Generic, TypeVar
 
-from life.plumbing.machine import address_space, cores
+from life.plumbing.sharing import Progress
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
@@ -19,6 +22,25 @@ Result = TypeVar("Result")
 # The address space that allows one thread. Each reserves a stack and a heap, which the job may
 # need. And one that gets no heap makes a system call for each allocation.
 ROOM = 2 << 30
+
+AHEAD = 1 << 21  # bytes that a stream may make before they are taken
+
+
+def cores() -> int:
+    """The cores that it may run on."""
+    with suppress(AttributeError, OSError):  # only Linux tells, and a sandbox may forbid asking
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def address_space() -> int:
+    """The bytes that it may reserve. Under `ulimit -v` or `-d`, unused ones count too."""
+    with suppress(ImportError, OSError):  # Windows has no such limits
+        from resource import RLIM_INFINITY, RLIMIT_AS, RLIMIT_DATA, getrlimit
+
+        limits = {getrlimit(RLIMIT_AS)[0], getrlimit(RLIMIT_DATA)[0]}
+        return min(limits - {RLIM_INFINITY}, default=sys.maxsize)
+    return sys.maxsize
 
 
 class CalledOffError(Exception):
@@ -95,3 +117,46 @@ def _shared_pool() -> Pool:
 
 if hasattr(os, "register_at_fork"):  # a child process inherits the pool without its threads
     os.register_at_fork(after_in_child=_shared_pool.cache_clear)
+
+
+def in_order(
+    stream: Callable[[int, Progress], Iterator[bytes]], count: int, progress: Progress
+) -> Iterator[bytes]:
+    """The pieces of streams 0 to `count` - 1, in turn.
+
+    A stream must report progress often: that is where it is stopped if the reader gives up.
+    """
+    stopped, reporting = Event(), Lock()
+
+    def report(amount: int) -> None:
+        if stopped.is_set():
+            raise CalledOffError
+        with reporting:
+            progress(amount)
+
+    streams = (stream(number, report) for number in range(count))
+    pool = Pool(cores())
+    try:
+        running = deque((s, pool.submit(_take, s)) for s in islice(streams, 2 * cores()))
+        while running:
+            current, result = running.popleft()
+            pieces, more = result()
+            if more:
+                running.appendleft((current, pool.submit(_take, current)))
+            elif following := next(streams, None):
+                running.append((following, pool.submit(_take, following)))
+            yield from pieces
+    finally:
+        stopped.set()
+        pool.close()
+
+
+def _take(stream: Iterator[bytes]) -> tuple[list[bytes], bool]:
+    """The next pieces, and whether there may be more."""
+    pieces, size = [], 0
+    for piece in stream:
+        pieces.append(piece)
+        size += len(piece)
+        if size >= AHEAD:
+            return pieces, True
+    return pieces, False

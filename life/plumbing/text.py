@@ -1,9 +1,10 @@
-"""Text on its way in from a file, and on its way out in a message."""
+"""Text on its way in from a file, and on its way out in a message or a refusal."""
 
 import sys
 from collections.abc import Sequence
 from io import BufferedIOBase, BytesIO, TextIOWrapper
-from typing import IO, Any
+from operator import index
+from typing import IO, Any, get_args
 
 
 def read_bytes(path: str, most: int = sys.maxsize) -> tuple[bytes, str]:
@@ -62,3 +63,18 @@ def listed(items: Sequence[object], most: int) -> str:
 def sentence(text: str) -> str:
     """With a capital letter and a full stop."""
     return f"{text[0].upper()}{text[1:]}."
+
+
+def at_least(least: int, value: int, name: str) -> int:
+    """A whole number that is large enough."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    if value < least:
+        raise ValueError(f"{name} must be at least {least}, not {value}")
+    return index(value)
+
+
+def one_of(literal: Any, value: str, name: str) -> None:
+    """Refuse a word that the `Literal` type doesn't list."""
+    if value not in get_args(literal):
+        raise ValueError(f"{name} must be one of {', '.join(get_args(literal))}, not {value!r}")

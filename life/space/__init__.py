@@ -1,1 +1,6 @@
-"""Where cells are. A `Region` holds state numbers at positions, and a `Box` is a rectangle."""
+"""Where cells are. Read `box` first, and then `region`.
+
+A `Region` holds state numbers at positions, in one of three forms: `dense`, `scatter` or `tree`.
+`raster` has the work on a box of bytes, and `forest` that on a quadtree's nodes. `sketch` is how
+files draw a region and spell it out.
+"""

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from life.plumbing.arguments import at_least
-
 Edges = Literal["dead", "wrap", "open"]
 Square = tuple[int, int]  # a row and a column
 
 MAX_CELLS = 100_000_000
 MAX_SIDE = 1_000_000
-FURTHEST = 10**50  # from the origin, since a quadtree can be only so deep
 
 
 class Box(NamedTuple):
@@ -25,9 +22,9 @@ class Box(NamedTuple):
     @staticmethod
     def between(top: int, left: int, bottom: int, right: int) -> Box:
         """The box with these sides, or the empty `Box()` if they enclose nothing."""
-        return (
-            Box(top, left, bottom - top, right - left) if top < bottom and left < right else Box()
-        )
+        if top < bottom and left < right:
+            return Box(top, left, bottom - top, right - left)
+        return Box()
 
     @property
     def bottom(self) -> int:
@@ -45,11 +42,31 @@ class Box(NamedTuple):
     def area(self) -> int:
         return self.rows * self.columns
 
+    @property
+    def middle(self) -> Square:
+        return self.top + self.rows // 2, self.left + self.columns // 2
+
+    @property
+    def longest(self) -> int:
+        return max(self.rows, self.columns)
+
+    def holds(self, other: Box) -> bool:
+        """Whether no square of the other box lies outside."""
+        return not other.area or other & self == other
+
+    def moved(self, down: int, right: int) -> Box:
+        """The same size in another place."""
+        return Box(self.top + down, self.left + right, self.rows, self.columns)
+
+    def centered_on(self, square: Square) -> Box:
+        """The same size, with this square in its middle."""
+        row, column = square
+        return self._replace(top=row - self.rows // 2, left=column - self.columns // 2)
+
     def padded(self, margin: int) -> Box:
         """With a margin on every side."""
-        return Box(
-            self.top - margin, self.left - margin, self.rows + 2 * margin, self.columns + 2 * margin
-        )
+        top, left, rows, columns = self
+        return Box(top - margin, left - margin, rows + 2 * margin, columns + 2 * margin)
 
     def zoomed_in(self, zoom: int) -> Box:
         """The squares of this box of dots, where a dot is 2^zoom squares across."""
@@ -76,32 +93,7 @@ class Box(NamedTuple):
         return f"{self.rows}x{self.columns}"
 
 
-def check_place(row: int, column: int) -> Square:
-    """A square of the plane that a user names."""
-    row, column = at_least(-FURTHEST, row, "row"), at_least(-FURTHEST, column, "column")
-    if max(row, column) > FURTHEST:
-        raise ValueError("row and column must be at most 10^50")
-    return row, column
-
-
 def check_size(rows: int, columns: int) -> None:
     """Refuse a board past the limit, before any memory is taken for it."""
     if rows * columns > MAX_CELLS:
         raise ValueError(f"a board of {rows}x{columns} is past the limit of {MAX_CELLS:,} cells")
-
-
-def check_extent(rows: int, columns: int) -> None:
-    """Also refuse a pattern that is too long, since each of its rows takes time and memory."""
-    check_size(rows, columns)
-    if max(rows, columns) > MAX_SIDE:
-        raise ValueError(f"a pattern of {rows}x{columns} is past the limit of {MAX_SIDE:,} a side")
-
-
-def check_spellable(box: Box, generation: int, population: int) -> None:
-    """Refuse to spell out a pattern on the plane square by square, and say what can hold it."""
-    if box.area > MAX_CELLS or max(box.rows, box.columns) > MAX_SIDE:
-        raise ValueError(
-            f"generation {generation} has population {population:,} and spans {box.rows:,} rows "
-            f"by {box.columns:,} columns, past the limit of {MAX_CELLS:,} cells or {MAX_SIDE:,} a "
-            f"side for text and arrays; save it as .mc, .png, .gif or .csv, or if sparse as .rle"
-        )

@@ -7,11 +7,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from life.space.box import Box, Square
-from life.space.region import SAME, Region
+from life.space.region import SAME, Region, byte_table
 
 
 class Dense(Region):
     """`states` holds the squares of `bounds`, row after row."""
+
+    is_compact = True
 
     def __init__(self, bounds: Box, states: bytes) -> None:
         self.bounds, self.states = bounds, states
@@ -47,14 +49,29 @@ class Dense(Region):
         return Dense(self.bounds, self.window(self.bounds, table=table))
 
     def moved(self, down: int, right: int) -> Dense:
-        top, left, rows, columns = self.bounds
-        return Dense(Box(top + down, left + right, rows, columns), self.states)
+        return Dense(self.bounds.moved(down, right), self.states)
 
     def cropped(self) -> Dense:
         from life.space.raster import filled_part
 
         box = filled_part(self.states, self.bounds)
         return Dense(box, self.window(box))
+
+    def flipped(self) -> Dense:
+        from life.space.raster import rows_of
+
+        rows = rows_of(self.states, self.bounds.columns)
+        return Dense(self.bounds, b"".join(row[::-1] for row in rows))
+
+    def transposed(self) -> Dense:
+        _, _, rows, columns = self.bounds
+        states = b"".join(self.states[column::columns] for column in range(columns))
+        return Dense(Box(0, 0, columns, rows), states)
+
+    def overlaid(self, over: Region) -> Dense:
+        from life.space.raster import overlay
+
+        return Dense(self.bounds, overlay([over.window(self.bounds), self.states]))
 
     def tiles(self, side: int) -> dict[Square, bytes]:
         from struct import Struct
@@ -72,8 +89,3 @@ class Dense(Region):
 
     def _has_the_cells_of(self, other: Region) -> bool:
         return self.states == other.window(self.bounds)
-
-
-def byte_table(table: Sequence[int]) -> bytes:
-    """A table in the form that `bytes.translate` takes."""
-    return bytes(table[:256]) + SAME[len(table) :]

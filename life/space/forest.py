@@ -1,15 +1,19 @@
-"""What can be done with a quadtree's nodes, however they are stored.
+"""What can be done with a quadtree's nodes, however they are stored, and the store of `Tree`s.
 
 A node of level n is a square 2^n cells across. A leaf has level 4, and holds a *tile*: a byte for
 each of its 16x16 squares. Any other node has four children of the level below. A *root* has
 children, and is centered on row 0 and column 0.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from __future__ import annotations
 
-from life.plumbing.weak import WeakValues
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from types import MethodType
+from typing import Any, Generic, TypeVar
+from weakref import ref
+
 from life.space.box import Box
 from life.space.raster import filled_part
 
@@ -21,6 +25,39 @@ NW, NE, SW, SE = range(4)  # the order of a node's children
 
 N = TypeVar("N")
 Other = TypeVar("Other")
+V = TypeVar("V")
+
+
+class WeakValues(Generic[V]):
+    """Like `weakref.WeakValueDictionary`, but an entry is removed without running Python code.
+
+    A Ctrl-C that arrived during such code would be lost, and trees free nodes all the time.
+    """
+
+    def __init__(self) -> None:
+        self._references: dict[Hashable, ref[V]] = {}
+        self._remove = self._references.pop
+
+    def get(self, key: Hashable) -> V | None:
+        """The value, unless it has gone."""
+        reference = self._references.get(key)
+        return reference() if reference else None
+
+    def __setitem__(self, key: Hashable, value: V) -> None:
+        self._references[key] = self._reference(key, value)
+
+    def setdefault(self, key: Hashable, value: V) -> V:
+        """In one step, so that threads which both have a value for a key agree on one."""
+        return self._references.setdefault(key, self._reference(key, value))() or value
+
+    def values(self) -> list[V]:
+        """Those that are still in use."""
+        values = [reference() for reference in self._references.copy().values()]
+        return [value for value in values if value is not None]
+
+    def _reference(self, key: Hashable, value: V) -> ref[V]:
+        # When the value goes, this calls `self._references.pop(key, reference)`.
+        return ref(value, MethodType(self._remove, key))
 
 
 class Forest(ABC, Generic[N]):
@@ -111,7 +148,7 @@ class Forest(ABC, Generic[N]):
 
     def copied(
         self,
-        source: "Forest[Other]",
+        source: Forest[Other],
         root: Other,
         level: int,
         known: dict[Other, N] | WeakValues[N],
@@ -144,3 +181,86 @@ class Forest(ABC, Generic[N]):
         for leaf in layer:
             together |= int.from_bytes(self.tile(leaf))
         return gap, filled_part(together.to_bytes(TILE.area), TILE)
+
+
+class Node:
+    """Lives for as long as it is used. Made only by `leaf` and `join`, and compared by identity."""
+
+    __slots__ = ("__weakref__", "_counts", "children", "level", "tile")
+
+    def __init__(self, level: int, children: tuple[Node, ...], tile: bytes) -> None:
+        self.level, self.children, self.tile = level, children, tile
+        self._counts: dict[int, int] | None = None
+
+    def counts(self) -> dict[int, int]:
+        """For each state but the background, how many squares have it. Empty for a blank node."""
+        if self._counts is None:
+            filled = self.tile.translate(None, b"\0")
+            counts = {state: filled.count(state) for state in set(filled)}
+            for child in self.children:
+                for state, count in child.counts().items():
+                    counts[state] = counts.get(state, 0) + count
+            self._counts = counts
+        return self._counts
+
+    def is_blank(self) -> bool:
+        """Whether it is all background."""
+        return self is blank(self.level)
+
+    def __reduce__(self) -> tuple[Callable[..., Node], tuple[Any, ...]]:
+        return _rebuilt, (self.children or self.tile,)
+
+
+class _Nodes(Forest[Node]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._by_content: WeakValues[Node] = WeakValues()
+
+    def leaf(self, tile: bytes) -> Node:
+        known = self._by_content
+        return known.get(tile) or known.setdefault(tile, Node(LEAF, (), tile))
+
+    def join(self, nw: Node, ne: Node, sw: Node, se: Node) -> Node:
+        known, children = self._by_content, (nw, ne, sw, se)
+        return known.get(children) or known.setdefault(children, Node(nw.level + 1, children, b""))
+
+    def tile(self, leaf: Node) -> bytes:
+        return leaf.tile
+
+    def children(self, node: Node) -> tuple[Node, ...]:
+        return node.children
+
+
+NODES = _Nodes()
+leaf, join, blank = NODES.leaf, NODES.join, NODES.blank
+
+
+def _rebuilt(content: bytes | tuple[Node, ...]) -> Node:
+    return leaf(content) if isinstance(content, bytes) else join(*content)
+
+
+def cut(block: Node, top: int, left: int) -> Node:
+    """The node of half the side that starts at any row and column of the block's first quarter."""
+
+    @cache
+    def cut_from(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
+        side = 1 << nw.level
+        row, column = top % side, left % side
+        if not row and not column:
+            return nw
+        if nw.level == LEAF:
+            west, east = nw.tile + sw.tile, ne.tile + se.tile
+            starts = range(row * SIDE, (row + SIDE) * SIDE, SIDE)
+            rows = [west[at + column : at + SIDE] + east[at : at + column] for at in starts]
+            return leaf(b"".join(rows))
+        # The 4x4 grandchildren. Each child of the result is cut from 2x2 of them.
+        grid = [
+            (*west.children[half : half + 2], *east.children[half : half + 2])
+            for west, east in ((nw, ne), (sw, se))
+            for half in (NW, SW)
+        ]
+        y, x = 2 * row // side, 2 * column // side
+        corners = (y, x), (y, x + 1), (y + 1, x), (y + 1, x + 1)
+        return join(*(cut_from(*grid[y][x : x + 2], *grid[y + 1][x : x + 2]) for y, x in corners))
+
+    return cut_from(*block.children)

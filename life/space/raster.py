@@ -3,11 +3,11 @@
 from itertools import groupby
 from typing import TypeVar
 
-from life.space.box import Box
+from life.space.box import MAX_CELLS, MAX_SIDE, Box, check_size
 from life.space.region import SAME
 
-_HOLES = b"\xff" + bytes(255)  # a table that marks where the background is
 Squares = TypeVar("Squares", bytes, str)
+_HOLES = b"\xff" + bytes(255)  # a table that marks where the background is
 
 
 def rows_of(squares: Squares, columns: int) -> list[Squares]:
@@ -92,3 +92,20 @@ def _merged(lines: list[bytes], first: int, zoom: int) -> list[bytes]:
     """One line for all those that fall into the same dots. `first` is the first one's number."""
     groups = groupby(enumerate(lines, first), lambda numbered: numbered[0] >> zoom)
     return [overlay([line for _, line in group]) for _, group in groups]
+
+
+def check_extent(rows: int, columns: int) -> None:
+    """Also refuse a pattern that is too long, since each of its rows takes time and memory."""
+    check_size(rows, columns)
+    if max(rows, columns) > MAX_SIDE:
+        raise ValueError(f"a pattern of {rows}x{columns} is past the limit of {MAX_SIDE:,} a side")
+
+
+def check_spellable(box: Box, generation: int, population: int) -> None:
+    """Refuse to spell out a pattern on the plane square by square, and say what can hold it."""
+    if box.area > MAX_CELLS or box.longest > MAX_SIDE:
+        raise ValueError(
+            f"generation {generation} has population {population:,} and spans {box.rows:,} rows "
+            f"by {box.columns:,} columns, past the limit of {MAX_CELLS:,} cells or {MAX_SIDE:,} a "
+            f"side for text and arrays; save it as .mc, .png, .gif or .csv, or if sparse as .rle"
+        )

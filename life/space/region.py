@@ -11,10 +11,9 @@ background, which also fills the plane beyond the region's bounds. There are thr
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from life.plumbing.copies import Lazy
+from life.plumbing.sharing import Lazy
 from life.space.box import Box, Square
 
 SAME = bytes(range(256))  # the table that changes no state
@@ -24,6 +23,7 @@ class Region(Lazy, ABC):
     """Immutable. Two are equal when their bounds and their states are, whatever their forms."""
 
     bounds: Box
+    is_compact = False  # whether it costs no more to go through every square of the bounds
 
     @abstractmethod
     def counts(self) -> dict[int, int]:
@@ -53,16 +53,33 @@ class Region(Lazy, ABC):
     def cropped(self) -> Region:
         """With bounds that just hold all but the background."""
 
+    @abstractmethod
+    def flipped(self) -> Region:
+        """With left and right exchanged. It may lie anywhere: move it to where it belongs."""
+
+    @abstractmethod
+    def transposed(self) -> Region:
+        """With rows and columns exchanged. It too may lie anywhere."""
+
+    @abstractmethod
+    def overlaid(self, over: Region) -> Region:
+        """With another's cells on top. A tree grows to hold them; other forms keep their bounds."""
+
+    def with_state(self, where: Region, state: int) -> Region:
+        """With a state, even the background, on each square on which the other has state 1."""
+        mark = max(self.counts(), default=0) + 1
+        return self.overlaid(where.renumbered([0, mark])).renumbered([*range(mark), state])
+
+    def filled(self) -> int:
+        """How many squares aren't background."""
+        return sum(count for state, count in self.counts().items() if state)
+
+    @abstractmethod
     def tiles(self, side: int) -> dict[Square, bytes]:
         """Cuts the plane into squares of this side, from the origin on, and drops the blank ones.
 
         Gives the states of each, by its top left. The side is a power of two, and at least 16.
         """
-        tiles: dict[Square, bytearray] = defaultdict(lambda: bytearray(side * side))
-        for (row, column), state in self.cells():
-            y, x = row % side, column % side
-            tiles[row - y, column - x][y * side + x] = state
-        return {corner: bytes(tile) for corner, tile in tiles.items()}
 
     def at_origin(self) -> Region:
         """Moved so that the bounds start at row 0 and column 0."""
@@ -75,3 +92,8 @@ class Region(Lazy, ABC):
 
     def _has_the_cells_of(self, other: Region) -> bool:
         return dict(self.cells()) == dict(other.cells())
+
+
+def byte_table(table: Sequence[int]) -> bytes:
+    """A table in the form that `bytes.translate` takes."""
+    return bytes(table[:256]) + SAME[len(table) :]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
@@ -18,9 +18,7 @@ class Scatter(Region):
         self.bounds = box_around(states)
 
     def counts(self) -> dict[int, int]:
-        counts = Counter(self._states.values())
-        counts[0] += self.bounds.area - len(self._states)
-        return {state: count for state, count in counts.items() if count}
+        return Counter(self._states.values()) + Counter({0: self.bounds.area - len(self._states)})
 
     def cells(self) -> Iterator[tuple[Square, int]]:
         return ((square, state) for square, state in self._states.items() if state)
@@ -41,6 +39,23 @@ class Scatter(Region):
 
     def cropped(self) -> Scatter:
         return Scatter(dict(self.cells()))
+
+    def flipped(self) -> Scatter:
+        return Scatter({(y, -x): state for (y, x), state in self.cells()})
+
+    def transposed(self) -> Scatter:
+        return Scatter({(x, y): state for (y, x), state in self.cells()})
+
+    def overlaid(self, over: Region) -> Scatter:
+        states = dict(self.cells()) | dict(over.cells())
+        return Scatter({square: states.get(square, 0) for square in squares_of(self.bounds)})
+
+    def tiles(self, side: int) -> dict[Square, bytes]:
+        tiles: dict[Square, bytearray] = defaultdict(lambda: bytearray(side * side))
+        for (row, column), state in self.cells():
+            y, x = row % side, column % side
+            tiles[row - y, column - x][y * side + x] = state
+        return {corner: bytes(tile) for corner, tile in tiles.items()}
 
 
 def squares_of(box: Box) -> Iterator[Square]:

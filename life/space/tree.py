@@ -2,16 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 
-from life.space import nodes
 from life.space.box import Box, Square
-from life.space.dense import Dense, byte_table
-from life.space.forest import LEAF, NE, NW, SE, SW, TILE
-from life.space.nodes import NODES, Node
-from life.space.raster import paste, rows_of
-from life.space.region import SAME, Region
+from life.space.dense import Dense
+from life.space.forest import (
+    LEAF,
+    MAX_LEVEL,
+    NE,
+    NODES,
+    NW,
+    SE,
+    SIDE,
+    SW,
+    TILE,
+    Node,
+    blank,
+    cut,
+    join,
+    leaf,
+)
+from life.space.raster import overlay, paste, rows_of
+from life.space.region import SAME, Region, byte_table
+
+MAX_TILES = 1_000_000  # about 500 MB
+_AROUND_THE_ORIGIN = (-1, -1), (-1, 0), (0, -1), (0, 0)  # the places of a root's children
 
 
 class Tree(Region):
@@ -24,16 +40,24 @@ class Tree(Region):
         self.root = NODES.trimmed(root, root.level)[0]
 
     @staticmethod
-    def of_leaves(leaves: Mapping[Square, Node]) -> Tree:
-        """From leaves at their places, which are counted in leaves and not in squares."""
-        level, layer = LEAF, dict(leaves)
-        while not layer.keys() <= _AROUND_THE_ORIGIN.keys():
+    def of(region: Region) -> Tree:
+        """The same cells as a tree."""
+        return region if isinstance(region, Tree) else Tree.of_tiles(region.tiles(SIDE))
+
+    @staticmethod
+    def of_tiles(tiles: Mapping[Square, bytes | bytearray]) -> Tree:
+        """From the states of 16x16 squares, by their top left."""
+        check_tiles(len(tiles))
+        level = LEAF
+        layer = {(y >> LEAF, x >> LEAF): leaf(bytes(tile)) for (y, x), tile in tiles.items()}
+        _check_spread(layer)
+        while layer.keys() - _AROUND_THE_ORIGIN:
             families: dict[Square, list[Node]] = {}
             for (row, column), node in layer.items():
-                family = families.setdefault((row >> 1, column >> 1), [nodes.blank(level)] * 4)
+                family = families.setdefault((row >> 1, column >> 1), [blank(level)] * 4)
                 family[2 * (row & 1) + (column & 1)] = node
-            level, layer = level + 1, {at: nodes.join(*family) for at, family in families.items()}
-        return Tree(nodes.join(*(layer.get(at, nodes.blank(level)) for at in _AROUND_THE_ORIGIN)))
+            level, layer = level + 1, {at: join(*family) for at, family in families.items()}
+        return Tree(join(*(layer.get(at, blank(level)) for at in _AROUND_THE_ORIGIN)))
 
     @cached_property
     def bounds(self) -> Box:  # type: ignore[override]  # as good as a field, but lazy
@@ -45,8 +69,8 @@ class Tree(Region):
         return {0: background, **counts} if background else dict(counts)
 
     def cells(self) -> Iterator[tuple[Square, int]]:
-        for box, leaf in self.nodes_in(self.bounds, LEAF):
-            yield from Dense(box, leaf.tile).cells()
+        for box, node in self.nodes_in(self.bounds, LEAF):
+            yield from Dense(box, node.tile).cells()
 
     def window(self, box: Box, zoom: int = 0, table: Sequence[int] = SAME) -> bytes:
         shades = byte_table(table)
@@ -72,7 +96,7 @@ class Tree(Region):
         states = byte_table(table)
         if all(states[state] == state for state in (0, *self.root.counts())):
             return self
-        return Tree(nodes.with_tiles(self.root, lambda tile: tile.translate(states)))
+        return self._rearranged((NW, NE, SW, SE), lambda tile: tile.renumbered(states))
 
     def moved(self, down: int, right: int) -> Tree:
         if not down and not right:
@@ -82,14 +106,38 @@ class Tree(Region):
             max(self.root.level, max(abs(down), abs(right)).bit_length() + 1) + 1
         )
         middle = 1 << root.level - 1
-        return Tree(nodes.cut(NODES.expanded(root, root.level), middle - down, middle - right))
+        return Tree(cut(NODES.expanded(root, root.level), middle - down, middle - right))
 
     def cropped(self) -> Tree:
         return self
 
+    def flipped(self) -> Tree:
+        return self._rearranged((NE, NW, SE, SW), Dense.flipped)
+
+    def transposed(self) -> Tree:
+        return self._rearranged((NW, SW, NE, SE), Dense.transposed)
+
+    def overlaid(self, over: Region) -> Tree:
+        @cache  # so each distinct pair of nodes is visited once
+        def merged(lower: Node, upper: Node) -> Node:
+            if lower.is_blank():
+                return upper
+            if upper.is_blank():
+                return lower
+            if lower.children:
+                return join(*map(merged, lower.children, upper.children))
+            return leaf(overlay([upper.tile, lower.tile]))
+
+        upper = Tree.of(over).root_of_level(self.root.level)
+        return Tree(merged(self.root_of_level(upper.level), upper))
+
     def tiles(self, side: int) -> dict[Square, bytes]:
         found = self.nodes_in(self.bounds, side.bit_length() - 1)
         return {box.top_left: node.tile or self.window(box) for box, node in found}
+
+    def blocks(self, most: int) -> int:
+        """The work of spelling it out, in nodes. The count may stop past `most`."""
+        return NODES.filled_nodes(self.root, self.root.level, most)
 
     def root_of_level(self, level: int) -> Node:
         """The root, with blank space around it if it is below this level."""
@@ -116,8 +164,39 @@ class Tree(Region):
                 down, across = y + side // 2, x + side // 2
                 waiting += (down, across, se), (down, x, sw), (y, across, ne), (y, x, nw)
 
+    def _rearranged(self, order: Sequence[int], change: Callable[[Dense], Dense]) -> Tree:
+        """With every node's children in this order, and every tile changed."""
+
+        @cache  # so each distinct node is visited once
+        def changed(node: Node) -> Node:
+            if node.children:
+                return join(*[changed(node.children[child]) for child in order])
+            return leaf(change(Dense(TILE, node.tile)).states)
+
+        return Tree(changed(self.root))
+
     def _has_the_cells_of(self, other: Region) -> bool:
         return self.root is other.root if isinstance(other, Tree) else other == self
 
 
-_AROUND_THE_ORIGIN = {(-1, -1): NW, (-1, 0): NE, (0, -1): SW, (0, 0): SE}
+def check_tiles(count: int) -> None:
+    if count > MAX_TILES:
+        raise ValueError(
+            f"the pattern is past the limit of {MAX_TILES:,} occupied blocks of {SIDE}x{SIDE} "
+            f"cells; only a macrocell file (.mc) can hold more"
+        )
+
+
+def _check_spread(places: Iterable[Square]) -> None:
+    """Tiles far apart each need a node at many levels. Count those before making any."""
+    layer, total = set(places), 0
+    for _ in range(LEAF, MAX_LEVEL):
+        if layer.issubset(_AROUND_THE_ORIGIN):
+            return
+        layer = {(row >> 1, column >> 1) for row, column in layer}
+        total += len(layer)
+        if total > 2 * MAX_TILES:
+            raise ValueError(
+                f"the pattern's scattered cells are past the limit of {2 * MAX_TILES:,} nodes"
+            )
+    raise ValueError(f"the pattern is past the limit of 2^{MAX_LEVEL} squares a side")

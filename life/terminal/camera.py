@@ -46,11 +46,6 @@ def zoom_to_fit(box: Box, window: Size) -> int:
     return zoom
 
 
-def middle_of(box: Box) -> Square:
-    """The square at its center."""
-    return box.top + box.rows // 2, box.left + box.columns // 2
-
-
 class Camera:
     """Keeps the whole board in view, until the user pans or zooms."""
 
@@ -66,15 +61,17 @@ class Camera:
 
     def view(self) -> Box:
         """The squares in view. It starts at the corner of a dot."""
-        (row, column), (rows, columns) = self.middle, cells_in(self.window, self.zoom)
-        top, left, dot = row - rows // 2, column - columns // 2, 1 << self.shrink
-        return Box(top - top % dot, left - left % dot, rows, columns)
+        box = Box(0, 0, *cells_in(self.window, self.zoom)).centered_on(self.middle)
+        dot = 1 << self.shrink
+        return box.moved(-(box.top % dot), -(box.left % dot))
 
     def fit(self, box: Box, closest: int = BLOCKS) -> None:
         """Show all of a box, and follow the pattern from now on."""
         self.zoom, self.following = max(closest, zoom_to_fit(box, self.window)), True
-        self.middle = middle_of(box)
-        if self.shrink and not self._shows(box):  # it straddles one dot more than there is room for
+        self.middle = box.middle
+        if self.shrink and not self.view().holds(
+            box
+        ):  # it straddles one dot more than there is room for
             self.zoom += 1
 
     def resize(self, window: Size, box: Box) -> None:
@@ -98,7 +95,7 @@ class Camera:
                 self._center_on_the_crowd(board)
             return
         near_the_middle = Box(*self.middle, 1, 1).padded(min(cells_in(self.window, self.zoom)) // 6)
-        if not (self._shows(box) and (box & near_the_middle).area):
+        if not (self.view().holds(box) and (box & near_the_middle).area):
             self.fit(box, closest=self.zoom)
 
     def pan(self, down: int, right: int, board: Board) -> None:
@@ -137,9 +134,6 @@ class Camera:
         if squares := [square for square, _ in Dense(view, alive).cells()]:
             rows, columns = zip(*squares, strict=True)
             self.middle = median_low(rows), median_low(columns)
-
-    def _shows(self, box: Box) -> bool:
-        return box & self.view() == box
 
 
 def kept_on(board: Board, square: Square) -> Square:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from inspect import getdoc
 from math import ceil
 from pathlib import Path
@@ -9,15 +10,15 @@ from shutil import get_terminal_size
 from textwrap import fill
 from typing import TypeVar
 
+from life.cells import KINDS
 from life.cells.abstract import AbstractCell
-from life.kinds.names import KINDS, kind_named
+from life.kinds.names import kind_named
 from life.kinds.rules import rule_of
+from life.patterns.formats import READERS
 from life.patterns.library import find_pattern, library
 from life.patterns.pattern import Pattern
 from life.patterns.placing import CLASSROOM, on_board
-from life.patterns.soup import DENSITY, soup
-from life.patterns.source import harmless
-from life.plumbing.seeds import fresh_seed
+from life.patterns.soup import DENSITY, fresh_seed, soup
 
 INTRODUCTION = """\
 Welcome to the Game of Life!
@@ -26,7 +27,7 @@ John Conway devised it in 1970. Each square of a grid holds a cell, dead or
 alive. In every generation all cells look at their neighbors and change at
 once, by one simple rule. You choose the rule and the start, and then watch.
 """
-_EXTENSIONS = ".rle", ".rle.gz", ".mc", ".mc.gz", ".cells", ".lif", ".life", ".txt"
+_EXTENSIONS = tuple(extension for reader in READERS for extension in reader.EXTENSIONS)
 _MOST_FILES = 40
 Answer = TypeVar("Answer")
 
@@ -39,13 +40,8 @@ def choose_kind() -> type[AbstractCell]:
         print(f"  {number}  {kind.__name__}\n       {description}")
 
     def understood(answer: str) -> type[AbstractCell]:
-        try:
-            named = kind_named(answer)
-        except ValueError:
-            named = None
-        for kind in kinds:
-            if kind is named:
-                return kind
+        with suppress(ValueError):
+            return kinds[kinds.index(kind_named(answer))]  # type: ignore[arg-type]
         return _numbered(kinds, answer)
 
     return _ask(f"\nWhich cell (1-{len(kinds)})? ", understood)
@@ -65,8 +61,7 @@ def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
             seed = fresh_seed()
             return soup(kind, CLASSROOM.rows, CLASSROOM.columns, DENSITY, seed), seed
         pattern = find_pattern("./-" if name == "-" else name, kind)  # stdin has the answers
-        box = pattern.region.bounds
-        if pattern.edges == "open" and box & CLASSROOM == box:
+        if pattern.edges == "open" and CLASSROOM.holds(pattern.region.bounds):
             pattern = on_board(pattern, edges="dead")
         return pattern, None
 
@@ -82,7 +77,7 @@ def _list_patterns(kind: type[AbstractCell], files: list[str]) -> None:
             _describe(number, name, pattern.comments[0])
     if listed_files:
         numbered = enumerate(listed_files, len(patterns) + 1)
-        _in_columns([f"{number:3}  {harmless(name)}" for number, name in numbered])
+        _in_columns([f"{number:3}  {_harmless(name)}" for number, name in numbered])
     _describe(len(patterns) + len(listed_files) + 1, "random", "A board full of random cells")
     if len(files) > _MOST_FILES:
         print(f"     and {len(files) - _MOST_FILES} more files, which you can name")
@@ -91,10 +86,8 @@ def _list_patterns(kind: type[AbstractCell], files: list[str]) -> None:
 
 def _suits(pattern: Pattern, kind: type[AbstractCell]) -> bool:
     """Whether the pattern was made for these cells, so that it does what its description says."""
-    rule = rule_of(kind)
-    return pattern.alphabet.kind is kind or (
-        rule is not None and rule_of(pattern.alphabet.kind) == rule
-    )
+    own = pattern.alphabet.kind
+    return (rule_of(own) or own) == (rule_of(kind) or kind)
 
 
 def _describe(number: int, name: str, description: str) -> None:
@@ -129,7 +122,7 @@ def _ask(question: str, understood: Callable[[str], Answer]) -> Answer:
         try:
             return understood(answer)
         except (ValueError, OSError) as error:
-            print(harmless(str(error)))
+            print(_harmless(str(error)))
 
 
 def _numbered(options: Sequence[Answer], answer: str) -> Answer:
@@ -146,3 +139,8 @@ def _in_columns(entries: list[str]) -> None:
     height = ceil(len(entries) / columns)
     for row in range(height):
         print("".join(entry.ljust(width) for entry in entries[row::height]).rstrip())
+
+
+def _harmless(text: str) -> str:
+    """Text that can neither end its line nor command a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

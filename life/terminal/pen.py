@@ -1,8 +1,12 @@
-"""The cursor with which the user draws on the board."""
+"""Drawing on the board by hand. Boards are immutable, so each change makes a new pattern."""
 
 from life.engine.board import Board
+from life.grid import pattern_of
+from life.kinds.alphabet import BACKGROUND, NEWBORN
 from life.patterns.pattern import Pattern
-from life.terminal import editing
+from life.patterns.placing import with_cell
+from life.space.box import Box, Square
+from life.space.dense import Dense
 from life.terminal.camera import BLOCKS, Camera, kept_on, nearest_in
 
 
@@ -27,8 +31,8 @@ class Pen:
 
     def toggle(self, board: Board) -> Pattern:
         """With the cell under the cursor killed, or brought to life."""
-        self._gives_life = not editing.lives(board, self.square)
-        return editing.painted(board, [self.square], self._gives_life)
+        self._gives_life = not board.window(Box(*self.square, 1, 1), 0, board.alphabet.alive)[0]
+        return self._painted(board, [self.square])
 
     def point(self, board: Board, row: int, column: int, dragging: bool) -> Pattern | None:
         """What a click or a drag makes of the board. The place is in characters of the view."""
@@ -42,4 +46,24 @@ class Pen:
             return self.toggle(board)
         if self._gives_life is None or start == square:
             return None
-        return editing.painted(board, editing.stroke(start, square), self._gives_life)
+        return self._painted(board, _stroke(start, square))
+
+    def _painted(self, board: Board, squares: list[Square]) -> Pattern:
+        cell = board.alphabet.named.cells[NEWBORN if self._gives_life else BACKGROUND]
+        return with_cell(pattern_of(board), squares, cell)
+
+
+def cleared(board: Board) -> Pattern:
+    """With nothing but background."""
+    box = Box() if board.edges == "open" else board.bounds()
+    return Pattern(board.alphabet.named, Dense(box, bytes(box.area)), board.edges)
+
+
+def _stroke(start: Square, end: Square) -> list[Square]:
+    """The squares on a straight line, since a quick mouse reports only some of those it crosses."""
+    down, right = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(down), abs(right), 1)
+    return [
+        (start[0] + round(down * step / steps), start[1] + round(right * step / steps))
+        for step in range(steps + 1)
+    ]

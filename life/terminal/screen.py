@@ -11,12 +11,10 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from life.pictures.colors import Colors, colors_of
-from life.terminal import keyboard
+from life.terminal.bars import draw
 from life.terminal.camera import Size
-from life.terminal.drawing import draw
-from life.terminal.keyboard import Click, Mouse
+from life.terminal.events import Click, Mouse, Signals, next_event
 from life.terminal.painting import Style, basic_colors
-from life.terminal.signals import Signals
 from life.terminal.viewer import Viewer
 
 if TYPE_CHECKING:
@@ -99,10 +97,10 @@ def _until_due(viewer: Viewer, stepped: float) -> float:
 
 def _event(terminal: "Terminal", signals: Signals, seconds: float) -> str | Click:
     """The next key or click. Empty if the time runs out, or a signal comes first."""
-    if event := keyboard.read(terminal):
+    if event := next_event(terminal):
         return event
     signals.wait(partial(terminal.kbhit if has_keyboard() else sleep, seconds))
-    return keyboard.read(terminal)
+    return next_event(terminal)
 
 
 def _act(terminal: "Terminal", viewer: Viewer, event: str | Click) -> None:
@@ -115,7 +113,7 @@ def _act(terminal: "Terminal", viewer: Viewer, event: str | Click) -> None:
             viewer.press(event, PATIENCE)
         if viewer.over() or monotonic() > deadline:
             return
-        event = keyboard.read(terminal)
+        event = next_event(terminal)
 
 
 def _update(terminal: "Terminal", shown: list[str], lines: list[str]) -> list[str]:

@@ -1,23 +1,46 @@
-"""A board being watched: it can step back, and it notices when it has settled."""
+"""A board being watched: it can step back, it notices when it has settled, and it can be saved."""
 
+import os
 from collections import deque
+from contextlib import suppress
+from itertools import islice
 from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 from life.analysis.fate import Fate, FateFinder
 from life.engine.board import Board
-from life.engine.timeline import Timeline
-from life.grid import Generation
+from life.engine.choice import Engine
+from life.export.saving import encode
+from life.grid import Generation, pattern_of, timeline_of
+from life.patterns.pattern import Pattern
+from life.patterns.soup import DENSITY, fresh_seed, soup
+from life.plumbing.files import create
+from life.terminal.camera import Size
 
 # Stepping back replays from a checkpoint. They are at least SPACING generations apart.
 CHECKPOINTS, SPACING = 20, 50
 
+LARGEST_RLE = 100_000  # live cells on the open plane
+
+
+class Settings(NamedTuple):
+    """How to run a board, whichever one it is."""
+
+    refresh: int = 100
+    auto: bool = True
+    generations: int | None = None
+    until_stable: bool = False
+    density: float = DENSITY
+    engine: Engine = "auto"
+
 
 class Simulation:
-    """Its memory is bounded, however long it runs."""
+    """One start of a pattern, with the seed that made it if it is random. Its memory is bounded."""
 
-    def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
+    def __init__(self, pattern: Pattern, seed: int | None, settings: Settings) -> None:
+        self.pattern, self.seed, self._density = pattern, seed, settings.density
+        self._timeline = timeline = timeline_of(pattern, settings.engine)
         self._populations = deque([(self.number, self.board.population())], CHECKPOINTS * SPACING)
         self._checkpoints = deque([timeline.copy()], CHECKPOINTS + 1)
         self._batch = 1  # the generations that can be taken between two looks at the clock
@@ -39,8 +62,7 @@ class Simulation:
 
     def populations(self, count: int) -> list[int]:
         """Those of the latest frames, oldest first."""
-        count = min(count, len(self._populations))
-        return [self._populations[index][1] for index in range(-count, 0)]
+        return [population for _, population in islice(reversed(self._populations), count)][::-1]
 
     def fate(self) -> Fate | None:
         """How the board has settled by now, if it has."""
@@ -65,10 +87,36 @@ class Simulation:
             return False
         while self._checkpoints[-1].number > wanted:
             self._checkpoints.pop()
-        self._timeline = self._checkpoints[-1].copy()
-        self._timeline.advance(wanted - self.number)
+        checkpoint = self._checkpoints[-1]
+        self._timeline = checkpoint.after(wanted - checkpoint.number)
         self._note_population()
         return True
+
+    def random_successor(self, room: Size) -> tuple[Pattern, int]:
+        """A random board like this one, and its seed. A pattern on the plane has no size to keep,
+        so a torus that fills the room takes its place.
+        """
+        box, edges, seed = self.pattern.region.bounds, self.pattern.edges, fresh_seed()
+        size = Size(box.rows, box.columns)
+        if edges == "open" and self.seed is None:
+            size, edges = room, "wrap"
+        pattern = soup(self.pattern.alphabet.kind, *size, self._density, seed)
+        return pattern._replace(edges=edges), seed
+
+    def summary(self) -> str:
+        """A line to leave behind, with what it takes to see a random board again."""
+        board = self.board
+        line = f"generation {self.number}, population {board.population()}"
+        if fate := self.fate():
+            line += f" ({fate})"
+        line += f"; {pattern_of(board)}"
+        if self.seed is None:
+            return line
+        box, kind = self.pattern.region.bounds, self.pattern.alphabet.kind
+        return (
+            f"{line}; --seed {self.seed} --height {box.rows} --width {box.columns} "
+            f"--edges {board.edges} --density {self._density} --cell {kind.__name__}"
+        )
 
     def _advance(self, steps: int, patience: float) -> None:
         """In batches that grow while they are quick, so that keys never wait for long."""
@@ -91,3 +139,32 @@ class Simulation:
         while self._populations and self._populations[-1][0] >= self.number:
             self._populations.pop()
         self._populations.append((self.number, self.board.population()))
+
+
+def save(board: Board, generation: int) -> str:
+    """Write a file in the current folder, and say how it went."""
+    try:
+        extension, content, losses = _encoded(board, generation)
+    except ValueError as error:
+        return f"cannot save: {error}"
+    name, attempt = f"life-{generation}.{extension}", 1
+    while os.path.lexists(name):
+        attempt += 1
+        name = f"life-{generation}-{attempt}.{extension}"
+    try:
+        create({name: [content]})
+    except OSError as error:
+        return f"cannot save {name}: {error.strerror}"
+    return "; ".join([f"saved {name}", *losses])
+
+
+def _encoded(board: Board, generation: int) -> tuple[str, bytes, list[str]]:
+    """As RLE, as macrocell if that would be huge, or as grid text if only that holds the ages."""
+    pattern = pattern_of(board, generation)
+    if board.edges == "open" and board.population() > LARGEST_RLE:
+        return "mc", *encode(pattern, "mc")
+    content, losses = encode(pattern, "rle")
+    if losses:
+        with suppress(ValueError):  # too far spread out to be spelled square by square
+            return "txt", *encode(pattern, "grid")
+    return "rle", content, losses

@@ -2,20 +2,43 @@
 
 from collections import deque
 from math import inf
+from typing import NamedTuple
 
 from life.engine.board import Board
 from life.patterns.pattern import Pattern
-from life.terminal import editing, snapshots
 from life.terminal.camera import Camera, Size, cells_in, zoom_to_fit
-from life.terminal.pace import Pace
-from life.terminal.pen import Pen
-from life.terminal.run import Run, Settings
-from life.terminal.simulation import Simulation
+from life.terminal.pen import Pen, cleared
+from life.terminal.simulation import Settings, Simulation, save
+
+FULL_RATE = 16  # milliseconds between frames; a screen shows no more than this gives
+SLOWEST = 60_000
+LONGEST_STEP = 1 << 160
 
 BARS = 3  # the header, the status line and the keys
 EARLIER_RUNS = 50  # how many new starts and changes by hand can be undone
 UNDO_FRAMES = 50  # for so long after a new start, `b` undoes it and doesn't step back
 _DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+class Pace(NamedTuple):
+    """Frames come faster up to the full rate. Past that, each frame takes more generations."""
+
+    refresh: float  # milliseconds between frames
+    step: int = 1  # generations a frame
+
+    def faster(self) -> "Pace":
+        """Twice as fast."""
+        if self.refresh > FULL_RATE:
+            return self._replace(refresh=self.refresh / 2)
+        return self._replace(step=min(2 * self.step, LONGEST_STEP))
+
+    def slower(self) -> "Pace":
+        """Half as fast."""
+        if self.step > 1:
+            return self._replace(step=self.step // 2)
+        if 2 * self.refresh > SLOWEST:
+            return self
+        return self._replace(refresh=max(1, 2 * self.refresh))
 
 
 def board_area(window: Size, bars: int = BARS) -> Size:
@@ -34,14 +57,10 @@ class Viewer:
         self.message = ""
         self.wants_keys = self._quit = False
         self.pen: Pen | None = None  # while the user draws
-        self.run = Run(pattern, seed, settings)
-        self._earlier: deque[Run] = deque(maxlen=EARLIER_RUNS)
+        self.simulation = Simulation(pattern, seed, settings)
+        self._earlier: deque[Simulation] = deque(maxlen=EARLIER_RUNS)
         self._undo_frames = 0
         self._show_whole_board()
-
-    @property
-    def simulation(self) -> Simulation:
-        return self.run.simulation
 
     @property
     def board(self) -> Board:
@@ -104,11 +123,13 @@ class Viewer:
                 self.paused, self.pen = True, Pen(self.camera)
                 self.resize(self.window)
             case "0":
-                self._start_afresh(self.run.pattern, self.run.seed)
+                self._start_afresh(self.simulation.pattern, self.simulation.seed)
             case "r":
-                self._start_afresh(*self.run.random_successor(cells_in(board_area(self.window))))
+                self._start_afresh(
+                    *self.simulation.random_successor(cells_in(board_area(self.window)))
+                )
             case "s":
-                self.message = snapshots.save(self.board, self.simulation.number)
+                self.message = save(self.board, self.simulation.number)
             case "?":
                 self.wants_keys = not self.wants_keys
             case "q":
@@ -129,7 +150,7 @@ class Viewer:
         elif key in (" ", "\n", "\r"):
             self._start(pen.toggle(self.board))
         elif key == "c":
-            self._start(editing.cleared(self.board))
+            self._start(cleared(self.board))
             self.pace = self.pace._replace(step=1)
         elif key in ("d", "\x1b"):
             self._stop_drawing(pen)
@@ -146,13 +167,13 @@ class Viewer:
 
     def _start(self, pattern: Pattern, seed: int | None = None, undoable: bool = True) -> None:
         try:
-            run = Run(pattern, seed, self.settings)
+            simulation = Simulation(pattern, seed, self.settings)
         except ValueError as error:
             self.message = str(error)
             return
         if undoable:
-            self._earlier.append(self.run)
-        self.run = run
+            self._earlier.append(self.simulation)
+        self.simulation = simulation
 
     def _start_afresh(self, pattern: Pattern, seed: int | None) -> None:
         self.message, self._undo_frames = "b brings back the board before", UNDO_FRAMES
@@ -166,7 +187,7 @@ class Viewer:
     def _back(self, just_started: bool) -> None:
         self.paused = True
         if self._earlier and (just_started or not self.simulation.number):
-            left, self.run = self.board, self._earlier.pop()
+            left, self.simulation = self.board, self._earlier.pop()
             if not self.pen or left.edges != self.board.edges:
                 self._show_whole_board()
         elif not self.simulation.back(self.pace.step):

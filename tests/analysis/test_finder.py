@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from life import ConwayCell, Life
 from life.analysis import fate as fate_module
-from life.analysis.digest import Digester
+from life.analysis.cycles import Digester
 from life.analysis.fate import FateFinder
 from life.engine.timeline import Timeline
 from life.kinds.alphabet import alphabet_of
 from life.space.dense import Dense
 from life.space.scatter import Scatter
-from life.space.sketch import tree_of
+from life.space.tree import Tree
 from tests.analysis.naive import glider, picture, plane
 
 
@@ -93,9 +93,9 @@ def test_a_digest_follows_the_cells_and_not_their_place_or_form(squares, down, r
         return digester.digest(Timeline(alphabet_of(ConwayCell), region, "open").board)
 
     digester, cells = Digester(), Scatter(dict.fromkeys(squares, 1))
-    forms = [cells, tree_of(cells), Dense(cells.bounds, cells.window(cells.bounds))]
+    forms = [cells, Tree.of(cells), Dense(cells.bounds, cells.window(cells.bounds))]
     assert {digest(form.moved(down, right)) for form in forms} == {digest(cells)}
-    assert digest(tree_of(Scatter(dict.fromkeys(squares | {(41, 0)}, 1)))) != digest(cells)
+    assert digest(Tree.of(Scatter(dict.fromkeys(squares | {(41, 0)}, 1)))) != digest(cells)
 
 
 class FootprintCell(ConwayCell):

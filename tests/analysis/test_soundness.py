@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life import ConwayCell, Life, Neighbors
-from life.analysis.listing import cells_of
 from life.analysis.objects import Surface, separate
+from life.analysis.parts import cells_of
 from life.analysis.tracks import Track, close_times
 from life.kinds.alphabet import alphabet_of
 from life.space.box import Box

@@ -4,7 +4,7 @@ import pytest
 
 import life
 from life import AbstractCell, BriansBrainCell, Cell, ConwayCell, FredkinCell, Neighbors
-from life.kinds.names import KINDS
+from life.cells import KINDS
 from tests import oracle
 from tests.support import CountingCell, HighLifeCell
 

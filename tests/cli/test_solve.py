@@ -146,7 +146,7 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it(tmp_path, engine):
 
 SIGNAL_AT_EACH_LINE = """
 import itertools, os, sys
-import life.cli, life.cli.stopping, life.plumbing.pool
+import life.cli, life.plumbing.pool
 
 def pester(frame, event, argument):
     if frame.f_code.co_name != "_stop":
@@ -160,7 +160,7 @@ def stop_soon(self):
         sys.settrace(pester)
 
 signals = itertools.cycle([2, 15, 1])
-life.cli.stopping.GRACE = 600  # a busy machine takes its time
+life.cli.GRACE = 600  # a busy machine takes its time
 life.plumbing.pool._Job.result = stop_soon
 sys.exit(life.cli.launch())
 """

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from life.kinds.names import KINDS
+from life.cells import KINDS
 from life.terminal import menu
 from tests.support import NEEDS_POSIX, HighLifeCell
 

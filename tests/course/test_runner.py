@@ -6,13 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from life import ConwayCell
-from life.course import threads
 from life.course.case import Case
 from life.course.reading import read_cases
 from life.course.runner import Runner
 from life.engine import choice
 from life.engine.native import library
 from life.engine.native.board import NativeBoard
+from life.plumbing import pool
+from life.plumbing.sharing import unwatched
 from tests import oracle
 from tests.support import ENGINES, NEEDS_COMPILER, ROOT, CountingCell, boards
 
@@ -23,7 +24,7 @@ CASES = st.lists(
 )
 
 
-def solved(cases, engine, progress=None):
+def solved(cases, engine, progress=unwatched):
     parsed = read_cases(oracle.grid_text(cases).encode(), "t.in")
     return b"".join(Runner(parsed, engine).transcript(progress)).decode()
 
@@ -45,7 +46,7 @@ def test_transcripts(engine, cases):
 @given(CASES)
 def test_threads_keep_the_order_and_report_all_work(monkeypatch, cases):
     monkeypatch.setattr(Runner, "_worth_threads", lambda runner: True)
-    monkeypatch.setattr(threads, "AHEAD", 100)
+    monkeypatch.setattr(pool, "AHEAD", 100)
     done = []
     assert solved(cases, "native", done.append) == oracle.transcript(cases)
     assert sum(done) == sum(len(rows) * len(rows[0]) * (n - n % f) for _, rows, n, f in cases)
@@ -59,12 +60,12 @@ def test_threads_run_only_a_little_ahead_and_stop_with_the_reader():
             report(1)
         while True:
             next(made)
-            yield bytes(threads.AHEAD)
+            yield bytes(pool.AHEAD)
 
-    pieces = threads.in_order(stream, 1000, None)
+    pieces = pool.in_order(stream, 1000, unwatched)
     next(pieces)
     pieces.close()
-    assert next(made) <= 2 * threads.cores() + 1
+    assert next(made) <= 2 * pool.cores() + 1
     assert threading.active_count() == before
 
 

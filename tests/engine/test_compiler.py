@@ -13,8 +13,8 @@ import pytest
 
 from life import ConwayCell, Life
 from life.engine.automaton import automaton_for
-from life.engine.native import compiler, library, toolchain
-from life.engine.native.source import source_for
+from life.engine.native import compiler, library
+from life.engine.native.source import unit_for
 from life.kinds.alphabet import alphabet_of
 from tests import oracle
 from tests.support import (
@@ -135,7 +135,7 @@ def test_even_a_kill_leaves_nothing_behind(start, tmp_path, script):
 POOL = """
 import multiprocessing
 from life import ConwayCell, Life
-from life.engine import choice
+from life.engine import choice, race
 from life.engine.native.library import LIBRARY
 
 def job(engine):
@@ -180,7 +180,7 @@ def test_a_small_file_starts_no_compiler(start, tmp_path):
 @NEEDS_COMPILER
 def test_one_run_of_the_compiler_serves_all_kinds(start, tmp_path):
     cases = [(kind, random_rows(oracle.SYMBOLS[kind], 3, 4), 5, 1) for kind in oracle.SYMBOLS]
-    script = f'echo run >> runs; exec {" ".join(toolchain.find_compiler())} "$@"'
+    script = f'echo run >> runs; exec {" ".join(compiler.find_compiler())} "$@"'
     process = start(script, oracle.grid_text(cases), "--engine", "native")
     assert result(process) == (oracle.transcript(cases), "", 0)
     assert (tmp_path / "runs").read_text() == "run\n"
@@ -188,7 +188,7 @@ def test_one_run_of_the_compiler_serves_all_kinds(start, tmp_path):
 
 @NEEDS_COMPILER
 def test_a_compiler_that_cannot_tune_for_this_cpu_is_still_used(start):
-    real = " ".join(toolchain.find_compiler())
+    real = " ".join(compiler.find_compiler())
     script = f'case "$*" in *=native*) exit 1;; esac; exec {real} "$@"'
     assert result(start(script, LONG, "--engine", "native")) == (f"{ANSWER}\n{ANSWER}", "", 0)
 
@@ -238,14 +238,14 @@ def test_the_order_in_which_compilers_are_sought(monkeypatch):
     present = {"cc": "/usr/bin/cc", "gcc": "/opt/gcc", "clang": "/opt/clang"}
     monkeypatch.setattr("shutil.which", present.get)
     monkeypatch.setattr(sys, "platform", "linux")
-    monkeypatch.setattr(toolchain, "find_spec", lambda name: name == "ziglang")
+    monkeypatch.setattr(compiler, "find_spec", lambda name: name == "ziglang")
     monkeypatch.setenv("CC", "ccache 'my gcc' -m64")
-    assert toolchain.find_compiler() == ["ccache", "my gcc", "-m64"]
+    assert compiler.find_compiler() == ["ccache", "my gcc", "-m64"]
     monkeypatch.delenv("CC")
     for name in list(present):
-        assert toolchain.find_compiler() == [present[name]]
+        assert compiler.find_compiler() == [present[name]]
         del present[name]
-    assert toolchain.find_compiler() == [sys.executable, "-m", "ziglang", "cc"]
+    assert compiler.find_compiler() == [sys.executable, "-m", "ziglang", "cc"]
 
 
 def test_a_mac_without_its_tools_is_not_made_to_offer_them(monkeypatch):
@@ -260,13 +260,13 @@ def test_a_mac_without_its_tools_is_not_made_to_offer_them(monkeypatch):
     monkeypatch.setattr("shutil.which", lambda name: f"/usr/bin/{name}")
     monkeypatch.setattr("os.path.realpath", str)
     monkeypatch.setattr("subprocess.run", run)
-    monkeypatch.setattr(toolchain, "find_spec", lambda name: None)
+    monkeypatch.setattr(compiler, "find_spec", lambda name: None)
     with pytest.raises(ImportError, match="no C compiler"):
-        toolchain.find_compiler()
+        compiler.find_compiler()
     assert set(asked) == {"/usr/bin/xcode-select"}
 
 
 def test_no_text_of_a_users_enters_the_source():
     odd = type('*/ "evil', (ConwayCell,), {"__str__": lambda self: '\\"'[self._alive]})
-    sources = [source_for(automaton_for(alphabet_of(k), ()), "open") for k in (odd, ConwayCell)]
+    sources = [unit_for(automaton_for(alphabet_of(k), ()), "open") for k in (odd, ConwayCell)]
     assert sources[0] == sources[1]

@@ -9,10 +9,10 @@ import pytest
 
 from life import ConwayCell, Life
 from life.course.runner import Runner
-from life.engine import choice
+from life.engine import race
 from life.engine.native import leaves, memory
 from life.engine.native.board import NativeBoard
-from life.plumbing import machine, pool
+from life.plumbing import pool
 from tests import oracle
 from tests.course.test_runner import solved
 from tests.engine.test_boards import agrees
@@ -61,7 +61,7 @@ def test_each_job_is_done_once_and_its_error_reaches_the_caller(no_threads):
 
 def test_where_the_cores_are_a_secret(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", refuse(PermissionError()), raising=False)
-    assert machine.cores() == os.cpu_count()
+    assert pool.cores() == os.cpu_count()
 
 
 def under(limits, *command):
@@ -148,7 +148,7 @@ def test_a_native_board_that_does_not_fit_goes_on_as_bits(monkeypatch, failing):
 @NEEDS_COMPILER
 @pytest.mark.parametrize("failing", ["__init__", "after"])
 def test_leaves_that_do_not_fit_go_on_as_a_tree(monkeypatch, failing):
-    monkeypatch.setattr(choice, "LONG", 10**9)  # so that the run would start as leaves
+    monkeypatch.setattr(race, "LONG", 10**9)  # so that the run would start as leaves
     monkeypatch.setattr(leaves.NativeLeaves, failing, refuse(MemoryError()))
     r_pentomino_settles()
 
@@ -156,8 +156,8 @@ def test_leaves_that_do_not_fit_go_on_as_a_tree(monkeypatch, failing):
 @NEEDS_COMPILER
 @pytest.mark.parametrize("long", [0, 10**9], ids=["first", "on trial"])
 def test_a_tree_that_does_not_fit_goes_on_as_leaves(monkeypatch, long):
-    monkeypatch.setattr(choice, "LONG", long)
-    monkeypatch.setattr(choice, "CONVERTING", 1)
+    monkeypatch.setattr(race, "LONG", long)
+    monkeypatch.setattr(race, "CONVERTING", 1)
     monkeypatch.setattr("life.engine.native.arena.NativeTree._home", refuse(MemoryError()))
     r_pentomino_settles()
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from life import ConwayCell, Life
 from life.engine.native import board as native
-from life.engine.native import compiler, memory, toolchain
+from life.engine.native import compiler, memory
 from life.engine.native.library import LIBRARY, Library
 from life.kinds.names import kind_named
 from tests import oracle
@@ -25,7 +25,8 @@ WIDTHS = st.sampled_from([1, 31, 32, 63, 64, 65, 254, 255, 256, 257])
 
 @pytest.fixture
 def generic_cpu(fresh_library, monkeypatch):
-    monkeypatch.setattr(compiler, "commands", lambda: toolchain.commands()[-1:])
+    commands = compiler.commands
+    monkeypatch.setattr(compiler, "commands", lambda: commands()[-1:])
 
 
 def test_hashlife_for_a_generic_cpu(generic_cpu):

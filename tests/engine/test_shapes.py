@@ -13,6 +13,7 @@ from life.engine.timeline import Timeline
 from life.kinds.names import kind_named
 from life.space import sketch
 from life.space.box import Box
+from life.space.tree import MAX_TILES
 from tests import oracle
 from tests.engine.planes import EACH_SHAPE, SHAPES, plane_history, symbols_of
 from tests.support import (
@@ -30,8 +31,8 @@ def soup(side, engine="auto", seed=0):
 
 @pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_a_soup_takes_leaves_even_if_it_starts_as_a_tree(monkeypatch, engine):
-    monkeypatch.setattr("life.engine.choice.LONG", 0)
-    monkeypatch.setattr("life.engine.choice.CONVERTING", 100)  # so that a small soup will do
+    monkeypatch.setattr("life.engine.race.LONG", 0)
+    monkeypatch.setattr("life.engine.race.CONVERTING", 100)  # so that a small soup will do
     life, shapes = soup(300, engine), []
     life._timeline.advance(500, lambda _: shapes.append(life._timeline.board.is_tree))
     assert shapes[0]
@@ -119,8 +120,8 @@ def test_a_dense_pattern_outgrows_the_budget_while_it_can_still_be_read(monkeypa
     for module in (leaves, native_leaves):
         monkeypatch.setattr(module, "MOST_TILES", module.MOST_TILES // 200)
     monkeypatch.setattr(tree, "BUDGET", tree.BUDGET // 200)
-    for limit in ("MAX_TILES", "MAX_CELLS"):
-        monkeypatch.setattr(sketch, limit, getattr(sketch, limit) // 200)
+    monkeypatch.setattr("life.space.tree.MAX_TILES", MAX_TILES // 200)
+    monkeypatch.setattr(sketch, "MAX_CELLS", sketch.MAX_CELLS // 200)
     life = Life.random(SeedsCell, rows=300, columns=300, seed=1, edges="open", engine=engine)
     with pytest.raises(ValueError, match=r"generation \d+: the pattern has outgrown"):
         life.advance(2000)
@@ -131,7 +132,7 @@ def test_a_dense_pattern_outgrows_the_budget_while_it_can_still_be_read(monkeypa
 def test_leaves_that_outgrow_the_budget_go_on_as_a_tree(monkeypatch, engine):
     for module in (leaves, native_leaves):
         monkeypatch.setattr(module, "MOST_TILES", 20)
-    monkeypatch.setattr("life.engine.choice.CONVERTING", 10**20)  # so that no trial is made
+    monkeypatch.setattr("life.engine.race.CONVERTING", 10**20)  # so that no trial is made
     life, same = (
         Life.load("seeds-burst", engine=engine),
         Life.load("seeds-burst", rows=500, columns=500),

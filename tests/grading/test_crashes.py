@@ -37,7 +37,7 @@ def graded(life, compiler, flags, source=None):
 
 @pytest.fixture(autouse=True)
 def few_runs(monkeypatch):
-    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
+    monkeypatch.setattr("life.grading.classroom.RUNS", 3)
 
 
 @pytest.mark.parametrize("compiler", [slow("g++"), slow("clang++")])

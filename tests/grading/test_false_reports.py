@@ -147,7 +147,7 @@ def test_a_rule_of_dashes_after_each_frame_hides_no_cell(life):
 
 
 def test_a_generation_that_is_really_too_far_hides_no_other(life, monkeypatch):
-    monkeypatch.setattr("life.grading.diagnosis.replay.TO_REPEAT", 10**6)
+    monkeypatch.setattr("life.grading.diagnosis.findings.TO_REPEAT", 10**6)
     output = oracle.transcript([("FredkinCell", random_rows("-0", 36, 46), 2, 1)])
     output = output.replace("= 2,", f"= {10**15},").replace("\n1", "\n7", 1)
     result = alone(life, output)
@@ -211,7 +211,7 @@ def test_what_follows_a_cut_is_not_called_missing(life):
 
 
 def test_an_output_past_the_limit_is_refused_unread(life, monkeypatch):
-    monkeypatch.setattr("life.grading.check.checker.MAX_OUTPUT", 100)
+    monkeypatch.setattr("life.grading.checker.MAX_OUTPUT", 100)
     assert verdict(alone(life, OUTPUT)) == verdict(against(life, OUTPUT)) == "too long"
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from life import Cell, ConwayCell, FredkinCell
 from life.course.reading import read_cases
-from life.course.writing import write_cases
-from life.grading.inputs.probes import probes
+from life.grading.limits import write_cases
+from life.grading.recipes import probes
 from tests import oracle
 from tests.grading.marks import slow
 from tests.grading.programs.solver import solve

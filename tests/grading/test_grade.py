@@ -47,7 +47,7 @@ def test_a_class_is_graded_where_no_thread_can_start(life, no_threads):
 
 
 def test_a_class(life, monkeypatch):
-    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
+    monkeypatch.setattr("life.grading.classroom.RUNS", 3)
     Path("a.in").write_text("1\n\n1 2\n2\n0 0\n0 1\n5 1\n")
     submit("ann")
     submit("bob", bug="never")
@@ -111,7 +111,7 @@ def one_student(life, script, *flags):
 
 
 def test_the_gravest_fault_comes_first_and_none_is_left_out(life, monkeypatch):
-    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
+    monkeypatch.setattr("life.grading.classroom.RUNS", 3)
     out, row = one_student(life, "SOLVE early-plus+repeats | sed 's/> />/'", "--cases", ".")
     faults = [each.partition(":")[0] for each in row["Fredkin cause"].split("; ")]
     assert faults == ["wrong cells", "wrong populations", "white space"]
@@ -129,7 +129,7 @@ def test_a_fault_that_needs_the_case_before_points_to_memory(life, in_process):
 
 
 def test_a_crash_hides_no_wrong_cells(life, monkeypatch):
-    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
+    monkeypatch.setattr("life.grading.classroom.RUNS", 3)
     _, row = one_student(life, "SOLVE early-plus; exit 1", "--cases", "b.in")
     assert row["Fredkin cause"].startswith("run-time error: it exited with status 1; wrong cells: ")
     assert (row["score"], row["partial score"]) == ("75", "75")
@@ -143,13 +143,13 @@ def test_a_crash_hides_no_wrong_cells(life, monkeypatch):
     ],
 )
 def test_after_a_crash_only_what_was_printed_has_faults(life, monkeypatch, script, faults):
-    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 0)
+    monkeypatch.setattr("life.grading.classroom.RUNS", 0)
     _, row = one_student(life, script, "--cases", "b.in")
     assert [each.partition(":")[0] for each in row["Fredkin cause"].split("; ")] == faults
 
 
 def test_that_a_crash_needs_another_case_is_no_cause_of_wrong_cells(life, monkeypatch):
-    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 3)
+    monkeypatch.setattr("life.grading.classroom.RUNS", 3)
     script = 'text=$(cat); echo "$text" | SOLVE early-plus; case "$text" in 1*) ;; *) exit 1;; esac'
     Path("c.in").write_text("2\n" + "1 2 2\n0 0\n0 1\n12 1\n" * 2)
     _, row = one_student(life, script, "--cases", "c.in")
@@ -172,7 +172,7 @@ def test_that_a_crash_needs_another_case_is_no_cause_of_wrong_cells(life, monkey
     ],
 )
 def test_the_scores_count_cases(life, monkeypatch, script, flags, scores):
-    monkeypatch.setattr("life.grading.grade.classroom.RUNS", 0)
+    monkeypatch.setattr("life.grading.classroom.RUNS", 0)
     _, row = one_student(life, script, "--cases", ".", *flags)
     assert (row["score"], row["partial score"]) == scores
 

@@ -129,7 +129,7 @@ def test_repeats_of_a_failure_are_counted_in_a_line(life, monkeypatch):
 
 
 def test_the_largest_case_shows_its_time_even_if_it_fails_like_another(life, monkeypatch):
-    monkeypatch.setattr("life.grading.inputs.limits.GENERATIONS", 1)
+    monkeypatch.setattr("life.grading.limits.GENERATIONS", 1)
     out = judge(life, "ConwayCell", "blank-line", "--speed").out
     assert re.search(r"(?m)^WA +[\d.]+ s .* largest legal case", out)
 

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from life import FredkinCell, Life
-from life.patterns.writing import write_pattern
+from life.patterns.formats import write_pattern
 from life.space.forest import MAX_LEVEL
 from tests.patterns.test_patterns import GLIDER, drawn, picture, read, written
 

@@ -3,8 +3,8 @@
 import pytest
 
 from life import BriansBrainCell, Cell, ConwayCell, FredkinCell, rule
-from life.patterns.writing import write_pattern
-from life.space import sketch
+from life.patterns.formats import write_pattern
+from life.space import tree
 from tests.patterns.test_patterns import GLIDER, picture, read, written
 from tests.support import table_kind
 
@@ -95,7 +95,7 @@ def test_refusals_name_their_cause(text, cause):
     ("text", "cause"), [("o16$" * 30, "20 occupied blocks"), ("o9999999$" * 9, "scattered")]
 )
 def test_scattered_cells_have_a_limit(monkeypatch, text, cause):
-    monkeypatch.setattr(sketch, "MAX_TILES", 20)
+    monkeypatch.setattr(tree, "MAX_TILES", 20)
     with pytest.raises(ValueError, match=cause):
         read(text)
 

@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 from life import ConwayCell, FredkinCell
 from life.kinds.alphabet import alphabet_of
 from life.kinds.names import kind_named
-from life.patterns import reading
+from life.patterns import formats
+from life.patterns.formats import read_pattern, write_pattern
 from life.patterns.library import find_pattern
-from life.patterns.reading import read_pattern
 from life.patterns.values import from_text
-from life.patterns.writing import write_pattern
 from life.space.raster import rows_of
 from tests.course.test_cases import VARIATIONS
 from tests.support import random_rows
@@ -188,7 +187,7 @@ def test_an_open_file_may_be_text_or_binary():
 
 
 def test_a_gzip_bomb_is_not_unpacked(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_BYTES", 1000)
+    monkeypatch.setattr(formats, "MAX_BYTES", 1000)
     with pytest.raises(ValueError, match="past the limit of 1,000 bytes"):
         read(gzip.compress(b"b" * 100_000))
 

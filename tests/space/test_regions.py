@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from life.space.box import Box
 from life.space.dense import Dense
-from life.space.orienting import flipped, turned
-from life.space.overlaying import overlaid
 from life.space.scatter import Scatter
-from life.space.sketch import region_of, tree_of
+from life.space.sketch import region_of
+from life.space.tree import Tree
 
 PLACES = st.integers(-40, 40)
 CELLS = st.dictionaries(st.tuples(PLACES, PLACES), st.integers(1, 3), max_size=25)
@@ -29,7 +28,7 @@ def dense(cells):
 
 
 def tree(cells):
-    return tree_of(Scatter(cells))
+    return Tree.of(Scatter(cells))
 
 
 FORMS = [dense, tree, Scatter]
@@ -94,14 +93,38 @@ def test_equality_is_of_cells_and_not_of_forms(cells, others, form, other_form):
 @EACH_FORM
 @given(CELLS, st.integers(-1, 4))
 def test_turning_and_flipping(form, cells, quarters):
-    expected = {(y, -x): state for (y, x), state in cells.items()}
+    expected, region = {(y, -x): state for (y, x), state in cells.items()}, form(cells).flipped()
     for _ in range(quarters % 4):
         expected = {(x, -y): state for (y, x), state in expected.items()}
-    assert turned(flipped(form(cells)), quarters).at_origin() == Scatter(expected).at_origin()
+        region = region.transposed().flipped()
+    assert region.at_origin() == Scatter(expected).at_origin()
 
 
-@given(CELLS, CELLS, st.sampled_from(FORMS), st.sampled_from(FORMS), st.sampled_from([4, 300]))
-def test_overlaying(under, over, form, other_form, state):
-    assert dict(overlaid(form(under), other_form(over)).cells()) == under | over
-    on_top = dict.fromkeys([*under][::2], state)
-    assert dict(overlaid(form(under), Scatter(on_top)).cells()) == under | on_top
+@given(CELLS, CELLS, st.sampled_from(FORMS), st.sampled_from(FORMS))
+def test_overlaying(under, over, form, other_form):
+    assert dict(Tree.of(form(under)).overlaid(other_form(over)).cells()) == under | over
+    frame = {(-50, -50): 1, (50, 50): 1}
+    board = form(under | frame).overlaid(other_form(over))
+    assert dict(board.cells()) == under | frame | over
+
+
+@EACH_FORM
+@given(CELLS)
+def test_only_a_tree_grows_when_it_is_overlaid(form, cells):
+    region, far = form(cells), {(99, 99): 1}
+    expected = cells | far if isinstance(region, Tree) else cells
+    assert dict(region.overlaid(Scatter(far)).cells()) == expected
+
+
+@given(CELLS)
+def test_a_scatter_takes_states_beyond_a_byte(cells):
+    on_top = dict.fromkeys([*cells][::2], 300)
+    assert dict(Scatter(cells).overlaid(Scatter(on_top)).cells()) == cells | on_top
+
+
+@EACH_FORM
+@given(CELLS, st.sampled_from([0, 1, 7]))
+def test_setting_cells(form, cells, state):
+    where = dict.fromkeys([*cells][::2], 1)
+    expected = {at: n for at, n in (cells | dict.fromkeys(where, state)).items() if n}
+    assert dict(form(cells).with_state(Scatter(where), state).cells()) == expected

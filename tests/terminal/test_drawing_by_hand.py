@@ -3,8 +3,8 @@
 import pytest
 
 from life import Life
-from life.terminal.drawing import draw
-from life.terminal.run import Settings
+from life.terminal.bars import draw
+from life.terminal.simulation import Settings
 from life.terminal.viewer import UNDO_FRAMES
 from tests.support import ENGINES
 from tests.terminal.test_viewer import ASCII, drawing, press, viewer
@@ -100,7 +100,11 @@ def test_b_undoes_r_while_it_says_so_and_at_generation_0():
     shown = press(viewer("glider"), "n", " ", "r")
     shown.step()
     assert "b brings back" in draw(shown, ASCII)[-1]
-    assert press(shown, "b").run.summary().startswith("generation 1, population 5; ConwayCell, 3x3")
+    assert (
+        press(shown, "b")
+        .simulation.summary()
+        .startswith("generation 1, population 5; ConwayCell, 3x3")
+    )
     press(shown, "r")
     for _ in range(UNDO_FRAMES):
         shown.step()

@@ -2,12 +2,13 @@ import pytest
 
 from life import ConwayCell, FredkinCell, Life, rule
 from life.analysis import fate as fate_module
-from life.terminal.simulation import Simulation
+from life.grid import pattern_of
+from life.terminal.simulation import Settings, Simulation
 from tests import oracle
 
 
 def watch(life):
-    return Simulation(life._timeline)
+    return Simulation(pattern_of(life._timeline.board), None, Settings(engine=life._engine))
 
 
 def until_settled(life):

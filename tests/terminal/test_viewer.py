@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 
 from life import Life
 from life.engine.plane import tree
+from life.patterns.formats import read_pattern
 from life.patterns.library import find_pattern
 from life.patterns.placing import on_board
-from life.patterns.reading import read_pattern
 from life.pictures.colors import AGES, ALIVE, COLORS
-from life.terminal import snapshots
+from life.terminal import simulation
+from life.terminal.bars import draw
 from life.terminal.camera import Size
-from life.terminal.drawing import draw
 from life.terminal.painting import Style
-from life.terminal.run import Settings
+from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer
 
 ASCII, UNICODE = Style(), Style(unicode=True)
@@ -158,8 +158,8 @@ def test_in_a_manual_run_other_keys_step():
 
 def test_a_new_random_board_shows_the_seed_that_replays_it(life):
     shown = press(viewer("replicator", settings=Settings(density=0.6)), "r")
-    assert f"seed {shown.run.seed}" in draw(shown, ASCII)[0]
-    flags = shown.run.summary().split("; ")[-1].split()
+    assert f"seed {shown.simulation.seed}" in draw(shown, ASCII)[0]
+    flags = shown.simulation.summary().split("; ")[-1].split()
     assert (
         life("run", "random", "--generations", 0, *flags).out
         == f"{shown.simulation.generation()}\n"
@@ -180,7 +180,7 @@ def test_a_failed_save_is_only_a_message(monkeypatch):
     def refuse(contents):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr(snapshots, "create", refuse)
+    monkeypatch.setattr(simulation, "create", refuse)
     assert press(viewer("glider"), "s").message == "cannot save life-0.rle: Permission denied"
 
 
@@ -227,7 +227,7 @@ def test_a_slow_frame_is_cut_short():
 
 
 def test_the_last_line_gives_the_final_size():
-    assert press(viewer("blinker"), "n").run.summary().endswith("3x1 on the open plane")
+    assert press(viewer("blinker"), "n").simulation.summary().endswith("3x1 on the open plane")
 
 
 def test_the_r_pentomino_is_seen_to_settle_with_its_ash_in_view():

@@ -5,13 +5,12 @@ from __future__ import annotations
 from typing import Any, Self
 
 from life.engine.automaton import Automaton
-from life.engine.bits import BitsBoard
+from life.engine.bits import BitsBoard, PackedBoard
 from life.engine.kernels import Kernels, address
 from life.engine.native import memory
 from life.engine.native.memory import VECTOR, Band
-from life.engine.packed import PackedBoard
-from life.plumbing.copies import twin_of
 from life.plumbing.pool import on_all_cores
+from life.plumbing.sharing import twin_of
 from life.space.box import Edges
 from life.space.region import Region
 

@@ -15,16 +15,14 @@ from typing import NamedTuple, Self
 
 from life.engine.automaton import Automaton
 from life.engine.kernels import Kernels, tile_of
-from life.engine.plane.board import MOST_TILES, over_budget
 from life.engine.plane.leaves import REACH, Leaves, turn_for
-from life.plumbing.copies import twin_of
-from life.plumbing.machine import cores
-from life.plumbing.pool import on_all_cores
+from life.engine.plane.tree import MOST_TILES, over_budget
+from life.plumbing.pool import cores, on_all_cores
+from life.plumbing.sharing import twin_of
 from life.space.box import Box
-from life.space.dense import byte_table
 from life.space.forest import SIDE
 from life.space.raster import reframed
-from life.space.region import SAME, Region
+from life.space.region import SAME, Region, byte_table
 from life.space.sketch import region_of
 
 # Work, in the unit that `choice` explains.

@@ -6,10 +6,9 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from life.engine.automaton import Automaton
-from life.engine.native.compiler import Compilation
-from life.engine.native.source import Source, source_for
-from life.engine.native.toolchain import CompilerError
-from life.plumbing.locks import Lock
+from life.engine.native.compiler import Compilation, CompilerError
+from life.engine.native.source import Unit, unit_for
+from life.plumbing.sharing import Lock
 from life.space.box import Edges
 
 if TYPE_CHECKING:
@@ -21,13 +20,13 @@ class Library:
 
     def __init__(self) -> None:
         self.failure = ""  # once the compiler has failed: why, and what to do about it
-        self._loaded: dict[Source, Kernels] = {}
-        self._building: dict[Compilation, list[Source]] = {}
+        self._loaded: dict[Unit, Kernels] = {}
+        self._building: dict[Compilation, list[Unit]] = {}
         self._lock = Lock()
 
     def request(self, automata: Iterable[Automaton], edges: Edges) -> bool:
         """Start one run of the compiler for all that is new. False if it has ever failed."""
-        sources = [source_for(automaton, edges) for automaton in automata]
+        sources = [unit_for(automaton, edges) for automaton in automata]
         with self._lock.here():
             known = set(self._loaded).union(*self._building.values())
             new = [source for source in dict.fromkeys(sources) if source not in known]
@@ -46,7 +45,7 @@ class Library:
 
         That is in seconds since the compiler started, so asking again never adds to the wait.
         """
-        source = source_for(automaton, edges)
+        source = unit_for(automaton, edges)
         if source not in self._loaded:
             with self._lock.here():
                 self.request([automaton], edges)

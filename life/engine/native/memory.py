@@ -31,7 +31,7 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from life.plumbing.machine import cores
+from life.plumbing.pool import cores
 
 VECTOR = 32  # bytes
 ONE_CORE = 1 << 19  # bytes of planes from which a second core pays

@@ -3,11 +3,11 @@
 It is made of fixed words and of numbers, so no text of a user's can enter it.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from life.engine.automaton import Automaton
 from life.engine.circuit import Circuit, synthesize
+from life.plumbing.sharing import remembered
 from life.space.box import Edges
 
 _EXPRESSIONS = {
@@ -23,15 +23,15 @@ _EXPRESSIONS = {
 }
 
 
-class Source(NamedTuple):
+class Unit(NamedTuple):
     """Rules with the same circuit have the same source, and so share their kernels."""
 
     text: str
     on_plane: bool
 
 
-@lru_cache(maxsize=256)
-def source_for(automaton: Automaton, edges: Edges) -> Source:
+@remembered
+def unit_for(automaton: Automaton, edges: Edges) -> Unit:
     """A C file with every kernel that boards with these edges need. `NAME` is left undefined."""
     circuit = synthesize(automaton)
     in_row = _signals_of_one_row(circuit)
@@ -47,7 +47,7 @@ def source_for(automaton: Automaton, edges: Edges) -> Source:
         *_apply_rule(circuit, in_row, edges),
         *(f'#include "{kernel}"' for kernel in kernels),
     ]
-    return Source("\n".join(lines) + "\n", on_plane=edges == "open")
+    return Unit("\n".join(lines) + "\n", on_plane=edges == "open")
 
 
 def _signals_of_one_row(circuit: Circuit) -> list[int]:

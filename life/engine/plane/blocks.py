@@ -12,7 +12,7 @@ from struct import Struct
 
 from life.engine.automaton import Automaton
 from life.engine.bitplanes import pack, unpack
-from life.engine.stepper import Geometry, stepper
+from life.engine.bits import Geometry, stepper
 
 MARGIN = 8
 

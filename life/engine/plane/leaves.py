@@ -18,9 +18,8 @@ from typing import Any, Self
 from life.engine.automaton import Automaton
 from life.engine.board import pace_of_bits
 from life.engine.plane.blocks import MARGIN, Blocks
-from life.engine.plane.board import MOST_TILES, PlaneBoard, over_budget
-from life.engine.plane.tree import TreeBoard
-from life.plumbing.copies import twin_of
+from life.engine.plane.tree import MOST_TILES, PlaneBoard, TreeBoard, over_budget
+from life.plumbing.sharing import remembered, twin_of
 from life.space.box import Box, Square
 from life.space.region import Region
 from life.space.sketch import region_of
@@ -31,7 +30,7 @@ TILES = (SIDE // 16) ** 2  # the tiles of 16x16 squares in a leaf
 USUAL_TILES = TILES // 4  # those that usually have cells
 
 
-@lru_cache(maxsize=256)
+@remembered
 def turn_for(steps: int) -> int:
     """The longest turn that adds up to so many generations."""
     return next(turn for turn in range(MARGIN, 0, -1) if steps % turn == 0)
@@ -98,7 +97,7 @@ class BitsLeaves(Leaves):
         return len(self._grids[0]) * USUAL_TILES
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _blocks_for(automaton: Automaton) -> Blocks:
     return Blocks(automaton, SIDE)
 

@@ -15,25 +15,37 @@ from threading import get_ident
 from typing import Any
 
 from life.engine.automaton import Automaton
-from life.engine.board import OutgrownError
-from life.engine.plane.arena import Arena, ArenaFullError
-from life.engine.plane.bits import BitsArena
-from life.engine.plane.board import BUDGET, PlaneBoard, over_budget
-from life.plumbing.copies import twin_of
-from life.plumbing.machine import address_space
-from life.plumbing.weak import WeakValues
+from life.engine.board import Board, OutgrownError
+from life.engine.plane.arena import Arena, ArenaFullError, BitsArena
+from life.plumbing.pool import address_space
+from life.plumbing.sharing import twin_of
 from life.space.box import Box
-from life.space.forest import MAX_LEVEL
-from life.space.nodes import NODES, Node
+from life.space.forest import MAX_LEVEL, NODES, Node, WeakValues
 from life.space.region import Region
-from life.space.sketch import tree_of
 from life.space.tree import Tree
+
+BUDGET = 1_000_000_000  # bytes, in thirds: what is being stepped, and two generations as regions
+MOST_TILES = BUDGET // 1800  # in leaves, so that there is still room to make a tree of them
 
 BYTES_A_TREE_NODE = 900
 # An arena that many small jumps have filled this far is mostly litter, as in a viewer.
 MANY_JUMPS, LITTER = 1000, 32_000_000
 LONGEST_JUMP = 2 ** (MAX_LEVEL - 10)
 WORK_A_JUMP = 200_000  # however little is new
+
+
+class PlaneBoard(Board):
+    """Its region's states are those of its automaton."""
+
+    edges = "open"
+
+    def __init__(self, automaton: Automaton) -> None:
+        self.alphabet, self._automaton = automaton.alphabet, automaton
+
+
+def over_budget() -> OutgrownError:
+    """The error for a generation that takes more than its share of the memory."""
+    return OutgrownError(f"the pattern has outgrown the memory budget of {BUDGET / 1e9:g} GB")
 
 
 class Home:
@@ -145,7 +157,7 @@ class TreeBoard(PlaneBoard):
         root = self._root
         if not root or root[0] is not home:
             self.move_out()
-            tree = tree_of(self.region()).root
+            tree = Tree.of(self.region()).root
             _check_size(NODES.distinct_nodes(tree, tree.level))
             home.residents[id(self)] = self
             self._root = root = home, home.arena.copied(NODES, tree, tree.level, {}), tree.level

@@ -8,12 +8,13 @@ from typing import Any
 from life.cells.handle import Kind
 from life.course.case import Case
 from life.course.runner import Runner
-from life.grading.diagnosis import layout, matching
+from life.grading.diagnosis import matching
 from life.grading.diagnosis.causes.explaining import causes_of
-from life.grading.diagnosis.comparing import comparable, compare
+from life.grading.diagnosis.faults import around_sections, comparable, compare, in_section
 from life.grading.diagnosis.findings import LAYOUT, Diagnosis, Slip
 from life.grading.diagnosis.printout import Frame, Section, read_printout
-from life.grading.inputs.limits import far_too_long, start_worth_reading
+from life.grading.limits import far_too_long, start_worth_reading
+from life.grading.outcome import Reason
 from life.kinds.alphabet import alphabet_of
 
 MAX_LINES = 5_000_000  # each may take 250 bytes to hold
@@ -52,14 +53,14 @@ def examine(
     else:
         printed, slips = matching.paired(cases, printout)
     compared = _compared(printed, alone=cases is None)
-    found = (slip for each in printed for slip in layout.in_section(*each, alone=cases is None))
+    found = (slip for each in printed for slip in in_section(*each, alone=cases is None))
     every: Iterable[Slip] = chain(slips, compared.slips, found)
     if cut:  # what seems to be missing from the last frame on may be in the rest
         headings = [frame.heading.number for each in printed for frame in each.section.frames]
         end = max(headings, default=0)
         too_long = Slip(LAYOUT, 1, "the output is far longer than the answer; the rest is unread")
         every = chain([too_long], (slip for slip in every if slip.line < end))
-    diagnosis = compared._replace(slips=_merged(chain(layout.around_sections(printout), every)))
+    diagnosis = compared._replace(slips=_merged(chain(around_sections(printout), every)))
     if cases is not None and not diagnosis.categories():  # as when a cell's symbol is a space
         return Diagnosis([Slip(LAYOUT, 1, "the output differs from the solver's")])
     return diagnosis
@@ -115,8 +116,8 @@ def _out_of_order(number: int, section: Section) -> Iterator[Slip]:
 
 def _merged(slips: Iterable[Slip]) -> list[Slip]:
     """The earliest slip with each gist, and how often it comes again."""
-    first: dict[str, Slip] = {}
-    counts: Counter[str] = Counter()
+    first: dict[Reason, Slip] = {}
+    counts: Counter[Reason] = Counter()
     for slip in slips:
         counts[gist := slip.gist()] += 1 + slip.repeats
         if slip.line < first.setdefault(gist, slip).line:

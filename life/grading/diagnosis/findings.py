@@ -1,17 +1,101 @@
-"""What a diagnosis finds. These are values, and `report` puts them into words."""
+"""What a diagnosis finds, and the right frames that it holds the printed ones to."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from life.cells.handle import Kind
 from life.course.case import Case
-from life.grading.diagnosis.replay import Rows, Shown, first_rows, population_of
+from life.engine.timeline import Timeline
+from life.grading.outcome import Reason
+from life.grid import timeline_of
+from life.kinds.alphabet import alphabet_of
+from life.patterns import values
+
+FURTHEST = 10**11  # cell updates spent on a generation that no input asked for
+TO_REPEAT = 10**9  # and on waiting for the board to repeat, which puts any generation in reach
+
+Rows = tuple[str, ...]
 
 CELLS, POPULATIONS = "wrong cells", "wrong populations"
 LAYOUT, SPACE = "wrong layout", "white space"
+
+
+class Shown(NamedTuple):
+    """What a frame says."""
+
+    generation: int
+    rows: Rows
+    population: int | None
+
+
+def timeline_for(case: Case) -> Timeline:
+    """At a case's generation 0, in either format."""
+    if case.is_grid:
+        return timeline_of(values.from_text(case.kind, case.grid, "dead"))
+    return timeline_of(values.from_squares(case.kind, case.rows, case.columns, case.live(), "dead"))
+
+
+def replayed(case: Case, numbers: Iterable[int]) -> Iterator[Shown]:
+    """The generations with these rising numbers."""
+    timeline = timeline_for(case)
+    for number in numbers:
+        timeline.advance(number - timeline.number)
+        yield shown(timeline)
+
+
+def answer(case: Case) -> list[Shown]:
+    """The frames that a case asks for."""
+    return list(replayed(case, range(0, case.generations + 1, case.frequency)))
+
+
+def first_rows(case: Case) -> Rows:
+    """The rows of a case's generation 0."""
+    return tuple(case.grid.splitlines()) or shown(timeline_for(case)).rows
+
+
+def shown(timeline: Timeline) -> Shown:
+    """What the frame of a timeline's present generation should say."""
+    board = timeline.board
+    return Shown(timeline.number, tuple(board.text().decode().splitlines()), board.population())
+
+
+def is_whole(rows: Rows, height: int, width: int) -> bool:
+    """Whether a grid has this size."""
+    return len(rows) == height and set(map(len, rows)) == {width}
+
+
+def population_of(rows: Rows, case: Case) -> int | None:
+    """The live cells of a printed grid, unless its size or its symbols leave that in doubt."""
+    alphabet, text = alphabet_of(case.kind), "".join(rows)
+    counts = [text.count(symbol) for symbol in alphabet.symbols]
+    if not is_whole(rows, case.rows, case.columns) or sum(counts) != len(text):
+        return None
+    return sum(compress(counts, alphabet.alive))
+
+
+def furthest(case: Case, numbers: Iterable[int]) -> int:
+    """The highest of these generations that is worth running to, where no input asked for it."""
+    timeline = timeline_for(case)
+    squares = max(10_000, case.rows * case.columns)  # a smaller board is no quicker
+    reached = work = 0
+
+    def count(steps: int) -> None:
+        nonlocal work
+        work += min(steps, timeline.board.stride) * squares  # a longer batch is a leap
+        if work > TO_REPEAT:
+            raise TimeoutError
+
+    with suppress(TimeoutError):
+        for number in sorted(numbers):
+            if number * squares > FURTHEST:
+                timeline.advance(number - timeline.number, count)
+            reached = number
+    return reached
 
 
 class Slip(NamedTuple):
@@ -24,9 +108,9 @@ class Slip(NamedTuple):
     repeats: int = 0  # on later lines
     sort: str = ""  # a name for all such slips, if the message has particulars
 
-    def gist(self) -> str:
+    def gist(self) -> Reason:
         """What it shares with the same slip in other places."""
-        return f"{self.category}: {self.sort or self.message}"
+        return Reason(self.category, self.sort or self.message)
 
 
 class WrongCell(NamedTuple):
@@ -98,6 +182,7 @@ class Cause(NamedTuple):
     cases: Sequence[int | None] = ()  # if it is said of some cases only
     remark: str = ""  # a second sentence, on the cases that it was run on
     category: str = ""  # of the fault that it explains, if that isn't the gravest
+    is_erratic: bool = False  # the output depends on more than the case
 
     def explains(self) -> bool:
         """Whether it claims to be a cause of all that it speaks of."""

@@ -12,9 +12,9 @@ from life.cells.fredkin import FredkinCell
 from life.cells.handle import Cell, Kind
 from life.course.case import Case
 from life.grading import COURSE_KINDS
-from life.grading.diagnosis.findings import LAYOUT, Slip
-from life.grading.diagnosis.printout import Frame, Printout, Section
-from life.grading.diagnosis.replay import (
+from life.grading.diagnosis.findings import (
+    LAYOUT,
+    Slip,
     first_rows,
     furthest,
     population_of,
@@ -22,6 +22,7 @@ from life.grading.diagnosis.replay import (
     shown,
     timeline_for,
 )
+from life.grading.diagnosis.printout import Frame, Printout, Section
 from life.kinds.alphabet import alphabet_of
 from life.kinds.names import kind_named
 

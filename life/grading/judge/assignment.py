@@ -7,13 +7,10 @@ from typing import NamedTuple
 from life.cells.handle import Kind
 from life.course.case import Case
 from life.course.reading import kind_in_name
-from life.grading.check import contents
-from life.grading.check.contents import OLDER_FORMAT, SkipError
-from life.grading.check.files import Files
-from life.grading.inputs.limits import GENERATIONS, MAX_OUTPUT, SIDE, answer_size
-from life.grading.inputs.probes import probes
-from life.grading.inputs.recipes import USUAL, generate
+from life.grading.files import OLDER_FORMAT, Files, SkipError, cases_in, is_older_format, read_input
+from life.grading.limits import GENERATIONS, MAX_OUTPUT, SIDE, answer_size
 from life.grading.outcome import Outcome
+from life.grading.recipes import USUAL, generate, probes
 
 GENERATED = 3  # inputs, when none are given
 PATIENCE = 30  # times the time limit, for the case that is only there to be timed
@@ -58,8 +55,8 @@ def from_files(found: Sequence[Files], kind: Kind | None) -> tuple[list[Input], 
             continue
         path, data = files.input or files.link, b""
         try:
-            data = contents.read_input(path, files.piped)
-            cases = contents.cases_in(path, data, kind, select=True)
+            data = read_input(path, files.piped)
+            cases = cases_in(path, data, kind, select=True)
             if answer_size(cases) > MAX_OUTPUT:
                 raise SkipError(f"its answer is over {MAX_OUTPUT // 10**6} MB")
             inputs.append(Input(path, cases, data))
@@ -68,7 +65,7 @@ def from_files(found: Sequence[Files], kind: Kind | None) -> tuple[list[Input], 
         except OSError as error:
             skipped.append(Outcome(path, "skipped", "unreadable", [f"{path}: {error.strerror}"]))
         except ValueError as error:
-            if contents.is_older_format(data):
+            if is_older_format(data):
                 skipped.append(Outcome(path, "skipped", OLDER_FORMAT))
             else:
                 skipped.append(Outcome(path, "skipped", "invalid input", [str(error)]))
@@ -89,7 +86,7 @@ def by_kind(
         unusable += skipped
         for given, kind in product(usable, kinds):
             own = [case for case in given.cases if case.kind is kind]
-            if given.cases and not given.cases[0].grid and not kind_in_name(given.name):
+            if given.cases and not given.cases[0].is_grid and not kind_in_name(given.name):
                 own = [case._replace(kind=kind) for case in given.cases]
             if own:
                 data = given.data if len(own) == len(given.cases) else None

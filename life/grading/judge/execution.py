@@ -1,8 +1,9 @@
 """Running a program on an input, within limits. This is no sandbox."""
 
+import errno
 import os
-import resource
 import select
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,15 +16,14 @@ from typing import NamedTuple
 
 from life.grading.judge.crashes import sanitizer_options
 from life.grading.judge.processes import Family
-from life.grading.judge.starting import StartError, fault_of_script, why_not
 from life.plumbing.pool import CalledOffError
+from life.plumbing.text import decode, quoted, read_bytes
 
 TICK = 0.02  # seconds between looks at the processes
 GRACE = 0.2  # seconds for children to end after the program has
 MEGABYTE = 1 << 20
 ERRORS = 100_000  # bytes that are kept from each end of stderr
 NOT_FOUND = 127  # the status with which `env` says that it found no interpreter
-LEFT_RUNNING = "it left a process running"
 
 
 class Verdict(Enum):
@@ -86,7 +86,7 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
                 start_new_session=True,
             )
         except OSError as error:
-            raise StartError(why_not(command.words[0], command.folder, error)) from None
+            raise StartError(_why_not(command.words[0], command.folder, error)) from None
         with process:
             family.leader = process.pid
             try:
@@ -94,7 +94,7 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
             finally:
                 family.end()
     if process.returncode == NOT_FOUND and (
-        why := fault_of_script(command.words[0], command.folder)
+        why := _fault_of_script(command.words[0], command.folder)
     ):
         raise StartError(f"cannot start {command.words[0]}: {why}")
     return run
@@ -155,6 +155,8 @@ class _Watch:
         self._looked, self._length = now, len(self._output)
 
     def _exited(self) -> bool:
+        import resource  # which Windows lacks, where `judge` must still say that it can't run
+
         pid, status, usage = os.wait4(self._process.pid, os.WNOHANG)
         if pid:
             self._process.returncode = os.waitstatus_to_exitcode(status)
@@ -186,4 +188,42 @@ class _Watch:
             return Verdict.RTE, f"it was killed by signal {-status} ({signal.strsignal(-status)})"
         if status:
             return Verdict.RTE, f"it exited with status {status}"
-        return (Verdict.RTE, LEFT_RUNNING) if orphans else (None, "")
+        return (Verdict.RTE, "it left a process running") if orphans else (None, "")
+
+
+class StartError(ValueError):
+    """A command can't be started at all."""
+
+
+def _why_not(program: str, folder: str, error: OSError) -> str:
+    """The message for a program that the system refused."""
+    path = os.path.join(folder, program)
+    reason = _fault_of_script(program, folder) or error.strerror
+    if os.sep not in program:
+        if os.path.isfile(path) and not shutil.which(program):
+            reason = f"{error.strerror}; try ./{program}"
+    elif reason == error.strerror and os.path.isfile(path):
+        reason = {
+            errno.EACCES: f"it is not executable; try chmod +x {program}",
+            errno.ENOEXEC: "it is neither a program for this machine nor a script with a #! line",
+            errno.ENOENT: "it was built for another system, whose loader this one lacks",
+        }.get(error.errno or 0, reason)
+    return f"cannot start {program}: {reason}"
+
+
+def _fault_of_script(program: str, folder: str) -> str:
+    """What is wrong with the `#!` line of a script, if anything."""
+    path = os.path.join(folder, program) if os.sep in program else shutil.which(program)
+    if not (path and os.path.isfile(path) and os.access(path, os.R_OK)):
+        return ""
+    line = decode(read_bytes(path, 256)[0], exact=True).partition("\n")[0]
+    words = line[2:].split()
+    if not line.startswith("#!") or not words:
+        return ""
+    if line.endswith("\r"):
+        return r"its #! line ends in \r\n; save it with Unix line ends (LF, not CRLF)"
+    if not os.path.exists(os.path.join(folder, words[0])):
+        return f"its #! line names the interpreter {quoted(words[0])}, which is not installed"
+    if os.path.basename(words[0]) == "env" and len(words) == 2 and not shutil.which(words[1]):
+        return f"its #! line names the interpreter {quoted(words[1])}, which is not installed"
+    return ""

@@ -4,24 +4,23 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from life.grading.diagnosis.causes.explaining import causes_of, mistakes_in
-from life.grading.diagnosis.findings import CELLS, Cause, Claim, Evidence
-from life.grading.diagnosis.replay import Shown, answer
-from life.grading.inputs.probes import has_ages, no_harder_than, probes, without_ages
+from life.grading.diagnosis.findings import CELLS, Cause, Claim, Evidence, Shown, answer
 from life.grading.judge.crashes import has_bad_memory
 from life.grading.judge.execution import Verdict
 from life.grading.judge.program import Executable, Trial
 from life.grading.judge.reducing import Reducer
+from life.grading.recipes import has_ages, no_harder_than, probes, without_ages
 
 _BY_CHANCE = Cause(
-    Claim.WHERE, "from run to run: the same input gave two outputs, as from an unset variable"
-)
-_CARRIED_OVER = Cause(
     Claim.WHERE,
-    "only after another case, as if something were kept from one case to the next",
-    "none of these cases has this fault alone",
+    "from run to run: the same input gave two outputs, as from an unset variable",
+    is_erratic=True,
 )
-_VARYING = Cause(Claim.DOUBT, "the same input gave two outputs")
-_ERRATIC = _BY_CHANCE.text, _CARRIED_OVER.text, _VARYING.text
+_CARRIED_OVER = _BY_CHANCE._replace(
+    text="only after another case, as if something were kept from one case to the next",
+    support="none of these cases has this fault alone",
+)
+_VARYING = Cause(Claim.DOUBT, "the same input gave two outputs", is_erratic=True)
 _AGES_IGNORED = Cause(
     Claim.WHERE,
     "in the starting ages, which have no effect: after generation 0 it prints just what it prints "
@@ -38,7 +37,7 @@ class Finding(NamedTuple):
 
     def points_to_memory(self) -> bool:
         """Whether it has the looks of a memory error, which no sanitizer has named."""
-        is_erratic = any(cause.text in _ERRATIC for cause in self.causes)
+        is_erratic = any(cause.is_erratic for cause in self.causes)
         run = self.small.run
         return not self.small.crash and (is_erratic or has_bad_memory(run.status, run.errors))
 
@@ -93,7 +92,7 @@ class Investigation:
         return [failure, *others, *self._probes_for(failure)]
 
     def _probes_for(self, model: Trial) -> list[Trial]:
-        grid = bool(model.cases[0].grid)
+        grid = model.cases[0].is_grid
         kinds = dict.fromkeys(case.kind for case in model.cases)
         return [self._program.run(no_harder_than(model.cases, probes(k, grid))) for k in kinds]
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from life.cells.handle import Kind
-from life.grading.diagnosis.findings import Diagnosis
-from life.grading.diagnosis.replay import Rows
+from life.grading.diagnosis.findings import Diagnosis, Rows
 from life.grading.diagnosis.report import causes_in_words, reasons, report, summary
-from life.grading.inputs.probes import simplest
 from life.grading.judge.assignment import Input
 from life.grading.judge.crashes import ADVICE
 from life.grading.judge.execution import MEGABYTE, Verdict
 from life.grading.judge.investigation import Finding, Investigation
 from life.grading.judge.program import Executable, Trial
 from life.grading.outcome import Outcome, Reason
+from life.grading.recipes import simplest
 from life.plumbing.text import decode, sentence
 
 RUNS = 300  # of the program, to find one small case
@@ -102,7 +101,7 @@ class Judge:
         _, failure = next(iter(self._failures.values()))
         if not failure.cases:
             return ""
-        kind, is_grid = failure.cases[0].kind, bool(failure.cases[0].grid)
+        kind, is_grid = failure.cases[0].kind, failure.cases[0].is_grid
         if not self._reads(kind, not is_grid) or self._reads(kind, is_grid):
             return ""
         self.small, form = failure.data, "coordinates" if is_grid else "grid"

@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from life.course.case import Case
 from life.course.runner import Runner
-from life.course.writing import write_cases
 from life.grading.diagnosis.diagnose import examine
-from life.grading.diagnosis.findings import Diagnosis, Evidence
-from life.grading.diagnosis.replay import answer
+from life.grading.diagnosis.findings import Diagnosis, Evidence, answer
 from life.grading.diagnosis.report import reasons
-from life.grading.inputs.limits import far_too_long
 from life.grading.judge.crashes import Crash, crash_in
 from life.grading.judge.execution import Command, Limits, Run, Verdict, execute
+from life.grading.limits import far_too_long, write_cases
 from life.grading.outcome import Reason, Score
 
 WARNING = "warning"

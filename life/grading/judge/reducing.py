@@ -5,9 +5,8 @@ from itertools import chain
 from time import monotonic
 
 from life.course.case import Case
-from life.grading.inputs.probes import no_harder_than
-from life.grading.inputs.recipes import generate
 from life.grading.judge.program import Executable, Trial
+from life.grading.recipes import generate, no_harder_than
 from life.kinds.alphabet import BACKGROUND, alphabet_of
 
 GUARD = 60  # seconds after which the search stops, however few runs it has had
@@ -34,7 +33,7 @@ class Reducer:
         for seed in range(10) if kinds else ():
             if self._is_small() or self._is_spent(reserve):
                 break
-            tiny = generate(kinds, TINY, seed, bool(failure.cases[0].grid), "tiny")
+            tiny = generate(kinds, TINY, seed, failure.cases[0].is_grid, "tiny")
             self._runs -= 1
             self._try_alone(self._program.run(no_harder_than(failure.cases, tiny)))
         for trial in others:

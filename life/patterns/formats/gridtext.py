@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from life.cells import KINDS
 from life.cells.conway import ConwayCell
 from life.cells.handle import Kind
 from life.kinds.alphabet import Alphabet, alphabet_of
-from life.kinds.names import KINDS, kind_named
+from life.kinds.names import kind_named
 from life.kinds.rules import rule_of
-from life.patterns.credits import described
-from life.patterns.losses import lost_cells, lost_settings
+from life.patterns.formats.credits import described
+from life.patterns.formats.losses import lost_cells, lost_settings, spelled
+from life.patterns.formats.ruleline import name_of
+from life.patterns.formats.source import LineError, NumberedLine, Source, refuse_rows_of_hashes
 from life.patterns.pattern import Pattern
-from life.patterns.picture import refuse_rows_of_hashes, spelled
-from life.patterns.ruleline import name_of
-from life.patterns.source import Line, LineError, Source
-from life.patterns.values import region_of
+from life.patterns.values import region_from
 from life.plumbing.text import quoted
-from life.space.box import Box, check_extent
+from life.space.box import Box
+from life.space.raster import check_extent
 
 EXTENSIONS: tuple[str, ...] = (".txt",)
 SIZE = re.compile(r"([0-9]{1,18})(?:\s*+[,;xX]\s*+|\s++)([0-9]{1,18})")
@@ -53,7 +54,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
 
 def write(pattern: Pattern) -> tuple[str, list[str]]:
     """The size and the rows, and nothing else, as classroom programs expect."""
-    alphabet, named = pattern.alphabet, alphabet_of(pattern.alphabet.kind)
+    alphabet, named = pattern.alphabet, pattern.alphabet.named
     symbols = alphabet.symbols
     if pattern.two_state or _is_better_as_two_state(named):
         symbols = "".join("*" if alive else "." for alive in alphabet.alive)
@@ -113,7 +114,7 @@ def _squares(source: Source, box: Box, size_lines: int) -> str:
     return squares
 
 
-def _checked(rows: Iterator[Line], columns: int) -> Iterator[str]:
+def _checked(rows: Iterator[NumberedLine], columns: int) -> Iterator[str]:
     for number, row in rows:
         if len(row) != columns:
             found = f"{len(row)} in {quoted(row)}"
@@ -129,10 +130,10 @@ def _pattern(box: Box, squares: str, chosen: Kind | None) -> Pattern:
     are_its_own = symbols <= set(alphabet.symbols)
     if symbols <= _TWO_STATE or (pair and not are_its_own):
         living = squares.encode().translate(bytes.maketrans(pair.encode(), b"\0\1"))
-        return Pattern(alphabet, region_of(box, living), two_state=True)
+        return Pattern(alphabet, region_from(box, living), two_state=True)
     if not are_its_own:
         return _from_another_kind(box, squares, alphabet)
-    pattern = Pattern(alphabet, region_of(box, alphabet.read(squares)))
+    pattern = Pattern(alphabet, region_from(box, alphabet.read(squares)))
     if not chosen and pair and pair[1] in symbols:
         return pattern.with_note(
             f"the symbols are read as {alphabet.kind.__name__}'s; if {pair[0]} means dead and "
@@ -150,6 +151,6 @@ def _from_another_kind(box: Box, squares: str, alphabet: Alphabet) -> Pattern:
             f"draw it with . and *, or choose its kind with --cell"
         )
     other = alphabet_of(owner)
-    region = region_of(box, other.read(squares)).renumbered(other.alive)
+    region = region_from(box, other.read(squares)).renumbered(other.alive)
     note = f"{name} lacks the pattern's symbols, so only which cells live is kept"
     return Pattern(alphabet, region, notes=(note,))

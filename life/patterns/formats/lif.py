@@ -3,16 +3,16 @@
 import re
 
 from life.cells.handle import Kind
-from life.patterns.credits import described
 from life.patterns.formats import plaintext
+from life.patterns.formats.credits import described
+from life.patterns.formats.ruleline import RuleLine
+from life.patterns.formats.source import LineError, Source, line_at, refuse_rows_of_hashes
 from life.patterns.pattern import Pattern
-from life.patterns.picture import refuse_rows_of_hashes
-from life.patterns.ruleline import RuleLine
-from life.patterns.source import LineError, Source, line_at
 from life.plumbing.text import quoted
 from life.space.box import Square
 from life.space.sketch import Sketch
 
+EXTENSIONS: tuple[str, ...] = (".lif", ".life")
 _VERSION = r"#(?i:life)[^\S\n]*+(1\.\S*)"
 _BLOCK = r"#[Pp][^\S\n]++[-+]?[0-9]"
 _PLACE = re.compile(r"([-+]?[0-9]{1,18})(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]{1,18})")

@@ -11,20 +11,18 @@ from itertools import islice
 from operator import add
 
 from life.cells.handle import Kind
-from life.patterns.credits import comment_lines, described, lost_credits
-from life.patterns.losses import lost_cells, lost_settings
+from life.patterns.formats.credits import comment_lines, described, lost_credits
+from life.patterns.formats.losses import lost_cells, lost_settings
+from life.patterns.formats.ruleline import RuleLine, golly_states, rule_line_of, states_of
+from life.patterns.formats.source import LineError, Source
 from life.patterns.pattern import Pattern
-from life.patterns.ruleline import RuleLine, golly_states, rule_line_of, states_of
-from life.patterns.source import LineError, Source
 from life.plumbing.text import quoted
-from life.space import nodes
+from life.space import forest
 from life.space.box import Box
 from life.space.dense import Dense
-from life.space.forest import LEAF, MAX_LEVEL, SIDE
-from life.space.nodes import Node
+from life.space.forest import LEAF, MAX_LEVEL, SIDE, Node
 from life.space.raster import rows_of
 from life.space.region import Region
-from life.space.sketch import tree_of
 from life.space.tree import Tree
 
 EXTENSIONS: tuple[str, ...] = (".mc", ".mc.gz")
@@ -54,7 +52,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
             parts.append(_part(line, parts, rule))
         except ValueError as error:
             raise LineError(last_line, str(error)) from None
-    root = parts.pop() if parts else nodes.blank(LEAF)
+    root = parts.pop() if parts else forest.blank(LEAF)
     if max(map(_level, parts), default=0) >= _level(root):
         raise LineError(last_line, "the last node must be the largest: is the file cut short?")
     return described(rule.pattern_in_place(_region(root), _ROOT_MIDDLE), source.comments())
@@ -65,11 +63,10 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
     states = golly_states(pattern.alphabet)
     region = pattern.region.renumbered(states)
     if pattern.edges != "open":
-        board = region.bounds
-        top, left = -(board.rows // 2) - _ROOT_MIDDLE[0], -(board.columns // 2)
-        region = region.moved(top - board.top, left - board.left)
+        row, column = region.bounds.middle
+        region = region.moved(-row - _ROOT_MIDDLE[0], -column)
     lines = ["[M2] (life)", f"#R {rule_line_of(pattern)}", *comment_lines(pattern)]
-    lines += _node_lines(tree_of(region).root, multi_state=states_of(pattern.alphabet.kind) > 2)
+    lines += _node_lines(Tree.of(region).root, multi_state=states_of(pattern.alphabet.kind) > 2)
     losses = lost_cells(pattern, "macrocell", states)
     losses += lost_settings(pattern, "macrocell") + lost_credits(pattern)
     return "\n".join([*lines, ""]), losses
@@ -99,7 +96,7 @@ def _row_of_eight(symbols: str) -> bytes:
 
 def _child(number: int, level: int, earlier: list[Part]) -> Part:
     if not number:
-        return nodes.blank(level) if level >= LEAF else (bytes(1 << level),) * (1 << level)
+        return forest.blank(level) if level >= LEAF else (bytes(1 << level),) * (1 << level)
     if number > len(earlier):
         raise ValueError(
             f"node {number} is used before it is defined; this is node {len(earlier) + 1}"
@@ -115,10 +112,10 @@ def _child(number: int, level: int, earlier: list[Part]) -> Part:
 def _joined(quarters: list[Part]) -> Part:
     """From four quarters of one level, which are all nodes or all rows."""
     if children := [quarter for quarter in quarters if isinstance(quarter, Node)]:
-        return nodes.join(*children)
+        return forest.join(*children)
     nw, ne, sw, se = (quarter for quarter in quarters if isinstance(quarter, tuple))
     rows = tuple(map(add, nw + sw, ne + se))
-    return nodes.leaf(b"".join(rows)) if len(rows) == SIDE else rows
+    return forest.leaf(b"".join(rows)) if len(rows) == SIDE else rows
 
 
 def _level(part: Part) -> int:

@@ -5,11 +5,12 @@ from itertools import islice
 
 from life.cells.handle import Kind
 from life.patterns.formats import gridtext
+from life.patterns.formats.source import LineError, Source
 from life.patterns.pattern import Pattern
-from life.patterns.source import LineError, Source
 from life.plumbing.text import quoted
 from life.space.box import MAX_SIDE
 
+EXTENSIONS = gridtext.EXTENSIONS
 _SEPARATOR = re.compile(r"\s*+[,;]\s*+|\s++")
 _BIT = re.compile(r'"?([01])(?:\.0*+)?(?:[eE]\+?0++)?"?')  # NumPy writes 1.000000000000000000e+00
 _ERROR_CELL = re.compile(r'#\S*[,;]"?[01]"?')  # a row that starts with a spreadsheet's #N/A

@@ -7,12 +7,17 @@ from collections.abc import Iterator
 from life.cells.conway import ConwayCell
 from life.cells.handle import Kind
 from life.kinds.rules import rule_of
-from life.patterns.credits import credits_of, described, lost_credits
-from life.patterns.losses import lost_cells, lost_settings
+from life.patterns.formats.credits import credits_of, described, lost_credits
+from life.patterns.formats.losses import lost_cells, lost_settings, spelled
+from life.patterns.formats.ruleline import RuleLine
+from life.patterns.formats.source import (
+    INDENT,
+    LineError,
+    NumberedLine,
+    Source,
+    refuse_rows_of_hashes,
+)
 from life.patterns.pattern import Pattern
-from life.patterns.picture import refuse_rows_of_hashes, spelled
-from life.patterns.ruleline import RuleLine
-from life.patterns.source import INDENT, Line, LineError, Source
 from life.plumbing.text import quoted
 from life.space.box import Box
 from life.space.sketch import Sketch
@@ -43,13 +48,13 @@ def read(source: Source, kind: Kind | None) -> Pattern:
         raise ValueError("expected a pattern, but there are no cells")
     pattern = described(RuleLine("", kind).pattern(region), _comments(source))
     top, left = region.bounds.top_left  # which the pattern has at its origin
-    pattern = pattern._replace(paper=paper._replace(top=paper.top - top, left=-left))
+    pattern = pattern._replace(paper=paper.moved(-top, -left))
     if _ends_inside_a_row(source):
         return pattern.with_note("the last row is short and has no line end: is it cut short?")
     return pattern
 
 
-def states_of(line: Line) -> bytes:
+def states_of(line: NumberedLine) -> bytes:
     """A 0 or a 1 for each square of a row."""
     number, row = line
     if stray := _STRAY.search(row):
@@ -74,7 +79,7 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
     return "\n".join([*lines, ""]), losses + lost_credits(pattern)
 
 
-def _rows(source: Source) -> Iterator[Line]:
+def _rows(source: Source) -> Iterator[NumberedLine]:
     """Without the indentation that all share. Any more would shift cells unseen, so it stays."""
     indents = re.finditer(rf"{INDENT}(?=[^\n!#])", source.text, re.MULTILINE)
     margin = min((len(indent[0]) for indent in indents), default=0)

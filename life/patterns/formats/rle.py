@@ -4,16 +4,15 @@ import re
 from typing import NamedTuple
 
 from life.cells.handle import Kind
-from life.patterns.credits import comment_lines, described, lost_credits
 from life.patterns.formats import runs
-from life.patterns.losses import lost_cells, lost_settings
+from life.patterns.formats.credits import comment_lines, described, lost_credits
+from life.patterns.formats.losses import lost_cells, lost_settings
+from life.patterns.formats.ruleline import RuleLine, golly_states, rule_line_of, states_of
+from life.patterns.formats.source import INDENT, LineError, Source, line_at
 from life.patterns.pattern import Pattern
-from life.patterns.ruleline import RuleLine, golly_states, rule_line_of, states_of
-from life.patterns.source import INDENT, LineError, Source, line_at
 from life.plumbing.text import quoted
 from life.space.box import Box, Square
-from life.space.sketch import MAX_TILES, blocks_in
-from life.space.tree import Tree
+from life.space.tree import MAX_TILES, Tree
 
 EXTENSIONS: tuple[str, ...] = (".rle", ".rle.gz")
 
@@ -66,17 +65,15 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
     states = golly_states(pattern.alphabet)
     cells = pattern.region.renumbered(states).cropped()
     box, board = cells.bounds, pattern.region.bounds
-    if isinstance(cells, Tree) and blocks_in(cells) > MAX_TILES:
+    if isinstance(cells, Tree) and cells.blocks(MAX_TILES) > MAX_TILES:
         raise ValueError(
             f"generation {pattern.generation} has population {cells.counts().get(1, 0):,} and "
             f"spans {box.rows:,} rows by {box.columns:,} columns, too much for RLE; save it as .mc"
         )
     lines = []
-    if pattern.edges != "open" and box.area:
-        x = box.left - board.left - board.columns // 2
-        y = box.top - board.top - board.rows // 2
-        if (x, y) != (-(box.columns // 2), -(box.rows // 2)):  # else it is centered anyway
-            lines.append(f"#CXRLE Pos={x},{y}")
+    if pattern.edges != "open" and box.area and box.middle != board.middle:
+        row, column = board.middle
+        lines.append(f"#CXRLE Pos={box.left - column},{box.top - row}")
     lines += comment_lines(pattern)
     lines.append(f"x = {box.columns}, y = {box.rows}, rule = {rule_line_of(pattern)}")
     lines += runs.write(cells, multi_state=states_of(pattern.alphabet.kind) > 2)

@@ -11,9 +11,9 @@ from functools import cache, lru_cache
 from itertools import groupby
 from string import ascii_uppercase
 
-from life.patterns.credits import WIDTH
-from life.patterns.ruleline import RuleLine
-from life.patterns.source import Line, LineError, Source
+from life.patterns.formats.credits import WIDTH
+from life.patterns.formats.ruleline import RuleLine
+from life.patterns.formats.source import LineError, NumberedLine, Source
 from life.plumbing.text import quoted
 from life.space.box import Square
 from life.space.region import Region
@@ -101,7 +101,7 @@ def _fault(body: str, step: re.Match[str], count: int, rule: RuleLine) -> LineEr
     return LineError(number, f"expected RLE (counts, b, o, $ and !), but found {found}")
 
 
-def _line_with(body: str, position: int) -> Line:
+def _line_with(body: str, position: int) -> NumberedLine:
     """The line that holds the body's nth character, where white space doesn't count."""
     for line in Source(body).rows():
         position -= len(line[1].translate(_WHITE_SPACE))

@@ -6,13 +6,12 @@ from importlib.resources import files
 from typing import IO, Any
 
 from life.cells.handle import Kind
-from life.kinds.alphabet import NEWBORN
 from life.patterns.apgcodes import squares_in
+from life.patterns.formats import MAX_BYTES, read_pattern
+from life.patterns.formats.ruleline import RuleLine
 from life.patterns.pattern import Pattern
-from life.patterns.reading import MAX_BYTES, read_pattern
-from life.patterns.ruleline import RuleLine
+from life.patterns.placing import scattered
 from life.plumbing.text import read_bytes, start_of
-from life.space.scatter import Scatter
 
 _FILES = {
     os.path.splitext(file.name)[0]: file
@@ -40,8 +39,7 @@ def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = N
     if name in _FILES:
         return read_pattern(_FILES[name].read_bytes(), name, kind)
     if (squares := squares_in(name.replace("-", "_"))) is not None:
-        region = Scatter(dict.fromkeys(squares, NEWBORN))
-        return RuleLine("", kind).pattern(region)._replace(name=source)
+        return RuleLine("", kind).pattern(scattered(squares))._replace(name=source)
     close = get_close_matches(name, _FILES, 1) or [known for known in _FILES if name in known]
     hint = f"did you mean {close[0]}?" if close else "`life pattern` lists the library"
     if source.rstrip().endswith("!"):

@@ -24,7 +24,7 @@ from life.grading.diagnosis.causes.program import (
     known,
     rightly_mutates,
 )
-from life.grading.diagnosis.replay import Rows
+from life.grading.diagnosis.findings import Rows
 from life.kinds.alphabet import alphabet_of
 from life.space.box import Square
 
@@ -39,7 +39,7 @@ def _taking(symbols: str, instead: str, _case: Case, rows: Rows) -> Rows:
 
 def _listing(change: Callable[[list[Square]], Iterable[Square]], case: Case, rows: Rows) -> Rows:
     """With other pairs, in a coordinate case. The cells that fall off the board are lost."""
-    if case.grid:
+    if case.is_grid:
         return rows
     live, symbols = set(change(case.live())), alphabet_of(case.kind).symbols
     columns = range(len(rows[0]))

@@ -11,8 +11,7 @@ from operator import sub
 
 from life.grading.diagnosis.causes.program import AGES, Program, guess, known
 from life.grading.diagnosis.causes.search import FEWEST
-from life.grading.diagnosis.findings import Cause, Claim, Evidence
-from life.grading.diagnosis.replay import population_of, replayed
+from life.grading.diagnosis.findings import Cause, Claim, Evidence, population_of, replayed
 
 MOST_GENERATIONS = 3000  # whose populations are worked out one by one
 

@@ -18,8 +18,7 @@ from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors
 from life.course.case import Case
 from life.grading import COURSE_KINDS
 from life.grading.diagnosis.causes.padded import Place
-from life.grading.diagnosis.findings import Cause, Claim, Evidence
-from life.grading.diagnosis.replay import Rows
+from life.grading.diagnosis.findings import Cause, Claim, Evidence, Rows
 from life.kinds.alphabet import alphabet_of, in_full, successors
 from life.space.box import Square
 

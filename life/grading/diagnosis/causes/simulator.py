@@ -22,9 +22,8 @@ from life.grading.diagnosis.causes.program import (
     State,
     table_of,
 )
-from life.grading.diagnosis.comparing import agrees
-from life.grading.diagnosis.findings import Evidence
-from life.grading.diagnosis.replay import Rows, is_whole
+from life.grading.diagnosis.faults import agrees
+from life.grading.diagnosis.findings import Evidence, Rows, is_whole
 from life.kinds.alphabet import alphabet_of
 
 _BORDER = bytes([MOST_STATES])  # the number of the state that surrounds the board
@@ -190,7 +189,7 @@ def _as_kind(kind: Kind, evidence: Evidence) -> Rows:
     """A cell is the other kind's background or newborn, unless a grid draws one that it has."""
     own, other = alphabet_of(evidence.case.kind), alphabet_of(kind).symbols
     cells = zip(own.symbols, own.alive, strict=True)
-    kept = other if evidence.case.grid else ""
+    kept = other if evidence.case.is_grid else ""
     table = {ord(symbol): other[alive] for symbol, alive in cells if symbol not in kept}
     return tuple(row.translate(table) for row in evidence.start)
 

@@ -1,0 +1,180 @@
+"""The flags that several commands share: numbers, the choice of a board, and pictures."""
+
+import re
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable
+from typing import get_args
+
+from life.cells.conway import ConwayCell
+from life.cli.options import Parser
+from life.cli.streams import say
+from life.course.scanner import MAX_NUMBER
+from life.engine.timeline import Timeline
+from life.grid import timeline_of
+from life.patterns.library import find_pattern
+from life.patterns.pattern import Pattern
+from life.patterns.placing import CLASSROOM, on_board
+from life.patterns.soup import DENSITY, fresh_seed, soup
+from life.pictures.framing import Framing
+from life.space.box import Edges
+
+MAX_GENERATIONS = 10**50
+_SHORT_NAMES: dict[float, str] = {
+    MAX_NUMBER: "10^18",
+    -MAX_NUMBER: "-10^18",
+    MAX_GENERATIONS: "1e50",  # as it may be typed: cmd.exe would make 1050 of 10^50
+}
+
+SOURCE = "NAME|FILE|random"
+
+
+def whole(least: int, most: int = MAX_NUMBER) -> Callable[[str], int]:
+    """The type of a flag that takes a whole number."""
+    return lambda text: int(_within(int, "a whole number", least, most, text))
+
+
+def generations(least: int) -> Callable[[str], int]:
+    """The type of a flag that counts generations, which may be a great many."""
+    name = 'a whole number, such as 1,000,000, 1e6 or "2^20",'
+    return lambda text: int(_within(_large_number, name, least, MAX_GENERATIONS, text))
+
+
+def real(least: float, most: float) -> Callable[[str], float]:
+    """The type of a flag that takes any number."""
+    return lambda text: _within(float, "a number", least, most, text)
+
+
+def add_seed(parser: Parser) -> None:
+    """Add `--seed`, which is drawn afresh unless it is given."""
+    parser.add_argument(
+        "--seed",
+        type=whole(0),
+        default=fresh_seed(),
+        metavar="S",
+        help="the same seed gives the same random cells",
+    )
+
+
+def add_format(parser: Parser) -> None:
+    """Add the `--format` of generated cases."""
+    parser.add_argument(
+        "--format",
+        choices=("coordinates", "grid"),
+        default="coordinates",
+        help="of generated cases (default: %(default)s)",
+    )
+
+
+def _large_number(text: str) -> int:
+    """Exactly, with no float on the way. Exponents are short, so that nothing takes long."""
+    text = text.strip().lower()
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text):
+        return int(text.replace(",", ""))
+    if power := re.fullmatch(r"(\d{1,51})(?:\^|\*\*)(\d{1,3})", text):
+        return int(int(power[1]) ** int(power[2]))
+    if scientific := re.fullmatch(r"(\d+)(?:\.(\d+))?e\+?(\d{1,3})", text):
+        units, decimals, exponent = scientific.groups("")
+        number, rest = divmod(int(units + decimals) * 10 ** int(exponent), 10 ** len(decimals))
+        if not rest:
+            return int(number)
+    return int(text)
+
+
+def _within(read: Callable[[str], float], name: str, least: float, most: float, text: str) -> float:
+    try:
+        if least <= (value := read(text)) <= most:
+            return value
+    except ValueError:
+        pass
+    span = f"{_SHORT_NAMES.get(least, least)} to {_SHORT_NAMES.get(most, most)}"
+    raise ArgumentTypeError(f"expected {name} from {span}, but found {text[:40]!r}")
+
+
+def add_board(parser: Parser, fills_window: bool = False) -> None:
+    """Add the flags."""
+    parser.add_cell()
+    size = whole(-MAX_NUMBER if fills_window else 1)
+    extra = "; 0 or less fills the terminal" if fills_window else ""
+    parser.add_argument("--height", type=size, metavar="ROWS", help=f"the board's rows{extra}")
+    parser.add_argument("--width", type=size, metavar="COLUMNS", help=f"its columns{extra}")
+    parser.add_argument(
+        "--edges", choices=get_args(Edges), help="nothing lives beyond them, a torus, or no edges"
+    )
+    parser.add_argument(
+        "--density",
+        type=real(0, 1),
+        default=DENSITY,
+        metavar="D",
+        help="the share of a random board that lives (default: %(default)s)",
+    )
+    add_seed(parser)
+
+
+def add_output(parser: Parser, extensions: Iterable[str]) -> None:
+    """Add `-o`, which gives None for stdout."""
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=lambda path: None if path == "-" else path,
+        metavar="FILE",
+        help=", ".join(extensions),
+    )
+
+
+def chosen_pattern(arguments: Namespace) -> Pattern:
+    """The pattern that the flags name."""
+    if arguments.source != "random":
+        return find_pattern(arguments.source, arguments.cell)
+    rows, columns = arguments.height or CLASSROOM.rows, arguments.width or CLASSROOM.columns
+    return soup(arguments.cell or ConwayCell, rows, columns, arguments.density, arguments.seed)
+
+
+def on_chosen_board(arguments: Namespace, pattern: Pattern) -> Pattern:
+    """The pattern on the board that the flags describe."""
+    try:
+        pattern = on_board(pattern, arguments.height, arguments.width, arguments.edges)
+    except ValueError as error:
+        name = "<stdin>" if arguments.source == "-" else arguments.source
+        raise ValueError(f"{name}: {error}") from None
+    say(*pattern.notes)
+    return pattern
+
+
+def chosen_timeline(arguments: Namespace) -> Timeline:
+    """A run of the pattern on its board, announced."""
+    pattern = on_chosen_board(arguments, chosen_pattern(arguments))
+    timeline = timeline_of(pattern, arguments.engine)
+    announce(arguments, pattern)
+    return timeline
+
+
+def announce(arguments: Namespace, pattern: Pattern) -> None:
+    """Say which rule, size and edges were chosen, and how to get a random board again."""
+    say(f"{pattern}, --seed {arguments.seed}" if arguments.source == "random" else str(pattern))
+
+
+def add_framing(parser: Parser) -> None:
+    """Add `--scale` and `--view`."""
+    parser.add_argument(
+        "--scale", type=whole(1, 1000), metavar="PIXELS", help="across a cell of a picture"
+    )
+    parser.add_argument(
+        "--view",
+        metavar="AREA",
+        help="crop a picture to ROWSxCOLUMNS around the start, or to ROWSxCOLUMNS@TOP,LEFT; "
+        "`all` keeps escaping gliders in a GIF",
+    )
+
+
+def chosen_framing(arguments: Namespace, *extensions: str) -> Framing:
+    """What the flags ask for. They are refused unless `-o` has one of these extensions."""
+    for flag in ("scale", "view"):
+        needs_output(arguments, flag, *extensions)
+    return Framing(arguments.scale, arguments.view)
+
+
+def needs_output(arguments: Namespace, flag: str, *extensions: str) -> None:
+    """Refuse a flag that would have no effect, since `-o` names no file of the right kind."""
+    path = arguments.output or ""
+    if getattr(arguments, flag) is not None and not path.lower().endswith(extensions):
+        raise ValueError(f"--{flag} needs -o with a {' or a '.join(extensions)} file")

@@ -1,1 +1,0 @@
-"""Checking files: `files` finds and pairs them, and `checker` gives each its outcome."""

@@ -1,1 +1,0 @@
-"""Grading a class: `classroom` judges every submission, and `gradebook` lays out the results."""

@@ -1,1 +1,0 @@
-"""Making inputs, and the limits that the course sets for them."""
