@@ -8,12 +8,16 @@ if sys.version_info < (3, 11):  # noqa: UP036 (this file must run on any Python 
     )
     sys.exit(2)
 
-from life.cells.abstract import AbstractCell
-from life.cells.brain import BriansBrainCell
-from life.cells.conway import ConwayCell, SeedsCell
-from life.cells.fredkin import FredkinCell, ModifiedFredkinCell
-from life.cells.handle import Cell
-from life.cells.neighbors import Neighbors
+from life.cells import (
+    AbstractCell,
+    BriansBrainCell,
+    Cell,
+    ConwayCell,
+    FredkinCell,
+    ModifiedFredkinCell,
+    Neighbors,
+    SeedsCell,
+)
 from life.grid import Generation, Life
 from life.kinds.names import rule
 

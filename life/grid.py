@@ -7,15 +7,13 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from life.cells.handle import AnyCell, Kind
-from life.engine.board import Board
-from life.engine.choice import Engine
-from life.engine.timeline import Timeline
+from life.cells import AnyCell, Kind
+from life.engine import Board, Engine, Timeline
 from life.patterns.pattern import Pattern
 from life.patterns.values import from_squares, from_text
 from life.plumbing.sharing import Lock, Progress, twin_of, unwatched
 from life.plumbing.text import at_least, one_of
-from life.space.box import Edges
+from life.space import Edges
 
 if TYPE_CHECKING:
     from life.analysis.finding import Analysis

@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from life.analysis.cycles import Cycle, cycle_within
-from life.analysis.objects import Surface, separate
-from life.analysis.parts import Cells, Part, cells_of, plain_cells, shape_of
-from life.analysis.tracks import Track
+from life.engine import Timeline
 from life.engine.automaton import automaton_for
-from life.engine.timeline import Timeline
-from life.kinds.alphabet import NEWBORN, Alphabet
+from life.kinds import NEWBORN, Alphabet
 from life.kinds.rules import is_symmetric
 from life.patterns.apgcodes import NAMES, apgcode
 from life.patterns.pattern import Pattern
 from life.patterns.placing import rebased
-from life.space.box import Square
+from life.space import Square
 from life.space.scatter import Scatter, box_around
+
+from .cycles import Cycle, cycle_within
+from .objects import Surface, separate
+from .parts import Cells, Part, cells_of, plain_cells, shape_of
+from .tracks import Track
 
 MAX_WORK = 500_000  # the most cells, times their period, that are separated in one group
 TOO_LARGE = None, "group too large to separate"

@@ -6,10 +6,9 @@ from math import isqrt, prod
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from life.cells.handle import AnyCell
-from life.engine.board import Board
-from life.engine.timeline import Timeline
-from life.kinds.alphabet import Alphabet
+from life.cells import AnyCell
+from life.engine import Board, Timeline
+from life.kinds import Alphabet
 from life.space.forest import SIDE, Node
 from life.space.raster import rows_of
 from life.space.region import byte_table

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from math import lcm
 from typing import NamedTuple
 
-from life.analysis.cycles import Digester, cycle_dividing
-from life.analysis.parts import Effort, Part, lasting_parts
 from life.engine.timeline import Repeats, Timeline
+
+from .cycles import Digester, cycle_dividing
+from .parts import Effort, Part, lasting_parts
 
 RECENT = 5000  # periods of up to this many frames are noticed on their first repeat
 LARGE = 10_000  # on the plane, more live cells than this are too many to study at each frame

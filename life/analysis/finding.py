@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from life.analysis.census import Entry
-from life.analysis.growth import Growth, laps_ahead, watched
-from life.plumbing.text import counted
+from life.plumbing import counted
+
+from .census import Entry
+from .growth import Growth, laps_ahead, watched
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from life.engine.timeline import Timeline
+from life.engine import Timeline
 
 SHORT_SEARCH, LONG_SEARCH = 1024, 8192  # the longest period sought after a short run, and ever
 SPARE = 256  # generations that are watched after two whole periods

@@ -14,11 +14,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from life.analysis.parts import Cells
-from life.cells.handle import AnyCell
+from life.cells import AnyCell
 from life.cells.neighbors import AROUND, neighbors_of
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
-from life.space.box import Box, Edges, Square
+from life.space import Box, Edges, Square
+
+from .parts import Cells
 
 Event = tuple[int, Square]  # a square at a time
 

@@ -8,16 +8,16 @@ from math import isqrt
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from life.analysis.cycles import Cycle, cycle_within
-from life.analysis.tracks import Track, close_times, pairs_across, pieces_of_trail
-from life.cells.handle import AnyCell
-from life.engine.board import Board
-from life.engine.timeline import Timeline
-from life.kinds.alphabet import BACKGROUND, Alphabet
+from life.cells import AnyCell
+from life.engine import Board, Timeline
+from life.kinds import BACKGROUND, Alphabet
 from life.patterns.pattern import Pattern
 from life.patterns.placing import rebased
-from life.space.box import Box, Edges, Square
+from life.space import Box, Edges, Square
 from life.space.scatter import Scatter, box_around
+
+from .cycles import Cycle, cycle_within
+from .tracks import Track, close_times, pairs_across, pieces_of_trail
 
 LEAST_GAP = 8  # blank rows or columns; few objects have a wider one within them
 SHORT = 64  # a group with such a period is quicker to study as a whole

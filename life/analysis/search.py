@@ -4,16 +4,17 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
-from life.analysis.census import Census
-from life.analysis.cycles import cycle_after
-from life.analysis.fate import fate_of
-from life.analysis.finding import Analysis
-from life.analysis.growth import growth_of
-from life.analysis.parts import Effort, Part, as_a_whole, cells_of, lasting_parts
-from life.analysis.tracks import Track, close_times, pairs_across
+from life.engine import Timeline
 from life.engine.board import OutgrownError
-from life.engine.timeline import Timeline
-from life.plumbing.sharing import Progress, unwatched
+from life.plumbing import Progress, unwatched
+
+from .census import Census
+from .cycles import cycle_after
+from .fate import fate_of
+from .finding import Analysis
+from .growth import growth_of
+from .parts import Effort, Part, as_a_whole, cells_of, lasting_parts
+from .tracks import Track, close_times, pairs_across
 
 USUAL_LIMIT = 100_000  # generations
 EXPLODED = 50_000  # live cells

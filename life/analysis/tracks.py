@@ -6,14 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from math import inf
 
-from life.cells.abstract import AbstractCell
-from life.cells.handle import AnyCell
-from life.cells.neighbors import Neighbors
-from life.engine.timeline import Timeline
-from life.kinds.alphabet import BACKGROUND, Alphabet
-from life.plumbing.sharing import remembered
-from life.space.box import Box, Square
-from life.space.region import Region
+from life.cells import AbstractCell, AnyCell, Neighbors
+from life.engine import Timeline
+from life.kinds import BACKGROUND, Alphabet
+from life.plumbing import remembered
+from life.space import Box, Region, Square
 from life.space.scatter import squares_of
 
 REACH = 2  # cells that are more rows or columns apart than this have no neighbor in common

@@ -3,12 +3,12 @@
 Every engine is derived from these classes. `families` has those behind rule strings.
 """
 
-from life.cells.abstract import AbstractCell
-from life.cells.brain import BriansBrainCell
-from life.cells.conway import ConwayCell, SeedsCell
-from life.cells.fredkin import FredkinCell, ModifiedFredkinCell
-from life.cells.handle import AnyCell, Cell, Kind
-from life.cells.neighbors import Neighbors
+from .abstract import AbstractCell
+from .brain import BriansBrainCell
+from .conway import ConwayCell, SeedsCell
+from .fredkin import FredkinCell, ModifiedFredkinCell
+from .handle import AnyCell, Cell, Kind
+from .neighbors import Neighbors
 
 __all__ = [
     "KINDS",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 
-from life.cells.immutable import Immutable
-from life.cells.neighbors import Neighbors
+from .immutable import Immutable
+from .neighbors import Neighbors
 
 
 class AbstractCell(Immutable, ABC):

@@ -1,7 +1,7 @@
 """A cell with three states."""
 
-from life.cells.abstract import AbstractCell
-from life.cells.neighbors import Neighbors
+from .abstract import AbstractCell
+from .neighbors import Neighbors
 
 
 class BriansBrainCell(AbstractCell):

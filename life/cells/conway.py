@@ -1,7 +1,7 @@
 """Two-state cells that count all eight neighbors."""
 
-from life.cells.abstract import AbstractCell
-from life.cells.neighbors import Neighbors
+from .abstract import AbstractCell
+from .neighbors import Neighbors
 
 
 class ConwayCell(AbstractCell):

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from typing import ClassVar
 
-from life.cells.abstract import AbstractCell
-from life.cells.conway import ConwayCell
-from life.cells.neighbors import Neighbors
+from .abstract import AbstractCell
+from .conway import ConwayCell
+from .neighbors import Neighbors
 
 # The letters for 1 to 4 live neighbors. A *ring* shows all eight, clockwise from the north.
 # With 5 to 7, the dead ones make these shapes.

@@ -1,8 +1,8 @@
 """Cells that count four neighbors, and grow older."""
 
-from life.cells.abstract import AbstractCell
-from life.cells.conway import ConwayCell
-from life.cells.neighbors import Neighbors
+from .abstract import AbstractCell
+from .conway import ConwayCell
+from .neighbors import Neighbors
 
 OLDEST = 10  # nothing can tell 10 from 11, and stopping here keeps the states finite
 

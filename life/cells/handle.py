@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from life.cells.abstract import AbstractCell
-from life.cells.conway import ConwayCell
-from life.cells.fredkin import FredkinCell
-from life.cells.immutable import Immutable
-from life.cells.neighbors import Neighbors
+from .abstract import AbstractCell
+from .conway import ConwayCell
+from .fredkin import FredkinCell
+from .immutable import Immutable
+from .neighbors import Neighbors
 
 
 class Cell(Immutable):

@@ -12,8 +12,9 @@ from importlib import import_module
 from time import monotonic
 
 from life import __version__
-from life.cli.options import Parser
-from life.cli.streams import drop, reader_has_gone, say
+
+from .options import Parser
+from .streams import drop, reader_has_gone, say
 
 COMMANDS = {
     "solve": "run cases and print their generations (the default)",

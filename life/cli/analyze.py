@@ -12,14 +12,10 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from life.analysis.search import EXPLODED, USUAL_LIMIT, analyze
-from life.cli.flags import (
-    SOURCE,
-    add_board,
-    chosen_timeline,
-    generations,
-)
-from life.cli.options import Parser
-from life.cli.progress import progress
+
+from .flags import SOURCE, add_board, chosen_timeline, generations
+from .options import Parser
+from .progress import progress
 
 
 def configure(parser: Parser) -> None:

@@ -11,10 +11,11 @@ examples:
 import os
 from argparse import Namespace
 
-from life.cli.options import Parser
-from life.cli.report import Report, add_ignore_whitespace, add_reporting
 from life.grading.checker import Checker, totals
 from life.grading.files import find
+
+from .options import Parser
+from .report import Report, add_ignore_whitespace, add_reporting
 
 _LABELS = {"passed": "ok  ", "failed": "FAIL", "skipped": "skip"}
 

@@ -5,18 +5,19 @@ from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from typing import get_args
 
-from life.cells.conway import ConwayCell
-from life.cli.options import Parser
-from life.cli.streams import say
+from life.cells import ConwayCell
 from life.course.scanner import MAX_NUMBER
-from life.engine.timeline import Timeline
+from life.engine import Timeline
 from life.grid import timeline_of
 from life.patterns.library import find_pattern
 from life.patterns.pattern import Pattern
 from life.patterns.placing import CLASSROOM, on_board
 from life.patterns.soup import DENSITY, fresh_seed, soup
 from life.pictures.framing import Framing
-from life.space.box import Edges
+from life.space import Edges
+
+from .options import Parser
+from .streams import say
 
 MAX_GENERATIONS = 10**50
 _SHORT_NAMES: dict[float, str] = {

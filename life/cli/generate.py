@@ -10,10 +10,7 @@ examples:
 from argparse import Namespace
 from collections.abc import Iterable
 
-from life.cells.handle import Kind
-from life.cli.flags import add_format, add_seed, whole
-from life.cli.options import Parser
-from life.cli.streams import output, say
+from life.cells import Kind
 from life.course.case import Case
 from life.course.reading import kind_in_name
 from life.course.runner import Runner
@@ -21,6 +18,10 @@ from life.grading import COURSE_KINDS, limits
 from life.grading.limits import write_cases
 from life.grading.recipes import USUAL, generate
 from life.plumbing.files import create
+
+from .flags import add_format, add_seed, whole
+from .options import Parser
+from .streams import output, say
 
 
 def configure(parser: Parser) -> None:

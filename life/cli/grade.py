@@ -11,20 +11,21 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import PurePath
 
-from life.cells.handle import Kind
-from life.cli.judge import add_judging, chosen_limits
-from life.cli.options import Parser
-from life.cli.progress import progress
-from life.cli.report import Console, painted
-from life.cli.streams import say
+from life.cells import Kind
 from life.grading import COURSE_KINDS, gradebook
 from life.grading.classroom import PLACEHOLDER, Assignment, graded, students_in
 from life.grading.files import find
 from life.grading.judge.assignment import Input, by_kind, generated, largest
 from life.grading.judge.execution import Limits
 from life.grading.outcome import Outcome
+from life.plumbing import listed
 from life.plumbing.files import try_out, write_file
-from life.plumbing.text import listed
+
+from .judge import add_judging, chosen_limits
+from .options import Parser
+from .progress import progress
+from .report import Console, painted
+from .streams import say
 
 GRADEBOOK, UNFINISHED = "grades.csv", "grades-unfinished.csv"
 

@@ -12,11 +12,7 @@ from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from itertools import chain
 
-from life.cells.handle import Kind
-from life.cli.flags import add_format, add_seed, real, whole
-from life.cli.options import Parser
-from life.cli.report import Report, add_ignore_whitespace, add_reporting
-from life.cli.streams import say
+from life.cells import Kind
 from life.course.reading import kind_in_name, read_case_file, read_cases
 from life.grading import COURSE_KINDS
 from life.grading.files import find
@@ -27,6 +23,11 @@ from life.grading.judge.judging import Judge
 from life.grading.judge.program import Executable
 from life.grading.outcome import Outcome
 from life.plumbing.files import try_out, write_file
+
+from .flags import add_format, add_seed, real, whole
+from .options import Parser
+from .report import Report, add_ignore_whitespace, add_reporting
+from .streams import say
 
 
 def configure(parser: Parser) -> None:

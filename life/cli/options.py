@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from typing import Any, NoReturn, get_args
 
-from life.cells.handle import Kind
-from life.engine.choice import Engine
-from life.kinds.names import kind_named
+from life.cells import Kind
+from life.engine import Engine
+from life.kinds import kind_named
 
 _SHIELD = "\0"  # which no argument can hold
 
@@ -76,7 +76,7 @@ def _unshielded(value: object) -> object:
 def _kind(name: str) -> Kind:
     try:
         if ":" in name and all(part.isidentifier() for part in name.replace(":", ".").split(".")):
-            from life.cli.plugin import import_kind
+            from .plugin import import_kind
 
             return import_kind(name)
         return kind_named(name)

@@ -10,7 +10,12 @@ examples:
 
 from argparse import Namespace
 
-from life.cli.flags import (
+from life.export.saving import EXTENSIONS, encode, format_of, write
+from life.patterns.formats import WRITERS
+from life.patterns.library import library
+from life.plumbing.files import try_out
+
+from .flags import (
     SOURCE,
     add_board,
     add_framing,
@@ -20,12 +25,8 @@ from life.cli.flags import (
     chosen_pattern,
     on_chosen_board,
 )
-from life.cli.options import Parser
-from life.cli.streams import output, say
-from life.export.saving import EXTENSIONS, encode, format_of, write
-from life.patterns.formats import WRITERS
-from life.patterns.library import library
-from life.plumbing.files import try_out
+from .options import Parser
+from .streams import output, say
 
 
 def configure(parser: Parser) -> None:

@@ -8,11 +8,12 @@ examples:
 from argparse import Namespace
 from contextlib import suppress
 
-from life.cli.options import Parser
-from life.cli.streams import say
 from life.terminal import menu, plain, screen
 from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer
+
+from .options import Parser
+from .streams import say
 
 # With no keyboard to leave it, a game has to end by itself.
 UNATTENDED = Settings(refresh=0, generations=100, until_stable=True)

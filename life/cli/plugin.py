@@ -5,9 +5,9 @@ import sys
 from contextlib import suppress
 from pkgutil import resolve_name
 
-from life.cells.handle import Kind
+from life.cells import Kind
 from life.engine.automaton import RandomCellError, automaton_for
-from life.kinds.alphabet import alphabet_of
+from life.kinds import alphabet_of
 
 
 def import_kind(name: str) -> Kind:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from life.cli.streams import say, write_error
-from life.plumbing.sharing import Progress, unwatched
+from life.plumbing import Progress, unwatched
+
+from .streams import say, write_error
 
 PATIENCE = 0.5  # seconds before anything is shown
 WIDTH = 30

@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Callable
 from io import TextIOWrapper
 
-from life.cli.options import Parser
-from life.cli.streams import drop, reader_has_gone
 from life.grading.files import OLDER_FORMAT
 from life.grading.outcome import Outcome, junit, ranking
+from life.plumbing import counted, listed, read_bytes, visible
 from life.plumbing.files import try_out, write_file
-from life.plumbing.text import counted, listed, read_bytes, visible
+
+from .options import Parser
+from .streams import drop, reader_has_gone
 
 _COLORS = {"passed": 32, "failed": 31, "skipped": 33}
 _INDENT = " " * 6

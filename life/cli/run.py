@@ -12,8 +12,14 @@ examples:
 from argparse import Namespace
 from collections.abc import Iterator
 
-from life.cli import flags
-from life.cli.flags import (
+from life.engine import Timeline
+from life.export import saving
+from life.grid import Generation, pattern_of
+from life.plumbing import Progress
+from life.plumbing.files import replacing, try_out
+
+from . import flags
+from .flags import (
     SOURCE,
     add_board,
     add_framing,
@@ -22,14 +28,9 @@ from life.cli.flags import (
     chosen_timeline,
     needs_output,
 )
-from life.cli.options import Parser
-from life.cli.progress import progress
-from life.cli.streams import output, say
-from life.engine.timeline import Timeline
-from life.export import saving
-from life.grid import Generation, pattern_of
-from life.plumbing.files import replacing, try_out
-from life.plumbing.sharing import Progress
+from .options import Parser
+from .progress import progress
+from .streams import output, say
 
 EXTENSIONS = {**saving.EXTENSIONS, ".gif": "gif", ".csv": "csv"}
 LONGEST_FULL_TABLE = 100_000_000  # generations; a longer run gets a table of USUAL_ROWS at most

@@ -11,12 +11,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from life.cli.options import Parser
-from life.cli.progress import progress
-from life.cli.streams import output, say
 from life.course.case import Case
 from life.course.reading import each_case, read_case_file
 from life.course.runner import Runner
+
+from .options import Parser
+from .progress import progress
+from .streams import output, say
 
 
 def configure(parser: Parser) -> None:

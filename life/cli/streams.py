@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from life.plumbing.text import visible
+from life.plumbing import visible
 
 
 def output(pieces: Iterable[bytes]) -> None:

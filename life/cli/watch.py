@@ -11,21 +11,14 @@ import os
 from argparse import Namespace
 from contextlib import suppress
 
-from life.cli.flags import (
-    SOURCE,
-    add_board,
-    announce,
-    chosen_pattern,
-    generations,
-    on_chosen_board,
-    whole,
-)
-from life.cli.options import Parser
-from life.cli.streams import say
 from life.terminal import plain, screen
 from life.terminal.camera import Size, cells_in
 from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer, board_area
+
+from .flags import SOURCE, add_board, announce, chosen_pattern, generations, on_chosen_board, whole
+from .options import Parser
+from .streams import say
 
 
 def configure(parser: Parser) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from life.cells.handle import Kind
+from life.cells import Kind
 
 
 class Case(NamedTuple):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from life.cells.handle import Kind
-from life.course.case import Case
-from life.course.scanner import Scanner, read_run, read_size
-from life.plumbing.text import quoted
-from life.space.box import MAX_CELLS
+from life.cells import Kind
+from life.plumbing import quoted
+from life.space import MAX_CELLS
+
+from .case import Case
+from .scanner import Scanner, read_run, read_size
 
 _PAIR = r"\s*+[0-9]{1,19}+(?:[^\S\n]*+,[^\S\n]*+|[^\S\n]++)[0-9]{1,19}+[^\S\n]*+$"
 _PAIRS = re.compile(f"(?:{_PAIR})*+", re.MULTILINE)

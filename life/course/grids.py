@@ -2,12 +2,12 @@
 
 import re
 
-from life.cells.handle import Kind
-from life.course.case import Case
-from life.course.scanner import Scanner, read_run, read_size
-from life.kinds.alphabet import alphabet_of
-from life.kinds.names import kind_named
-from life.plumbing.text import quoted
+from life.cells import Kind
+from life.kinds import alphabet_of, kind_named
+from life.plumbing import quoted
+
+from .case import Case
+from .scanner import Scanner, read_run, read_size
 
 
 def read(scanner: Scanner, chosen: Kind | None) -> list[Case]:

@@ -4,13 +4,11 @@ import os
 import re
 from collections.abc import Callable, Iterator
 
-from life.cells.conway import ConwayCell
-from life.cells.fredkin import FredkinCell
-from life.cells.handle import Cell, Kind
-from life.course.case import Case
-from life.course.scanner import Scanner
-from life.plumbing.sharing import unwatched
-from life.plumbing.text import decode, read_bytes
+from life.cells import Cell, ConwayCell, FredkinCell, Kind
+from life.plumbing import decode, read_bytes, unwatched
+
+from .case import Case
+from .scanner import Scanner
 
 MAX_BYTES = 256_000_000
 _START_OF_A_PATTERN = r"""(?ix) \s* (
@@ -47,14 +45,14 @@ def each_case(
     if re.match(_START_OF_A_PATTERN, text[:10_000]):
         scanner.hint = "; if this is a pattern file, use `life run`"
     if has_coordinates(text):
-        from life.course import coordinates
+        from . import coordinates
 
         kind = kind or kind_in_name(source)
         yield from coordinates.read(scanner, kind or ConwayCell)
         if scanner.case and not kind:
             note(f"{source} names no kind of cell, so ConwayCell is used; choose with --cell")
     else:
-        from life.course import grids
+        from . import grids
 
         yield from grids.read(scanner, kind)
 

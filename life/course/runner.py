@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from life.cells.handle import AnyCell
-from life.course.case import Case, banner
+from life.cells import AnyCell
 from life.engine.choice import Engine, compile_for, work_ahead
 from life.grid import Life
-from life.kinds.alphabet import alphabet_of
-from life.plumbing.sharing import Progress, unwatched
+from life.kinds import alphabet_of
+from life.plumbing import Progress, unwatched
+
+from .case import Case, banner
 
 
 class Runner:

@@ -2,8 +2,8 @@
 
 import re
 
-from life.plumbing.text import quoted
-from life.space.box import check_size
+from life.plumbing import quoted
+from life.space import check_size
 
 MAX_NUMBER = 10**18
 _WORD = re.compile(r"\s*(\S*)")

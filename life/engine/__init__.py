@@ -9,3 +9,9 @@ and `choice` and `race` pick the board that is fastest.
 The fast boards are right because nothing in them states a rule: the table holds the cells' own
 answers, and the search for gates ends only with the very truth table of each plane.
 """
+
+from .board import Board
+from .choice import Engine
+from .timeline import Timeline
+
+__all__ = ["Board", "Engine", "Timeline"]

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from life.cells.handle import AnyCell, Kind
+from life.cells import AnyCell, Kind
 from life.cells.neighbors import EXAMPLES
 from life.kinds.alphabet import Alphabet, in_full, successors
-from life.plumbing.sharing import remembered
+from life.plumbing import remembered
 from life.space.region import byte_table
 
 MAX_STATES = 128  # of the dead, and of the live, so that a code fits in a byte

@@ -9,14 +9,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from life.engine.automaton import Automaton
-from life.engine.bitplanes import pack, repitch, unpack
-from life.engine.board import Board, pace_of_bits
-from life.engine.circuit import synthesize
-from life.plumbing.sharing import remembered, twin_of
-from life.space.box import Box, Edges
-from life.space.dense import Dense
-from life.space.region import SAME, Region
+from life.plumbing import remembered, twin_of
+from life.space import SAME, Box, Dense, Edges, Region
+
+from .automaton import Automaton
+from .bitplanes import pack, repitch, unpack
+from .board import Board, pace_of_bits
+from .circuit import synthesize
 
 Planes = TypeVar("Planes")
 

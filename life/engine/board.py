@@ -6,12 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from life.kinds.alphabet import Alphabet
-from life.space.box import Box, Edges
-from life.space.region import SAME, Region
+from life.kinds import Alphabet
+from life.space import SAME, Box, Edges, Region
 
 if TYPE_CHECKING:
-    from life.engine.kernels import Kernels
+    from .kernels import Kernels
 
 
 class OutgrownError(ValueError):

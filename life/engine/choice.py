@@ -15,16 +15,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
-from life.engine.automaton import MAX_STATES, Automaton, automaton_for, renumbering
-from life.engine.bits import BitsBoard
-from life.engine.board import Board, pace_of_bits
-from life.kinds.alphabet import Alphabet
-from life.plumbing.sharing import remembered
-from life.space.box import Edges
-from life.space.region import Region
+from life.kinds import Alphabet
+from life.plumbing import remembered
+from life.space import Edges, Region
+
+from .automaton import MAX_STATES, Automaton, automaton_for, renumbering
+from .bits import BitsBoard
+from .board import Board, pace_of_bits
 
 if TYPE_CHECKING:
-    from life.engine.kernels import Kernels
+    from .kernels import Kernels
 
 Engine = Literal["auto", "objects", "bits", "native"]
 
@@ -63,7 +63,7 @@ class Choice:
                 f"these cells have over {MAX_STATES} live or dead states, "
                 f"too many for the {self._engine} engine: use auto or objects"
             )
-        from life.engine.objects import ObjectsBoard
+        from .objects import ObjectsBoard
 
         self._engine = "objects"
         return ObjectsBoard.of(alphabet, region, edges)
@@ -94,7 +94,7 @@ class Choice:
 
     def _bounded(self, region: Region, edges: Edges, kernels: Kernels | None) -> Board:
         if kernels:
-            from life.engine.native.board import NativeBoard
+            from .native.board import NativeBoard
 
             if region.bounds.rows < TALL:
                 with suppress(MemoryError):
@@ -116,7 +116,7 @@ class Choice:
         # Work that gains nothing stays on `bits`, however much other runs of the rule have done.
         if self._engine == "auto" and not (ahead and self._compiling.is_repaid):
             return None
-        from life.engine.native.library import LIBRARY
+        from .native.library import LIBRARY
 
         if self._engine == "native":
             return LIBRARY.required(self._automaton, edges)
@@ -141,7 +141,7 @@ def compile_for(
     """
     if not (engine == "native" or (engine == "auto" and work > COMPILING)):
         return False
-    from life.engine.native.library import LIBRARY
+    from .native.library import LIBRARY
 
     automata = [automaton for start in starts if (automaton := automaton_for(*start))]
     for automaton in automata:

@@ -9,10 +9,11 @@ from itertools import combinations, product
 from operator import and_, or_, xor
 from typing import NamedTuple
 
-from life.engine import adders
-from life.engine.automaton import Automaton
-from life.engine.bitplanes import pack
-from life.plumbing.sharing import remembered
+from life.plumbing import remembered
+
+from . import adders
+from .automaton import Automaton
+from .bitplanes import pack
 
 RECENT = 40  # how many gates back to look for one to reuse
 Table = dict[int, list[int]]  # for each code, its successor on each sight

@@ -12,8 +12,9 @@ from ctypes import (
     create_string_buffer,
 )
 
-from life.engine.automaton import Automaton
 from life.space.forest import SIDE
+
+from .automaton import Automaton
 
 Kernel = Callable[..., int]
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from life.cells.handle import AnyCell, Kind
+from life.cells import AnyCell, Kind
 from life.cells.neighbors import neighbors_of
-from life.engine.board import Board
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
 from life.plumbing.sharing import Lazy
-from life.space.box import MAX_CELLS, Box, Edges, Square
+from life.space import MAX_CELLS, Box, Edges, Region, Square
 from life.space.raster import rows_of
-from life.space.region import Region
 from life.space.scatter import Scatter, box_around, squares_of
+
+from .board import Board
 
 
 class ObjectsBoard(Lazy, Board):

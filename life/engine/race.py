@@ -19,16 +19,16 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from life.engine.board import Board, OutgrownError, pace_of_bits
-from life.engine.choice import COMPILING, USUAL_RUN, Choice
-from life.engine.plane.leaves import REACH, BitsLeaves
-from life.engine.plane.tree import MOST_TILES, TreeBoard
-from life.space.box import Edges
+from life.space import Edges, Region
 from life.space.forest import TILE
-from life.space.region import Region
+
+from .board import Board, OutgrownError, pace_of_bits
+from .choice import COMPILING, USUAL_RUN, Choice
+from .plane.leaves import REACH, BitsLeaves
+from .plane.tree import MOST_TILES, TreeBoard
 
 if TYPE_CHECKING:
-    from life.engine.kernels import Kernels
+    from .kernels import Kernels
 
 CONVERTING = 30_000  # the work of taking a tile of 16x16 squares to another shape
 LEARNING = 120_000  # the work of a new tree's first jump in Python, for each tile
@@ -103,7 +103,7 @@ class Race(Choice):
         as_tree = as_tree or not REACH.holds(region.bounds)
         if not kernels:
             return (TreeBoard if as_tree else BitsLeaves)(self._automaton, region)
-        from life.engine.native.arena import NativeTree
-        from life.engine.native.leaves import NativeLeaves
+        from .native.arena import NativeTree
+        from .native.leaves import NativeLeaves
 
         return (NativeTree if as_tree else NativeLeaves)(kernels, self._automaton, region)

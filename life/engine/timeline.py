@@ -6,12 +6,12 @@ from copy import copy
 from math import gcd
 from typing import Self
 
-from life.engine.board import Board, OutgrownError
-from life.engine.choice import Choice, Engine
-from life.kinds.alphabet import Alphabet
-from life.plumbing.sharing import Progress, twin_of, unwatched
-from life.space.box import Edges
-from life.space.region import Region
+from life.kinds import Alphabet
+from life.plumbing import Progress, twin_of, unwatched
+from life.space import Edges, Region
+
+from .board import Board, OutgrownError
+from .choice import Choice, Engine
 
 
 class Repeats:
@@ -52,7 +52,7 @@ class Timeline:
     ) -> None:
         self._choice = Choice(engine)
         if edges == "open":
-            from life.engine.race import Race
+            from .race import Race
 
             alphabet.check_background()
             self._choice = Race(engine)

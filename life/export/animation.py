@@ -8,17 +8,16 @@ from itertools import pairwise
 from numbers import Real
 from typing import BinaryIO
 
-from life.engine.board import Board
-from life.engine.timeline import Timeline
-from life.export.saving import format_of
+from life.engine import Board, Timeline
 from life.pictures.colors import inks_of
 from life.pictures.framing import SIDE, VISIBLE_DOT, Canvas, Framing, Sample, count_lit, zoom_within
 from life.pictures.images import drawn, write_gif
+from life.plumbing import Progress, at_least, unwatched
 from life.plumbing.files import write_file
-from life.plumbing.sharing import Progress, unwatched
-from life.plumbing.text import at_least
-from life.space.box import Box
+from life.space import Box
 from life.space.raster import filled_part, reframed
+
+from .saving import format_of
 
 MAX_PICTURES = 6000
 USUAL_PICTURES = 400  # the most, unless the user says which generations to show

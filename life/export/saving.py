@@ -6,7 +6,7 @@ from life.patterns.formats import WRITERS, write_pattern
 from life.patterns.pattern import Pattern
 from life.pictures.framing import Framing
 from life.plumbing.files import write_file
-from life.space.box import Box
+from life.space import Box
 
 EXTENSIONS = {ending: form for form, writer in WRITERS.items() for ending in writer.EXTENSIONS}
 EXTENSIONS[".png"] = "png"

@@ -4,9 +4,7 @@
 `diagnosis` what is wrong with an output. `inputs` makes the cases that are likely to show it.
 """
 
-from life.cells.conway import ConwayCell
-from life.cells.fredkin import FredkinCell
-from life.cells.handle import Cell, Kind
+from life.cells import Cell, ConwayCell, FredkinCell, Kind
 
 COURSE_KINDS: dict[Kind, str] = {
     ConwayCell: "LifeConway",

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from os.path import basename, isfile
 from typing import NamedTuple
 
-from life.cells.handle import Kind
+from life.cells import Kind
 from life.course.reading import kind_in_name
 from life.course.scanner import FirstCaseError
-from life.grading.diagnosis.diagnose import diagnose
-from life.grading.diagnosis.findings import Diagnosis
-from life.grading.diagnosis.report import reasons, report, summary
-from life.grading.files import (
+from life.plumbing import read_bytes
+
+from .diagnosis.diagnose import diagnose
+from .diagnosis.findings import Diagnosis
+from .diagnosis.report import reasons, report, summary
+from .files import (
     OLDER_FORMAT,
     Files,
     SkipError,
@@ -25,9 +27,8 @@ from life.grading.files import (
     kinds_in,
     read_input,
 )
-from life.grading.limits import MAX_OUTPUT, breaches, far_too_long
-from life.grading.outcome import Outcome
-from life.plumbing.text import read_bytes
+from .limits import MAX_OUTPUT, breaches, far_too_long
+from .outcome import Outcome
 
 _FOREIGN = "not a file of Life's"
 

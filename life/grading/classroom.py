@@ -11,22 +11,16 @@ from queue import SimpleQueue
 from threading import Event
 from typing import NamedTuple
 
-from life.cells.handle import Kind
-from life.grading import COURSE_KINDS
-from life.grading.judge.assignment import Input
-from life.grading.judge.execution import (
-    MEGABYTE,
-    Command,
-    Limits,
-    StartError,
-    Verdict,
-    execute,
-)
-from life.grading.judge.judging import NOT_RUN, Judge
-from life.grading.judge.program import Executable
-from life.grading.outcome import Outcome, Reason
+from life.cells import Kind
+from life.plumbing import decode, listed
 from life.plumbing.pool import Pool, cores
-from life.plumbing.text import decode, listed
+
+from . import COURSE_KINDS
+from .judge.assignment import Input
+from .judge.execution import MEGABYTE, Command, Limits, StartError, Verdict, execute
+from .judge.judging import NOT_RUN, Judge
+from .judge.program import Executable
+from .outcome import Outcome, Reason
 
 PLACEHOLDER = "{kind}"
 NOT_BUILT, NOT_STARTED = "CE", "NONE"  # the verdicts of a program that never ran

@@ -5,16 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from life.cells import KINDS
-from life.cells.conway import ConwayCell
-from life.cells.handle import Kind
+from life.cells import KINDS, ConwayCell, Kind
 from life.course.case import Case
 from life.course.reading import MAX_BYTES, has_coordinates, kind_in_name, read_case_file, read_cases
-from life.grading.diagnosis.matching import banner_kind
-from life.grading.diagnosis.printout import read_printout
-from life.grading.limits import MAX_OUTPUT
-from life.kinds.names import kind_named
-from life.plumbing.text import decode, read_bytes
+from life.kinds import kind_named
+from life.plumbing import decode, read_bytes
+
+from .diagnosis.matching import banner_kind
+from .diagnosis.printout import read_printout
+from .limits import MAX_OUTPUT
 
 _NAME = re.compile(r"(?is)^(.*)\.(in|out)((?:\.txt)?)\Z")
 

@@ -7,14 +7,15 @@ from io import StringIO
 from statistics import fmean
 from textwrap import shorten
 
-from life.grading import COURSE_KINDS
-from life.grading.classroom import UNBUILT, Assignment, Mark, Marks, Student, short_name
-from life.grading.diagnosis.findings import CELLS, LAYOUT, POPULATIONS, SPACE
-from life.grading.judge.execution import Verdict
-from life.grading.judge.judging import NOT_RUN
-from life.grading.judge.program import WARNING
-from life.grading.outcome import Reason, ranking
-from life.plumbing.text import counted, visible
+from life.plumbing import counted, visible
+
+from . import COURSE_KINDS
+from .classroom import UNBUILT, Assignment, Mark, Marks, Student, short_name
+from .diagnosis.findings import CELLS, LAYOUT, POPULATIONS, SPACE
+from .judge.execution import Verdict
+from .judge.judging import NOT_RUN
+from .judge.program import WARNING
+from .outcome import Reason, ranking
 
 PASSED = "AC"
 CAUSE_WIDTH = 130

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from life.course.case import Case
-from life.grading.outcome import contrasted
-from life.kinds.alphabet import alphabet_of
-from life.plumbing.text import decode
+from life.kinds import alphabet_of
+from life.plumbing import decode
+
+from .outcome import contrasted
 
 CASES, SIDE, PAIRS, GENERATIONS, FREQUENCY = 100, 200, 700, 2000, 200
 MAX_OUTPUT = 256_000_000  # bytes

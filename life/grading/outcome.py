@@ -6,7 +6,7 @@ from os.path import commonprefix
 from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
-from life.plumbing.text import visible
+from life.plumbing import visible
 
 MOST = 20  # causes that a summary counts
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from life.cells.conway import ConwayCell
-from life.cells.fredkin import FredkinCell
-from life.cells.handle import Cell, Kind
+from life.cells import Cell, ConwayCell, FredkinCell, Kind
 from life.course.case import Case
-from life.grading import limits
-from life.kinds.alphabet import alphabet_of
+from life.kinds import alphabet_of
+
+from . import limits
 
 USUAL = 10  # cases, one from each recipe
 Squares = list[tuple[int, int]]

@@ -3,3 +3,8 @@
 `names` finds a kind by its name. `rulestring` knows how rules are spelled, and `rules` goes between
 those and classes.
 """
+
+from .alphabet import BACKGROUND, NEWBORN, Alphabet, alphabet_of
+from .names import kind_named
+
+__all__ = ["BACKGROUND", "NEWBORN", "Alphabet", "alphabet_of", "kind_named"]

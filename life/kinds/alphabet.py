@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import TypeVar
 
-from life.cells.handle import AnyCell, Cell, Kind
+from life.cells import AnyCell, Cell, Kind
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
 from life.plumbing.sharing import Lazy, remembered
 

@@ -1,14 +1,12 @@
 """From a name or a rule string to a kind of cell."""
 
-from life.cells import KINDS
-from life.cells.abstract import AbstractCell
-from life.cells.handle import Kind
+from life.cells import KINDS, AbstractCell, Kind
 
 
 def rule(text: str) -> type[AbstractCell]:
     """The cell class for a rule such as `B36/S23` or `345/2/4`, the same for every spelling."""
-    from life.kinds.rules import kind_for
-    from life.kinds.rulestring import SUPPORTED
+    from .rules import kind_for
+    from .rulestring import SUPPORTED
 
     if kind := kind_for(text):
         return kind

@@ -2,9 +2,7 @@
 
 from functools import cache
 
-from life.cells import KINDS
-from life.cells.abstract import AbstractCell
-from life.cells.conway import ConwayCell
+from life.cells import KINDS, AbstractCell, ConwayCell, Kind
 from life.cells.families import (
     GenerationsCell,
     HexagonalCell,
@@ -12,11 +10,11 @@ from life.cells.families import (
     OrthogonalCell,
     RuleCell,
 )
-from life.cells.handle import Kind
 from life.cells.neighbors import ARRANGEMENTS, arranged
-from life.kinds.alphabet import NEWBORN, Alphabet, alphabet_of, in_full, successors
-from life.kinds.rulestring import MAPS, MAX_STATES, Rule, parse
-from life.plumbing.sharing import remembered
+from life.plumbing import remembered
+
+from .alphabet import NEWBORN, Alphabet, alphabet_of, in_full, successors
+from .rulestring import MAPS, MAX_STATES, Rule, parse
 
 _ONLY_COUNTING = RuleCell, OrthogonalCell
 _SYMMETRIC = *_ONLY_COUNTING, IsotropicCell

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
-from life.space.box import Square
+from life.space import Square
 from life.space.scatter import box_around
 
 STRIP = 5  # the rows that one digit stands for

@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from life.cells.handle import AnyCell
+from life.cells import AnyCell
 from life.kinds.alphabet import Alphabet, alphabet_of, background_of
-from life.patterns.pattern import Pattern
-from life.patterns.values import box_of, region_from
-from life.space.box import Edges, check_size
-from life.space.dense import Dense
+from life.space import Dense, Edges, check_size
+
+from .pattern import Pattern
+from .values import box_of, region_from
 
 
 def from_array(kind: object, array: Any, edges: Edges) -> Pattern:

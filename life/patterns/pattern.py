@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from life.kinds.alphabet import Alphabet
-from life.space.box import Box, Edges
-from life.space.region import Region
+from life.kinds import Alphabet
+from life.space import Box, Edges, Region
 
 _EDGES = {"dead": "with dead edges", "wrap": "with wrapped edges", "open": "on the open plane"}
 

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable
 
-from life.cells.handle import AnyCell, Kind
-from life.kinds.alphabet import BACKGROUND, NEWBORN, Alphabet, alphabet_of
-from life.patterns.pattern import Pattern
-from life.plumbing.sharing import remembered
-from life.plumbing.text import at_least
-from life.space.box import Box, Edges, Square
-from life.space.dense import Dense
+from life.cells import AnyCell, Kind
+from life.kinds import BACKGROUND, NEWBORN, Alphabet, alphabet_of
+from life.plumbing import at_least, remembered
+from life.space import Box, Dense, Edges, Region, Square
 from life.space.raster import check_extent
-from life.space.region import Region
 from life.space.scatter import Scatter, squares_of
 from life.space.tree import Tree
+
+from .pattern import Pattern
 
 CLASSROOM = Box(rows=45, columns=78)  # for a board that needs a size and was given none
 FURTHEST = 10**50  # from the origin, since a quadtree can be only so deep

@@ -3,12 +3,12 @@
 from numbers import Real
 from random import Random
 
-from life.kinds.alphabet import alphabet_of
-from life.patterns.pattern import Pattern
-from life.plumbing.text import at_least
-from life.space.box import Box
-from life.space.dense import Dense
+from life.kinds import alphabet_of
+from life.plumbing import at_least
+from life.space import Box, Dense
 from life.space.raster import check_extent
+
+from .pattern import Pattern
 
 DENSITY = 0.3
 

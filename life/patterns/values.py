@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from operator import index
 
-from life.kinds.alphabet import NEWBORN, alphabet_of
-from life.patterns.pattern import Pattern
+from life.kinds import NEWBORN, alphabet_of
 from life.plumbing.text import at_least, one_of
-from life.space.box import Box, Edges, Square, check_size
-from life.space.dense import Dense
-from life.space.region import Region
+from life.space import Box, Dense, Edges, Region, Square, check_size
+
+from .pattern import Pattern
 
 
 def from_squares(
@@ -18,7 +17,7 @@ def from_squares(
     alphabet = alphabet_of(kind)
     one_of(Edges, edges, "edges")
     if edges == "open" and rows is None and columns is None:
-        from life.patterns.placing import scattered
+        from .placing import scattered
 
         return Pattern(alphabet, scattered(_squares(live)))
     if rows is None or columns is None:

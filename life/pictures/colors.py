@@ -3,10 +3,10 @@
 Every kind has the `COLORS`, and after them any that its cells give themselves.
 """
 
-from life.cells.conway import SeedsCell
-from life.kinds.alphabet import Alphabet
+from life.cells import SeedsCell
+from life.kinds import Alphabet
 from life.kinds.rules import rule_of
-from life.plumbing.sharing import remembered
+from life.plumbing import remembered
 
 Colors = tuple[tuple[int, ...], ...]
 COLORS: list[tuple[int, ...]] = []

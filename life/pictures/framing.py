@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from life.plumbing.text import at_least, briefly, quoted
-from life.space.box import Box
+from life.space import Box
 
 # All in pixels.
 SIDE = 800  # what a picture's longer side aims at

@@ -8,21 +8,11 @@ from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageFilter, ImageOps
 
-from life.kinds.alphabet import Alphabet
-from life.pictures.colors import (
-    BACKGROUND,
-    COLORS,
-    GLOW,
-    LINE,
-    OUTSIDE,
-    TRANSPARENT,
-    Colors,
-    colors_of,
-    inks_of,
-)
-from life.pictures.framing import Canvas, Framing
-from life.space.box import Box, Edges
-from life.space.region import Region
+from life.kinds import Alphabet
+from life.space import Box, Edges, Region
+
+from .colors import BACKGROUND, COLORS, GLOW, LINE, OUTSIDE, TRANSPARENT, Colors, colors_of, inks_of
+from .framing import Canvas, Framing
 
 LINED_DOT = 5  # the fewest pixels across a cell that leave room for lines between cells
 

@@ -3,3 +3,20 @@
 `text` is for messages, `files` writes safely, `sharing` is for copies and caches, and `pool` runs
 work on all cores.
 """
+
+from .sharing import Progress, remembered, twin_of, unwatched
+from .text import at_least, counted, decode, listed, quoted, read_bytes, visible
+
+__all__ = [
+    "Progress",
+    "at_least",
+    "counted",
+    "decode",
+    "listed",
+    "quoted",
+    "read_bytes",
+    "remembered",
+    "twin_of",
+    "unwatched",
+    "visible",
+]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from life.plumbing.pool import CalledOffError
+from .pool import CalledOffError
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Generic, TypeVar
 
-from life.plumbing.sharing import Progress
+from .sharing import Progress
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")

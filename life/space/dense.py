@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from life.space.box import Box, Square
-from life.space.region import SAME, Region, byte_table
+from .box import Box, Square
+from .region import SAME, Region, byte_table
 
 
 class Dense(Region):
@@ -41,7 +41,7 @@ class Dense(Region):
         shades = byte_table(table)
         if box == self.bounds and not zoom:
             return self.states if shades == SAME else self.states.translate(shades)
-        from life.space.raster import window
+        from .raster import window
 
         return window(self.states, self.bounds, box, zoom, shades)
 
@@ -52,13 +52,13 @@ class Dense(Region):
         return Dense(self.bounds.moved(down, right), self.states)
 
     def cropped(self) -> Dense:
-        from life.space.raster import filled_part
+        from .raster import filled_part
 
         box = filled_part(self.states, self.bounds)
         return Dense(box, self.window(box))
 
     def flipped(self) -> Dense:
-        from life.space.raster import rows_of
+        from .raster import rows_of
 
         rows = rows_of(self.states, self.bounds.columns)
         return Dense(self.bounds, b"".join(row[::-1] for row in rows))
@@ -69,7 +69,7 @@ class Dense(Region):
         return Dense(Box(0, 0, columns, rows), states)
 
     def overlaid(self, over: Region) -> Dense:
-        from life.space.raster import overlay
+        from .raster import overlay
 
         return Dense(self.bounds, overlay([over.window(self.bounds), self.states]))
 

@@ -14,8 +14,8 @@ from types import MethodType
 from typing import Any, Generic, TypeVar
 from weakref import ref
 
-from life.space.box import Box
-from life.space.raster import filled_part
+from .box import Box
+from .raster import filled_part
 
 LEAF = 4  # a leaf's level
 SIDE = 1 << LEAF

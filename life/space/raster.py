@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import TypeVar
 
-from life.space.box import MAX_CELLS, MAX_SIDE, Box, check_size
-from life.space.region import SAME
+from .box import MAX_CELLS, MAX_SIDE, Box, check_size
+from .region import SAME
 
 Squares = TypeVar("Squares", bytes, str)
 _HOLES = b"\xff" + bytes(255)  # a table that marks where the background is

@@ -14,7 +14,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
 from life.plumbing.sharing import Lazy
-from life.space.box import Box, Square
+
+from .box import Box, Square
 
 SAME = bytes(range(256))  # the table that changes no state
 

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
-from life.space.box import Box, Square
-from life.space.region import SAME, Region
+from .box import Box, Square
+from .region import SAME, Region
 
 
 class Scatter(Region):

@@ -5,13 +5,13 @@ from functools import cache
 from itertools import groupby
 from struct import Struct
 
-from life.space.box import MAX_CELLS, MAX_SIDE, Box, Square
-from life.space.dense import Dense
-from life.space.forest import SIDE
-from life.space.raster import rows_of
-from life.space.region import Region
-from life.space.scatter import box_around
-from life.space.tree import Tree, check_tiles
+from .box import MAX_CELLS, MAX_SIDE, Box, Square
+from .dense import Dense
+from .forest import SIDE
+from .raster import rows_of
+from .region import Region
+from .scatter import box_around
+from .tree import Tree, check_tiles
 
 Stretch = tuple[int, int, bytes]  # its row, its first column, and its states
 

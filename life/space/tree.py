@@ -5,26 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 
-from life.space.box import Box, Square
-from life.space.dense import Dense
-from life.space.forest import (
-    LEAF,
-    MAX_LEVEL,
-    NE,
-    NODES,
-    NW,
-    SE,
-    SIDE,
-    SW,
-    TILE,
-    Node,
-    blank,
-    cut,
-    join,
-    leaf,
-)
-from life.space.raster import overlay, paste, rows_of
-from life.space.region import SAME, Region, byte_table
+from .box import Box, Square
+from .dense import Dense
+from .forest import LEAF, MAX_LEVEL, NE, NODES, NW, SE, SIDE, SW, TILE, Node, blank, cut, join, leaf
+from .raster import overlay, paste, rows_of
+from .region import SAME, Region, byte_table
 
 MAX_TILES = 1_000_000  # about 500 MB
 _AROUND_THE_ORIGIN = (-1, -1), (-1, 0), (0, -1), (0, 0)  # the places of a root's children

@@ -12,9 +12,10 @@ from decimal import Decimal
 from textwrap import wrap
 
 from life.plumbing.text import briefly
-from life.terminal.camera import BLOCKS
-from life.terminal.painting import Style, painted
-from life.terminal.viewer import Viewer
+
+from .camera import BLOCKS
+from .painting import Style, painted
+from .viewer import Viewer
 
 SPARKLINE = 24  # the most frames whose populations are drawn
 

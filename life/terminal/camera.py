@@ -12,10 +12,9 @@ Each zoom past BRAILLE doubles the side of the block of cells that a braille dot
 from statistics import median_low
 from typing import NamedTuple
 
-from life.engine.board import Board
+from life.engine import Board
 from life.pictures.colors import OUTSIDE, inks_of
-from life.space.box import Box, Square
-from life.space.dense import Dense
+from life.space import Box, Dense, Square
 from life.space.raster import overlay, reframed, rows_of
 
 BLOCKS, HALF_BLOCKS, BRAILLE = range(3)

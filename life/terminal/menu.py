@@ -10,9 +10,8 @@ from shutil import get_terminal_size
 from textwrap import fill
 from typing import TypeVar
 
-from life.cells import KINDS
-from life.cells.abstract import AbstractCell
-from life.kinds.names import kind_named
+from life.cells import KINDS, AbstractCell
+from life.kinds import kind_named
 from life.kinds.rules import rule_of
 from life.patterns.formats import READERS
 from life.patterns.library import find_pattern, library

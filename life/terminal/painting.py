@@ -19,9 +19,10 @@ from life.pictures.colors import (
     OWN_DEAD,
     Colors,
 )
-from life.space.box import Square
+from life.space import Square
 from life.space.raster import overlay
-from life.terminal.camera import BLOCKS, HALF_BLOCKS
+
+from .camera import BLOCKS, HALF_BLOCKS
 
 _EMPTY = BACKGROUND, FAINT, OUTSIDE  # the inks of dots that show no cell
 _DEAD_LETTERS = dict.fromkeys([DEAD, *OWN_DEAD], "x") | dict.fromkeys(FADING, "o")

@@ -1,13 +1,13 @@
 """Drawing on the board by hand. Boards are immutable, so each change makes a new pattern."""
 
-from life.engine.board import Board
+from life.engine import Board
 from life.grid import pattern_of
-from life.kinds.alphabet import BACKGROUND, NEWBORN
+from life.kinds import BACKGROUND, NEWBORN
 from life.patterns.pattern import Pattern
 from life.patterns.placing import with_cell
-from life.space.box import Box, Square
-from life.space.dense import Dense
-from life.terminal.camera import BLOCKS, Camera, kept_on, nearest_in
+from life.space import Box, Dense, Square
+
+from .camera import BLOCKS, Camera, kept_on, nearest_in
 
 
 class Pen:

@@ -11,11 +11,12 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from life.pictures.colors import Colors, colors_of
-from life.terminal.bars import draw
-from life.terminal.camera import Size
-from life.terminal.events import Click, Mouse, Signals, next_event
-from life.terminal.painting import Style, basic_colors
-from life.terminal.viewer import Viewer
+
+from .bars import draw
+from .camera import Size
+from .events import Click, Mouse, Signals, next_event
+from .painting import Style, basic_colors
+from .viewer import Viewer
 
 if TYPE_CHECKING:
     from blessed import Terminal

@@ -9,14 +9,14 @@ from time import monotonic
 from typing import NamedTuple
 
 from life.analysis.fate import Fate, FateFinder
-from life.engine.board import Board
-from life.engine.choice import Engine
+from life.engine import Board, Engine
 from life.export.saving import encode
 from life.grid import Generation, pattern_of, timeline_of
 from life.patterns.pattern import Pattern
 from life.patterns.soup import DENSITY, fresh_seed, soup
 from life.plumbing.files import create
-from life.terminal.camera import Size
+
+from .camera import Size
 
 # Stepping back replays from a checkpoint. They are at least SPACING generations apart.
 CHECKPOINTS, SPACING = 20, 50

@@ -4,11 +4,12 @@ from collections import deque
 from math import inf
 from typing import NamedTuple
 
-from life.engine.board import Board
+from life.engine import Board
 from life.patterns.pattern import Pattern
-from life.terminal.camera import Camera, Size, cells_in, zoom_to_fit
-from life.terminal.pen import Pen, cleared
-from life.terminal.simulation import Settings, Simulation, save
+
+from .camera import Camera, Size, cells_in, zoom_to_fit
+from .pen import Pen, cleared
+from .simulation import Settings, Simulation, save
 
 FULL_RATE = 16  # milliseconds between frames; a screen shows no more than this gives
 SLOWEST = 60_000

@@ -103,7 +103,7 @@ def test_turning_and_flipping(form, cells, quarters):
 @given(CELLS, CELLS, st.sampled_from(FORMS), st.sampled_from(FORMS))
 def test_overlaying(under, over, form, other_form):
     assert dict(Tree.of(form(under)).overlaid(other_form(over)).cells()) == under | over
-    frame = {(-50, -50): 1, (50, 50): 1}
+    frame = {(-40, -40): 1, (40, 40): 1}
     board = form(under | frame).overlaid(other_form(over))
     assert dict(board.cells()) == under | frame | over
 

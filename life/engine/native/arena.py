@@ -5,12 +5,13 @@ from contextlib import suppress
 from ctypes import Structure, addressof, c_char, c_int64, c_void_p
 from struct import Struct
 
-from life.engine.automaton import Automaton
-from life.engine.kernels import Kernels, tile_of
-from life.engine.plane.arena import Arena, ArenaFullError
-from life.engine.plane.tree import TreeBoard
+from life.space import Region
 from life.space.forest import MAX_LEVEL
-from life.space.region import Region
+
+from ..automaton import Automaton
+from ..kernels import Kernels, tile_of
+from ..plane.arena import Arena, ArenaFullError
+from ..plane.tree import TreeBoard
 
 SLOT = 32  # bytes
 BYTES_A_SLOT = SLOT + 8 + 8  # with its population, and its share of the buckets

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Any, Self
 
-from life.engine.automaton import Automaton
-from life.engine.bits import BitsBoard, PackedBoard
-from life.engine.kernels import Kernels, address
-from life.engine.native import memory
-from life.engine.native.memory import VECTOR, Band
+from life.plumbing import twin_of
 from life.plumbing.pool import on_all_cores
-from life.plumbing.sharing import twin_of
-from life.space.box import Edges
-from life.space.region import Region
+from life.space import Edges, Region
+
+from ..automaton import Automaton
+from ..bits import BitsBoard, PackedBoard
+from ..kernels import Kernels, address
+from . import memory
+from .memory import VECTOR, Band
 
 STRIDE = 240  # generations in one call, which takes a few milliseconds at most
 

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from subprocess import Popen
 from time import monotonic, sleep
 
-from life.engine.native.workshop import Workshop
+from .workshop import Workshop
 
 KERNELS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "c")
 

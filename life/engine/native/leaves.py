@@ -13,17 +13,18 @@ from functools import partial
 from struct import iter_unpack
 from typing import NamedTuple, Self
 
-from life.engine.automaton import Automaton
-from life.engine.kernels import Kernels, tile_of
-from life.engine.plane.leaves import REACH, Leaves, turn_for
-from life.engine.plane.tree import MOST_TILES, over_budget
+from life.plumbing import twin_of
 from life.plumbing.pool import cores, on_all_cores
-from life.plumbing.sharing import twin_of
-from life.space.box import Box
+from life.space import Box
 from life.space.forest import SIDE
 from life.space.raster import reframed
 from life.space.region import SAME, Region, byte_table
 from life.space.sketch import region_of
+
+from ..automaton import Automaton
+from ..kernels import Kernels, tile_of
+from ..plane.leaves import REACH, Leaves, turn_for
+from ..plane.tree import MOST_TILES, over_budget
 
 # Work, in the unit that `choice` explains.
 WORK_A_TURN = 20_000  # however short its queue

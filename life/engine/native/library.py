@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from math import inf
 from typing import TYPE_CHECKING
 
-from life.engine.automaton import Automaton
-from life.engine.native.compiler import Compilation, CompilerError
-from life.engine.native.source import Unit, unit_for
 from life.plumbing.sharing import Lock
-from life.space.box import Edges
+from life.space import Edges
+
+from ..automaton import Automaton
+from .compiler import Compilation, CompilerError
+from .source import Unit, unit_for
 
 if TYPE_CHECKING:
-    from life.engine.kernels import Kernels
+    from ..kernels import Kernels
 
 
 class Library:

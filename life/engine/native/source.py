@@ -5,10 +5,11 @@ It is made of fixed words and of numbers, so no text of a user's can enter it.
 
 from typing import NamedTuple
 
-from life.engine.automaton import Automaton
-from life.engine.circuit import Circuit, synthesize
-from life.plumbing.sharing import remembered
-from life.space.box import Edges
+from life.plumbing import remembered
+from life.space import Edges
+
+from ..automaton import Automaton
+from ..circuit import Circuit, synthesize
 
 _EXPRESSIONS = {
     "and": "s{0} & s{1}",

@@ -17,7 +17,7 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 if sys.platform == "win32":
-    from life.engine.native.windows import Crew
+    from .windows import Crew
 else:
 
     class Crew:

@@ -18,9 +18,10 @@ in time costs nothing more.
 from abc import abstractmethod
 from typing import Any
 
-from life.engine.automaton import Automaton
-from life.engine.plane.blocks import Blocks
 from life.space.forest import LEAF, MAX_LEVEL, SIDE, Forest
+
+from ..automaton import Automaton
+from .blocks import Blocks
 
 
 class ArenaFullError(Exception):

@@ -10,9 +10,9 @@ block's do, so that masks and shifts are all it takes to make a block.
 from collections.abc import Sequence
 from struct import Struct
 
-from life.engine.automaton import Automaton
-from life.engine.bitplanes import pack, unpack
-from life.engine.bits import Geometry, stepper
+from ..automaton import Automaton
+from ..bitplanes import pack, unpack
+from ..bits import Geometry, stepper
 
 MARGIN = 8
 

@@ -15,14 +15,14 @@ starts afresh, with all its leaves and all that overlap them in the queues.
 from functools import lru_cache
 from typing import Any, Self
 
-from life.engine.automaton import Automaton
-from life.engine.board import pace_of_bits
-from life.engine.plane.blocks import MARGIN, Blocks
-from life.engine.plane.tree import MOST_TILES, PlaneBoard, TreeBoard, over_budget
-from life.plumbing.sharing import remembered, twin_of
-from life.space.box import Box, Square
-from life.space.region import Region
+from life.plumbing import remembered, twin_of
+from life.space import Box, Region, Square
 from life.space.sketch import region_of
+
+from ..automaton import Automaton
+from ..board import pace_of_bits
+from .blocks import MARGIN, Blocks
+from .tree import MOST_TILES, PlaneBoard, TreeBoard, over_budget
 
 SIDE = 128  # Python pays for each operation, so its leaves are larger than those of C
 REACH = Box().padded(1 << 60)  # where leaves may start, so that C can number their squares

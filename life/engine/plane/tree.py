@@ -14,15 +14,15 @@ from contextlib import suppress
 from threading import get_ident
 from typing import Any
 
-from life.engine.automaton import Automaton
-from life.engine.board import Board, OutgrownError
-from life.engine.plane.arena import Arena, ArenaFullError, BitsArena
+from life.plumbing import twin_of
 from life.plumbing.pool import address_space
-from life.plumbing.sharing import twin_of
-from life.space.box import Box
+from life.space import Box, Region
 from life.space.forest import MAX_LEVEL, NODES, Node, WeakValues
-from life.space.region import Region
 from life.space.tree import Tree
+
+from ..automaton import Automaton
+from ..board import Board, OutgrownError
+from .arena import Arena, ArenaFullError, BitsArena
 
 BUDGET = 1_000_000_000  # bytes, in thirds: what is being stepped, and two generations as regions
 MOST_TILES = BUDGET // 1800  # in leaves, so that there is still room to make a tree of them

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
-from life.cells.handle import Kind
+from life.cells import Kind
 from life.course.case import Case
 from life.course.runner import Runner
-from life.grading.diagnosis import matching
-from life.grading.diagnosis.causes.explaining import causes_of
-from life.grading.diagnosis.faults import around_sections, comparable, compare, in_section
-from life.grading.diagnosis.findings import LAYOUT, Diagnosis, Slip
-from life.grading.diagnosis.printout import Frame, Section, read_printout
-from life.grading.limits import far_too_long, start_worth_reading
-from life.grading.outcome import Reason
-from life.kinds.alphabet import alphabet_of
+from life.kinds import alphabet_of
+
+from ..limits import far_too_long, start_worth_reading
+from ..outcome import Reason
+from . import matching
+from .causes.explaining import causes_of
+from .faults import around_sections, comparable, compare, in_section
+from .findings import LAYOUT, Diagnosis, Slip
+from .printout import Frame, Section, read_printout
 
 MAX_LINES = 5_000_000  # each may take 250 bytes to hold
 

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from os.path import commonprefix
 
 from life.course.case import Case, banner
-from life.grading import COURSE_KINDS
-from life.grading.diagnosis.findings import (
+from life.grid import heading
+from life.plumbing import counted, quoted
+
+from .. import COURSE_KINDS
+from .findings import (
     LAYOUT,
     SPACE,
     Evidence,
@@ -17,9 +20,7 @@ from life.grading.diagnosis.findings import (
     population_of,
     replayed,
 )
-from life.grading.diagnosis.printout import Frame, Line, Printout, Section, squeezed
-from life.grid import heading
-from life.plumbing.text import counted, quoted
+from .printout import Frame, Line, Printout, Section, squeezed
 
 _AGELESS = str.maketrans("123456789+", "0" * 10)
 

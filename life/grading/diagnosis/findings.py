@@ -8,13 +8,14 @@ from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
-from life.cells.handle import Kind
+from life.cells import Kind
 from life.course.case import Case
-from life.engine.timeline import Timeline
-from life.grading.outcome import Reason
+from life.engine import Timeline
 from life.grid import timeline_of
-from life.kinds.alphabet import alphabet_of
+from life.kinds import alphabet_of
 from life.patterns import values
+
+from ..outcome import Reason
 
 FURTHEST = 10**11  # cell updates spent on a generation that no input asked for
 TO_REPEAT = 10**9  # and on waiting for the board to repeat, which puts any generation in reach

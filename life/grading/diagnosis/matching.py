@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from life.cells.fredkin import FredkinCell
-from life.cells.handle import Cell, Kind
+from life.cells import Cell, FredkinCell, Kind
 from life.course.case import Case
-from life.grading import COURSE_KINDS
-from life.grading.diagnosis.findings import (
+from life.kinds import alphabet_of, kind_named
+
+from .. import COURSE_KINDS
+from .findings import (
     LAYOUT,
     Slip,
     first_rows,
@@ -22,9 +23,7 @@ from life.grading.diagnosis.findings import (
     shown,
     timeline_for,
 )
-from life.grading.diagnosis.printout import Frame, Printout, Section
-from life.kinds.alphabet import alphabet_of
-from life.kinds.names import kind_named
+from .printout import Frame, Printout, Section
 
 LOOKAHEAD = 5  # cases that may be missing, or extra, in a row
 SEARCH = 500  # generations that are looked through after the frame before

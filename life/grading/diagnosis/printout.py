@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from life.plumbing.text import decode
+from life.plumbing import decode
 
 _COURSE_SYMBOLS = "-0123456789+.*"
 # Tidy rows are most of an output, so a run of them is taken at once, as is one of blank lines.

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import zip_longest
 
+from life.cells import AnyCell, Cell
 from life.cells.fredkin import OLDEST, ModifiedFredkinCell
-from life.cells.handle import AnyCell, Cell
 from life.cells.neighbors import neighbors_of
-from life.engine.board import Board
-from life.grading.diagnosis.causes.program import COURSE_CELLS, sees_corners
-from life.grading.diagnosis.findings import (
+from life.engine import Board
+from life.plumbing.text import counted, listed, sentence
+from life.space import Box, Square
+
+from ..outcome import Reason, contrasted
+from .causes.program import COURSE_CELLS, sees_corners
+from .findings import (
     LAYOUT,
     SPACE,
     Cause,
@@ -21,9 +25,6 @@ from life.grading.diagnosis.findings import (
     shown,
     timeline_for,
 )
-from life.grading.outcome import Reason, contrasted
-from life.plumbing.text import counted, listed, sentence
-from life.space.box import Box, Square
 
 MOST_SLIPS = 3  # of a category
 MOST_CAUSES = 12

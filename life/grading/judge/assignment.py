@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from life.cells.handle import Kind
+from life.cells import Kind
 from life.course.case import Case
 from life.course.reading import kind_in_name
-from life.grading.files import OLDER_FORMAT, Files, SkipError, cases_in, is_older_format, read_input
-from life.grading.limits import GENERATIONS, MAX_OUTPUT, SIDE, answer_size
-from life.grading.outcome import Outcome
-from life.grading.recipes import USUAL, generate, probes
+
+from ..files import OLDER_FORMAT, Files, SkipError, cases_in, is_older_format, read_input
+from ..limits import GENERATIONS, MAX_OUTPUT, SIDE, answer_size
+from ..outcome import Outcome
+from ..recipes import USUAL, generate, probes
 
 GENERATED = 3  # inputs, when none are given
 PATIENCE = 30  # times the time limit, for the case that is only there to be timed

@@ -5,7 +5,7 @@ import re
 import signal
 from typing import NamedTuple
 
-from life.plumbing.text import decode
+from life.plumbing import decode
 
 ADVICE = (
     "This points to a memory error. To find it, rebuild with -g -fsanitize=address,undefined "

@@ -14,10 +14,11 @@ from threading import Event
 from time import monotonic
 from typing import NamedTuple
 
-from life.grading.judge.crashes import sanitizer_options
-from life.grading.judge.processes import Family
+from life.plumbing import decode, quoted, read_bytes
 from life.plumbing.pool import CalledOffError
-from life.plumbing.text import decode, quoted, read_bytes
+
+from .crashes import sanitizer_options
+from .processes import Family
 
 TICK = 0.02  # seconds between looks at the processes
 GRACE = 0.2  # seconds for children to end after the program has

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from life.grading.diagnosis.causes.explaining import causes_of, mistakes_in
-from life.grading.diagnosis.findings import CELLS, Cause, Claim, Evidence, Shown, answer
-from life.grading.judge.crashes import has_bad_memory
-from life.grading.judge.execution import Verdict
-from life.grading.judge.program import Executable, Trial
-from life.grading.judge.reducing import Reducer
-from life.grading.recipes import has_ages, no_harder_than, probes, without_ages
+from ..diagnosis.causes.explaining import causes_of, mistakes_in
+from ..diagnosis.findings import CELLS, Cause, Claim, Evidence, Shown, answer
+from ..recipes import has_ages, no_harder_than, probes, without_ages
+from .crashes import has_bad_memory
+from .execution import Verdict
+from .program import Executable, Trial
+from .reducing import Reducer
 
 _BY_CHANCE = Cause(
     Claim.WHERE,

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from life.cells.handle import Kind
-from life.grading.diagnosis.findings import Diagnosis, Rows
-from life.grading.diagnosis.report import causes_in_words, reasons, report, summary
-from life.grading.judge.assignment import Input
-from life.grading.judge.crashes import ADVICE
-from life.grading.judge.execution import MEGABYTE, Verdict
-from life.grading.judge.investigation import Finding, Investigation
-from life.grading.judge.program import Executable, Trial
-from life.grading.outcome import Outcome, Reason
-from life.grading.recipes import simplest
+from life.cells import Kind
 from life.plumbing.text import decode, sentence
+
+from ..diagnosis.findings import Diagnosis, Rows
+from ..diagnosis.report import causes_in_words, reasons, report, summary
+from ..outcome import Outcome, Reason
+from ..recipes import simplest
+from .assignment import Input
+from .crashes import ADVICE
+from .execution import MEGABYTE, Verdict
+from .investigation import Finding, Investigation
+from .program import Executable, Trial
 
 RUNS = 300  # of the program, to find one small case
 KEPT = 8 * MEGABYTE  # of output, as evidence

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from life.course.case import Case
 from life.course.runner import Runner
-from life.grading.diagnosis.diagnose import examine
-from life.grading.diagnosis.findings import Diagnosis, Evidence, answer
-from life.grading.diagnosis.report import reasons
-from life.grading.judge.crashes import Crash, crash_in
-from life.grading.judge.execution import Command, Limits, Run, Verdict, execute
-from life.grading.limits import far_too_long, write_cases
-from life.grading.outcome import Reason, Score
+
+from ..diagnosis.diagnose import examine
+from ..diagnosis.findings import Diagnosis, Evidence, answer
+from ..diagnosis.report import reasons
+from ..limits import far_too_long, write_cases
+from ..outcome import Reason, Score
+from .crashes import Crash, crash_in
+from .execution import Command, Limits, Run, Verdict, execute
 
 WARNING = "warning"
 

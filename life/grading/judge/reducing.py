@@ -5,9 +5,10 @@ from itertools import chain
 from time import monotonic
 
 from life.course.case import Case
-from life.grading.judge.program import Executable, Trial
-from life.grading.recipes import generate, no_harder_than
-from life.kinds.alphabet import BACKGROUND, alphabet_of
+from life.kinds import BACKGROUND, alphabet_of
+
+from ..recipes import generate, no_harder_than
+from .program import Executable, Trial
 
 GUARD = 60  # seconds after which the search stops, however few runs it has had
 SMALL = 5, 6  # a side and a number of live cells that anyone can follow by hand

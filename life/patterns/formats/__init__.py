@@ -9,12 +9,13 @@ import io
 import zlib
 from typing import Protocol
 
-from life.cells.handle import Kind
-from life.kinds.names import kind_named
-from life.patterns.formats import gridtext, lif, macrocell, matrix, plaintext, rle
-from life.patterns.formats.source import LineError, Source
-from life.patterns.pattern import Pattern
+from life.cells import Kind
+from life.kinds import kind_named
 from life.plumbing.text import decode, quoted, start_of
+
+from ..pattern import Pattern
+from . import gridtext, lif, macrocell, matrix, plaintext, rle
+from .source import LineError, Source
 
 MAX_BYTES = 256_000_000
 MAX_LINES = 4_000_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
-from life.patterns.pattern import Pattern
+from ..pattern import Pattern
 
 WIDTH = 70  # of the lines that are written
 

@@ -4,21 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from life.cells import KINDS
-from life.cells.conway import ConwayCell
-from life.cells.handle import Kind
-from life.kinds.alphabet import Alphabet, alphabet_of
-from life.kinds.names import kind_named
+from life.cells import KINDS, ConwayCell, Kind
+from life.kinds import Alphabet, alphabet_of, kind_named
 from life.kinds.rules import rule_of
-from life.patterns.formats.credits import described
-from life.patterns.formats.losses import lost_cells, lost_settings, spelled
-from life.patterns.formats.ruleline import name_of
-from life.patterns.formats.source import LineError, NumberedLine, Source, refuse_rows_of_hashes
-from life.patterns.pattern import Pattern
-from life.patterns.values import region_from
-from life.plumbing.text import quoted
-from life.space.box import Box
+from life.plumbing import quoted
+from life.space import Box
 from life.space.raster import check_extent
+
+from ..pattern import Pattern
+from ..values import region_from
+from .credits import described
+from .losses import lost_cells, lost_settings, spelled
+from .ruleline import name_of
+from .source import LineError, NumberedLine, Source, refuse_rows_of_hashes
 
 EXTENSIONS: tuple[str, ...] = (".txt",)
 SIZE = re.compile(r"([0-9]{1,18})(?:\s*+[,;xX]\s*+|\s++)([0-9]{1,18})")

@@ -2,15 +2,16 @@
 
 import re
 
-from life.cells.handle import Kind
-from life.patterns.formats import plaintext
-from life.patterns.formats.credits import described
-from life.patterns.formats.ruleline import RuleLine
-from life.patterns.formats.source import LineError, Source, line_at, refuse_rows_of_hashes
-from life.patterns.pattern import Pattern
-from life.plumbing.text import quoted
-from life.space.box import Square
+from life.cells import Kind
+from life.plumbing import quoted
+from life.space import Square
 from life.space.sketch import Sketch
+
+from ..pattern import Pattern
+from . import plaintext
+from .credits import described
+from .ruleline import RuleLine
+from .source import LineError, Source, line_at, refuse_rows_of_hashes
 
 EXTENSIONS: tuple[str, ...] = (".lif", ".life")
 _VERSION = r"#(?i:life)[^\S\n]*+(1\.\S*)"

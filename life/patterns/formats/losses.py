@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from life.cells import KINDS
 from life.kinds.rules import rule_of
-from life.patterns.formats.ruleline import name_of
-from life.patterns.pattern import Pattern
-from life.plumbing.text import counted
+from life.plumbing import counted
 from life.space.raster import check_extent, check_spellable, rows_of
+
+from ..pattern import Pattern
+from .ruleline import name_of
 
 
 def lost_cells(pattern: Pattern, form: str, read_back: Sequence[int]) -> list[str]:

@@ -10,20 +10,18 @@ from functools import cache
 from itertools import islice
 from operator import add
 
-from life.cells.handle import Kind
-from life.patterns.formats.credits import comment_lines, described, lost_credits
-from life.patterns.formats.losses import lost_cells, lost_settings
-from life.patterns.formats.ruleline import RuleLine, golly_states, rule_line_of, states_of
-from life.patterns.formats.source import LineError, Source
-from life.patterns.pattern import Pattern
-from life.plumbing.text import quoted
-from life.space import forest
-from life.space.box import Box
-from life.space.dense import Dense
+from life.cells import Kind
+from life.plumbing import quoted
+from life.space import Box, Dense, Region, forest
 from life.space.forest import LEAF, MAX_LEVEL, SIDE, Node
 from life.space.raster import rows_of
-from life.space.region import Region
 from life.space.tree import Tree
+
+from ..pattern import Pattern
+from .credits import comment_lines, described, lost_credits
+from .losses import lost_cells, lost_settings
+from .ruleline import RuleLine, golly_states, rule_line_of, states_of
+from .source import LineError, Source
 
 EXTENSIONS: tuple[str, ...] = (".mc", ".mc.gz")
 Rows = tuple[bytes, ...]  # a square of states that is no larger than one of our leaves

@@ -3,12 +3,13 @@
 import re
 from itertools import islice
 
-from life.cells.handle import Kind
-from life.patterns.formats import gridtext
-from life.patterns.formats.source import LineError, Source
-from life.patterns.pattern import Pattern
-from life.plumbing.text import quoted
+from life.cells import Kind
+from life.plumbing import quoted
 from life.space.box import MAX_SIDE
+
+from ..pattern import Pattern
+from . import gridtext
+from .source import LineError, Source
 
 EXTENSIONS = gridtext.EXTENSIONS
 _SEPARATOR = re.compile(r"\s*+[,;]\s*+|\s++")

@@ -4,23 +4,17 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
-from life.cells.conway import ConwayCell
-from life.cells.handle import Kind
+from life.cells import ConwayCell, Kind
 from life.kinds.rules import rule_of
-from life.patterns.formats.credits import credits_of, described, lost_credits
-from life.patterns.formats.losses import lost_cells, lost_settings, spelled
-from life.patterns.formats.ruleline import RuleLine
-from life.patterns.formats.source import (
-    INDENT,
-    LineError,
-    NumberedLine,
-    Source,
-    refuse_rows_of_hashes,
-)
-from life.patterns.pattern import Pattern
-from life.plumbing.text import quoted
-from life.space.box import Box
+from life.plumbing import quoted
+from life.space import Box
 from life.space.sketch import Sketch
+
+from ..pattern import Pattern
+from .credits import credits_of, described, lost_credits
+from .losses import lost_cells, lost_settings, spelled
+from .ruleline import RuleLine
+from .source import INDENT, LineError, NumberedLine, Source, refuse_rows_of_hashes
 
 EXTENSIONS: tuple[str, ...] = (".cells",)
 SYMBOLS = set(".Oo*")

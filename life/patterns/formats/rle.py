@@ -3,16 +3,17 @@
 import re
 from typing import NamedTuple
 
-from life.cells.handle import Kind
-from life.patterns.formats import runs
-from life.patterns.formats.credits import comment_lines, described, lost_credits
-from life.patterns.formats.losses import lost_cells, lost_settings
-from life.patterns.formats.ruleline import RuleLine, golly_states, rule_line_of, states_of
-from life.patterns.formats.source import INDENT, LineError, Source, line_at
-from life.patterns.pattern import Pattern
-from life.plumbing.text import quoted
-from life.space.box import Box, Square
+from life.cells import Kind
+from life.plumbing import quoted
+from life.space import Box, Square
 from life.space.tree import MAX_TILES, Tree
+
+from ..pattern import Pattern
+from . import runs
+from .credits import comment_lines, described, lost_credits
+from .losses import lost_cells, lost_settings
+from .ruleline import RuleLine, golly_states, rule_line_of, states_of
+from .source import INDENT, LineError, Source, line_at
 
 EXTENSIONS: tuple[str, ...] = (".rle", ".rle.gz")
 

@@ -3,19 +3,16 @@
 import re
 from contextlib import suppress
 
-from life.cells import KINDS
-from life.cells.conway import ConwayCell
-from life.cells.handle import Kind
-from life.kinds.alphabet import Alphabet, alphabet_of
-from life.kinds.names import kind_named
+from life.cells import KINDS, ConwayCell, Kind
+from life.kinds import Alphabet, alphabet_of, kind_named
 from life.kinds.rules import rule_of
 from life.kinds.rulestring import MAX_STATES
-from life.patterns.pattern import Pattern
-from life.patterns.placing import centered, placed
-from life.plumbing.text import quoted
-from life.space.box import Box, Edges, Square
+from life.plumbing import quoted
+from life.space import Box, Edges, Region, Square
 from life.space.raster import check_extent
-from life.space.region import Region
+
+from ..pattern import Pattern
+from ..placing import centered, placed
 
 _LIFE_HISTORY = (0, 1, 0, 1, 0, 1, 0)  # for each of that rule's states, whether it lives
 _BOUNDARY = 6  # its state that kills the neighbors

@@ -11,13 +11,13 @@ from functools import cache, lru_cache
 from itertools import groupby
 from string import ascii_uppercase
 
-from life.patterns.formats.credits import WIDTH
-from life.patterns.formats.ruleline import RuleLine
-from life.patterns.formats.source import LineError, NumberedLine, Source
-from life.plumbing.text import quoted
-from life.space.box import Square
-from life.space.region import Region
+from life.plumbing import quoted
+from life.space import Region, Square
 from life.space.sketch import Sketch, stretches_of
+
+from .credits import WIDTH
+from .ruleline import RuleLine
+from .source import LineError, NumberedLine, Source
 
 MAX_DIGITS = 61  # of a count: enough for the largest tree
 MANY_PHRASES = 50_000

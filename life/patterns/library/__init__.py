@@ -5,13 +5,14 @@ from difflib import get_close_matches
 from importlib.resources import files
 from typing import IO, Any
 
-from life.cells.handle import Kind
-from life.patterns.apgcodes import squares_in
-from life.patterns.formats import MAX_BYTES, read_pattern
-from life.patterns.formats.ruleline import RuleLine
-from life.patterns.pattern import Pattern
-from life.patterns.placing import scattered
+from life.cells import Kind
 from life.plumbing.text import read_bytes, start_of
+
+from ..apgcodes import squares_in
+from ..formats import MAX_BYTES, read_pattern
+from ..formats.ruleline import RuleLine
+from ..pattern import Pattern
+from ..placing import scattered
 
 _FILES = {
     os.path.splitext(file.name)[0]: file

@@ -8,25 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import permutations, product
 
+from life.cells import Cell
 from life.cells.fredkin import OLDEST, FredkinCell
-from life.cells.handle import Cell
 from life.cells.neighbors import AROUND, SIDES
 from life.course.case import Case
-from life.grading.diagnosis.causes.observed import flips
-from life.grading.diagnosis.causes.padded import PLACES
-from life.grading.diagnosis.causes.program import (
-    AGES,
-    COUNTS,
-    Edit,
-    Row,
-    State,
-    guess,
-    known,
-    rightly_mutates,
-)
-from life.grading.diagnosis.findings import Rows
-from life.kinds.alphabet import alphabet_of
-from life.space.box import Square
+from life.kinds import alphabet_of
+from life.space import Square
+
+from ..findings import Rows
+from .observed import flips
+from .padded import PLACES
+from .program import AGES, COUNTS, Edit, Row, State, guess, known, rightly_mutates
 
 AGING, MIXED = (FredkinCell, Cell), (Cell,)  # the kinds that have ages, and that have mutation
 _MUTANT = State(True, True, symbol="*")  # a state of its own, though it looks like any other

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from life.grading.diagnosis.causes.edits import GUESSES, MISTAKES
-from life.grading.diagnosis.causes.observed import observe, other_kinds, other_table
-from life.grading.diagnosis.causes.populations import MISCOUNTS, countable, miscounts, tendency
-from life.grading.diagnosis.causes.program import Program, Story, program_of, rows_of
-from life.grading.diagnosis.causes.search import Fits, Search
-from life.grading.diagnosis.causes.simulator import Prediction, predictions
-from life.grading.diagnosis.causes.where import located, most_often
-from life.grading.diagnosis.findings import POPULATIONS, Cause, Claim, Evidence, kinds_of, of_kinds
+from ..findings import POPULATIONS, Cause, Claim, Evidence, kinds_of, of_kinds
+from .edits import GUESSES, MISTAKES
+from .observed import observe, other_kinds, other_table
+from .populations import MISCOUNTS, countable, miscounts, tendency
+from .program import Program, Story, program_of, rows_of
+from .search import Fits, Search
+from .simulator import Prediction, predictions
+from .where import located, most_often
 
 # Work is counted in squares stepped, which take some 20 nanoseconds each.
 OVERHEAD = 1500  # of any step, however small the board

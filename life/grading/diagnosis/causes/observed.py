@@ -10,21 +10,13 @@ from functools import partial
 from itertools import compress, groupby, product
 from typing import NamedTuple
 
-from life.cells.handle import Cell, Kind
+from life.cells import Cell, Kind
 from life.grading import COURSE_KINDS
-from life.grading.diagnosis.causes.padded import Place, everywhere, mask_of
-from life.grading.diagnosis.causes.program import (
-    COURSE_CELLS,
-    Edit,
-    Program,
-    Row,
-    Situation,
-    State,
-    guess,
-    table_of,
-)
-from life.grading.diagnosis.causes.simulator import Prediction
-from life.grading.diagnosis.findings import Cause, Claim, Evidence
+
+from ..findings import Cause, Claim, Evidence
+from .padded import Place, everywhere, mask_of
+from .program import COURSE_CELLS, Edit, Program, Row, Situation, State, guess, table_of
+from .simulator import Prediction
 
 _STATES = {str(state): state for state in reversed(COURSE_CELLS)}  # the youngest with each symbol
 _NAMES = {"*": "a live Conway cell", ".": "a dead Conway cell", "-": "a dead Fredkin cell"}

@@ -9,9 +9,9 @@ from functools import partial
 from itertools import accumulate, chain
 from operator import sub
 
-from life.grading.diagnosis.causes.program import AGES, Program, guess, known
-from life.grading.diagnosis.causes.search import FEWEST
-from life.grading.diagnosis.findings import Cause, Claim, Evidence, population_of, replayed
+from ..findings import Cause, Claim, Evidence, population_of, replayed
+from .program import AGES, Program, guess, known
+from .search import FEWEST
 
 MOST_GENERATIONS = 3000  # whose populations are worked out one by one
 

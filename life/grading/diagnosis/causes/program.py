@@ -10,17 +10,16 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from life.cells.abstract import AbstractCell
-from life.cells.conway import ConwayCell
+from life.cells import AbstractCell, AnyCell, Cell, ConwayCell, Kind
 from life.cells.fredkin import OLDEST, FredkinCell
-from life.cells.handle import AnyCell, Cell, Kind
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors
 from life.course.case import Case
 from life.grading import COURSE_KINDS
-from life.grading.diagnosis.causes.padded import Place
-from life.grading.diagnosis.findings import Cause, Claim, Evidence, Rows
 from life.kinds.alphabet import alphabet_of, in_full, successors
-from life.space.box import Square
+from life.space import Square
+
+from ..findings import Cause, Claim, Evidence, Rows
+from .padded import Place
 
 COUNTS = 9  # of live neighbors, from 0 to 8
 MOST_STATES = 27  # so that a byte holds a state and a count, with room left for a border

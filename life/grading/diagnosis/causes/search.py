@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from life.grading.diagnosis.causes.program import Edit, Program, Story, program_of
-from life.grading.diagnosis.findings import Evidence, kinds_of, of_kinds
+from ..findings import Evidence, kinds_of, of_kinds
+from .program import Edit, Program, Story, program_of
 
 FEWEST = 2  # misses that each sentence must account for; some edit would fit any single one
 MOST_EDITS = 3

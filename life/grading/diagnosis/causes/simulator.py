@@ -11,20 +11,14 @@ from functools import lru_cache
 from itertools import chain, product
 from typing import NamedTuple
 
-from life.cells.handle import Kind
+from life.cells import Kind
 from life.cells.neighbors import CORNERS, SIDES
-from life.grading.diagnosis.causes.padded import Size, blend, differing, mask_of, padded
-from life.grading.diagnosis.causes.program import (
-    COUNTS,
-    MOST_STATES,
-    Program,
-    Situation,
-    State,
-    table_of,
-)
-from life.grading.diagnosis.faults import agrees
-from life.grading.diagnosis.findings import Evidence, Rows, is_whole
-from life.kinds.alphabet import alphabet_of
+from life.kinds import alphabet_of
+
+from ..faults import agrees
+from ..findings import Evidence, Rows, is_whole
+from .padded import Size, blend, differing, mask_of, padded
+from .program import COUNTS, MOST_STATES, Program, Situation, State, table_of
 
 _BORDER = bytes([MOST_STATES])  # the number of the state that surrounds the board
 _CLAMPED = bytes(min(count, COUNTS - 1) for count in range(256))

@@ -5,12 +5,12 @@ from itertools import compress, count, islice
 from math import log
 from typing import NamedTuple
 
-from life.grading.diagnosis.causes.observed import Seen, differences, observe
-from life.grading.diagnosis.causes.padded import PLACES, Place, blend, everywhere, mask_of
-from life.grading.diagnosis.causes.program import Situation
-from life.grading.diagnosis.causes.search import FEWEST
-from life.grading.diagnosis.causes.simulator import Prediction
-from life.grading.diagnosis.findings import Cause, Claim
+from ..findings import Cause, Claim
+from .observed import Seen, differences, observe
+from .padded import PLACES, Place, blend, everywhere, mask_of
+from .program import Situation
+from .search import FEWEST
+from .simulator import Prediction
 
 CHANCE = 0.001  # that a place is named for misses that have nothing to do with one
 MOST_MISSES = 1000  # that are weighed; a condition must still hold for all
