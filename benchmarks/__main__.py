@@ -19,6 +19,7 @@ SECTIONS = {
     "regular": plane.regular,
     "directions": plane.directions,
     "classics": plane.classics,
+    "analyses": plane.analyses,
     "files": plane.files,
     "snapshots": plane.snapshots,
     "viewer": viewer.frames,

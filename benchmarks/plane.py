@@ -1,5 +1,6 @@
 """`life run` beside Golly's QuickLife and HashLife, as whole processes."""
 
+import json
 import os
 import sys
 from statistics import geometric_mean
@@ -143,6 +144,19 @@ def classics(folder):
         times = in_turns(command, [*NO_COMPILER, *command], runs=5)
         agree(_populations(table)[-1], published, name)
         yield name, str(generations), *(f"{time:.2f}" for time, _ in times)
+
+
+def analyses(folder):
+    """`life analyze`: whole process, in seconds"""
+    yield "Pattern", "Settles at", "Life", "No compiler"
+    lifespans = {"r-pentomino": 1103, "acorn": 5206}
+    if peers.HAVE_GOLLY:  # as the comments in these files give them
+        lifespans |= {"lidka-predecessor.rle": 29_055, "iwona.rle": 28_786}
+    for name, published in lifespans.items():
+        command = [*LIFE, "analyze", _pattern(folder, name)[1] if "." in name else name, "--json"]
+        agree(json.loads(output(*command))["generation"], published, name)
+        times = in_turns(command, [*NO_COMPILER, *command])
+        yield f"`{name}`", f"{published:,}", *(f"{time:.1f}" for time, _ in times)
 
 
 def files(folder):

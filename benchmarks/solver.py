@@ -2,7 +2,6 @@
 
 import os
 import random
-import re
 import subprocess
 import sys
 from functools import partial
@@ -10,7 +9,17 @@ from functools import partial
 import numpy
 
 from benchmarks import peers
-from benchmarks.timing import LIFE, NO_COMPILER, ROOT, agree, in_turns, output, process, seconds
+from benchmarks.timing import (
+    LIFE,
+    NO_COMPILER,
+    ROOT,
+    agree,
+    code_loaded,
+    in_turns,
+    output,
+    process,
+    seconds,
+)
 from life import ConwayCell, Life
 from life.course.reading import read_cases
 from life.course.runner import Runner
@@ -18,13 +27,6 @@ from life.kinds.names import kind_named
 
 KINDS = "ConwayCell", "FredkinCell", "Cell"
 SAMPLE = 10  # of the 100 cases, for the slow peers
-_LIST_MODULES = """
-import sys, life.cli
-life.cli.main(sys.argv[1:])
-for name, module in list(sys.modules.items()):
-    if name.split(".")[0] == "life":
-        print(module.__file__)
-"""
 
 
 def write_cases(path, count=100, side=200, generations=2000, frequency=200):
@@ -169,13 +171,4 @@ def start(folder):
     yield "Input", "Seconds", "Times `python -c pass`", "Code loaded, KB"
     for name, path, runs in inputs:
         (time, _), (bare, _) = in_turns([*LIFE, path], [sys.executable, "-c", "pass"], runs=runs)
-        files = re.findall(rb"(?m)^/.*\.py$", output(sys.executable, "-c", _LIST_MODULES, path))
-        size = sum(map(_code_size, files)) / 1000
-        yield name, f"{time:.3f}", f"{time / bare:.1f}", f"{size:.0f}"
-
-
-def _code_size(path):
-    """The bytes of a module, without its docstrings, comments and blank lines."""
-    with open(path) as file:
-        code = re.sub(r'(?ms)^ *""".*?"""$|(?:^ *|  )# [^\n]*', "", file.read())
-    return sum(len(line) + 1 for line in code.splitlines() if line.strip())
+        yield name, f"{time:.3f}", f"{time / bare:.1f}", f"{code_loaded(path):.0f}"

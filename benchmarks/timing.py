@@ -1,6 +1,7 @@
 """Measuring. Each figure is the best of a few runs, since noise only ever adds time."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +21,13 @@ child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=null
 _, status, usage = os.wait4(child, 0)
 print(time.perf_counter() - began, usage.ru_maxrss / (1024 if sys.platform == "linux" else 2**20))
 sys.exit(bool(status))
+"""
+_LIST_MODULES = """
+import sys, life.cli
+life.cli.main(sys.argv[1:])
+for name, module in list(sys.modules.items()):
+    if name.split(".")[0] == "life":
+        print(module.__file__)
 """
 
 
@@ -56,3 +64,16 @@ def agree(ours, theirs, what):
     """End the benchmark if two results differ."""
     if ours != theirs:
         sys.exit(f"the results differ: {what}")
+
+
+def code_loaded(cases):
+    """The kilobytes of the package that solving a file imports."""
+    lines = output(sys.executable, "-c", _LIST_MODULES, cases).decode().splitlines()
+    return sum(_code_size(line) for line in lines if line.endswith(".py")) / 1000
+
+
+def _code_size(path):
+    """The bytes of a module, without its docstrings, comments and blank lines."""
+    with open(path, encoding="utf-8") as file:
+        code = re.sub(r'(?ms)^ *""".*?"""$|(?:^ *|  )# [^\n]*', "", file.read())
+    return sum(len(line) + 1 for line in code.splitlines() if line.strip())

@@ -12,8 +12,8 @@ from time import process_time
 
 from benchmarks.timing import ENVIRONMENT, LIFE, ROOT, output, seconds
 from life.patterns.library import find_pattern
+from life.space.box import Size
 from life.terminal.bars import draw
-from life.terminal.camera import Size
 from life.terminal.painting import Style
 from life.terminal.screen import PATIENCE
 from life.terminal.simulation import Settings

@@ -21,7 +21,7 @@ from life.cells import (
 from life.grid import Generation, Life
 from life.kinds.names import rule
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "AbstractCell",
     "BriansBrainCell",

@@ -13,7 +13,7 @@ from life.patterns.pattern import Pattern
 from life.patterns.values import from_squares, from_text
 from life.plumbing.sharing import Lock, Progress, twin_of, unwatched
 from life.plumbing.text import at_least, one_of
-from life.space import Edges
+from life.space import Edges, Square
 
 if TYPE_CHECKING:
     from life.analysis.finding import Analysis
@@ -42,7 +42,7 @@ class Life(Generic[T]):
         *,
         rows: int | None = None,
         columns: int | None = None,
-        live: Iterable[tuple[int, int]] = (),
+        live: Iterable[Square] = (),
         edges: Edges = "dead",
         engine: Engine = "auto",
     ) -> None:
@@ -251,7 +251,7 @@ class Generation:
         return tuple(self._spellable().text().decode().splitlines())
 
     @property
-    def position(self) -> tuple[int, int]:
+    def position(self) -> Square:
         """The row and column where `rows` starts, which moves only on the open plane."""
         return self._board.bounds().top_left
 
@@ -326,11 +326,9 @@ def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:
 
 
 def _can_draw() -> bool:
-    try:
-        import life.pictures.images  # noqa: F401
-    except ImportError:
-        return False
-    return True
+    from importlib.util import find_spec
+
+    return bool(find_spec("PIL"))
 
 
 def _found(source: PatternName, kind: Kind | None) -> Pattern:

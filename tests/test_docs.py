@@ -6,10 +6,12 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from life.cli import COMMANDS
+from tests.grading.marks import slow
 from tests.support import ENVIRONMENT, NEEDS_POSIX, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,10 +31,9 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
-@NEEDS_POSIX
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
-def test_shell_examples(page, tmp_path):
-    """In the output, `~` stands for a figure that varies, and a line of `[...]` for any lines."""
+@pytest.fixture
+def shell(tmp_path):
+    """Runs a command beside the files that the docs speak of."""
     for source in ("RunLife.in", "RunLife.out"):
         shutil.copy(ROOT / source, tmp_path)
     shutil.copytree(ROOT / "tests/grading/programs", tmp_path, dirs_exist_ok=True)
@@ -43,23 +44,56 @@ def test_shell_examples(page, tmp_path):
         )
         (tmp_path / name).chmod(0o755)
     environment = {**ENVIRONMENT, "PATH": f"{tmp_path}:{ENVIRONMENT['PATH']}"}
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return partial(subprocess.run, shell=True, cwd=tmp_path, env=environment, **streams)
+
+
+@NEEDS_POSIX
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_shell_examples(page, shell):
+    """In the output, `~` stands for a figure that varies, and a line of `[...]` for any lines."""
     examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M)
     for command, expected in examples:
         if "conway.cpp" in command and not shutil.which("g++"):
             pytest.skip("the rest of the page needs g++")
-        found = subprocess.run(
-            command,
-            shell=True,
-            cwd=tmp_path,
-            env=environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        ).stdout.decode()
+        found = shell(command).stdout.decode()
         pattern = re.sub(r"(\\ )*\\~", r" *[0-9.]+", re.escape(expected))
         assert re.fullmatch(pattern.replace(re.escape("[...]\n"), "(?:.*\n)*"), found), (
             command,
             found,
         )
+
+
+# What each command of the README's table must print. A viewer without a terminal never ends.
+TABLE = {
+    "life --cell fredkin cases.txt": "*** Life<FredkinCell> 1x2 ***",
+    "life judge -- ./run_LifeFredkin": "Inputs: 3 passed, 0 failed",
+    'life grade submissions/* --build make -- "./run_Life{kind}"': "Students: 1 passed, 0 failed",
+    "life generate --name me": "wrote me-LifeConway.in.txt",
+    "life analyze acorn": "Settles at generation 5206, with population 633.",
+    "life run gosper-gun --generations 1e12 -o gun.mc": "ConwayCell, 9x36 on the open plane",
+    "life run r-pentomino --generations 1103 -o r.gif": "the pictures are 3 generations apart",
+    "life watch gosper-gun": "Generation = 0, Population = 36.",
+    "life play": "Which cell",
+}
+
+
+@NEEDS_POSIX
+@pytest.mark.parametrize("command", [slow(each) if "run_Life" in each else each for each in TABLE])
+def test_the_readmes_table(command, shell, tmp_path):
+    rows = re.findall(r"(?m)^\| .* \| (`life .*) \|$", PAGES[0].read_text("utf-8"))
+    assert re.findall("`(.*?)`", " ".join(rows)) == list(TABLE)
+    (tmp_path / "cases.txt").write_text("1\n\n1 2\n1\n0 0\n1 1\n")
+    (student := tmp_path / "submissions" / "ann").mkdir(parents=True)
+    (student / "Makefile").write_text("all:\n\tcp ../../run_Life* .\n")
+    for kind in ("Conway", "Fredkin", "Cell"):
+        program = tmp_path / f"run_Life{kind}"
+        program.write_text(f"#!/bin/sh\nexec life --cell {kind}\n")
+        program.chmod(0o755)
+    done = shell(f"{command} | head -n 3" if "watch" in command else command)
+    assert (done.returncode, TABLE[command] in done.stdout.decode()) == (0, True), done.stdout
+    for name in re.findall(r"-o (\S+)", command):
+        assert (tmp_path / name).stat().st_size > 1000
 
 
 def test_the_readmes_input_gives_the_output_beside_it(life):

@@ -6,6 +6,7 @@ import html
 import re
 from collections import Counter
 from functools import cache
+from operator import attrgetter
 
 import pytest
 
@@ -89,7 +90,9 @@ def test_inheritance(diagram):
 def test_members(name, body):
     lines = re.findall(r"^ *[-+#] (?:\{\w+\} )*/?([\w, ]+)(\((.*?)\))?", body, re.M)
     drawn = {
-        member: re.findall(r"\w+", inside) if call else None
+        member: re.findall(r"(?:^|, )(\w+)(?=[:,]|$)", re.sub(r"\[.*?\]+", "", inside))
+        if call
+        else None
         for names, call, inside in lines
         for member in names.split(", ")
     }
@@ -98,6 +101,19 @@ def test_members(name, body):
     public = {member for member in actual if not member.startswith("_") or member == "__str__"}
     says_there_are_more = body.endswith("\n  ..")
     assert says_there_are_more == bool(public - set(drawn) - {name})
+
+
+def test_each_method_of_the_assignment_has_the_types_of_its_source():
+    checked = 0
+    for name, body in classes_in(DIAGRAMS["Life"]).items():
+        methods = {getattr(node, "name", ""): node for node in DEFINED[name].body}
+        for method, rest in re.findall(r"(\w+)(\(.*)", body):
+            node = methods["__init__" if method == name else method]
+            typed = [a for a in ast.walk(node.args) if isinstance(a, ast.arg) and a.annotation]
+            returns = "" if method == name else f": {ast.unparse(node.returns)}"
+            assert rest == f"({', '.join(map(ast.unparse, typed))}){returns}"
+            checked += 1
+    assert checked > 30
 
 
 @cache
@@ -114,6 +130,7 @@ def samples():
     runners = [Runner(read_cases(b"conway 1 1 1 1\n*\n" * 2, "a")) for _ in range(2)]
     cell = ConwayCell()
     handles = [Cell(cell), Cell(cell), *Cell.alphabet()]
+    lives += [Life.from_cells([row]) for row in ([cell], [ConwayCell(True), cell])]
     found, waiting = {}, [boards[0]._root[0], *lives, *twins, *boards, *runners, *handles]
     while waiting:
         each = waiting.pop()
@@ -128,14 +145,12 @@ def is_a(instance, name):
 
 
 def held(owner, role):
-    """A grid's cells are derived: it holds them through its board's alphabet."""
-    return list(owner._timeline.board.alphabet.cells) if role == "/cells" else getattr(owner, role)
+    value = attrgetter(role)(owner)
+    return list(value) if isinstance(value, tuple) else value
 
 
 def holds_true(owner, owners, diamond, count, target, role):
     values = [held(each, role) for each in samples() if is_a(each, owner)]
-    if role == "/cells":  # each grid holds one of two classes
-        values = [cells for cells in values if is_a(cells[0], target)]
     parts = [part for value in values for part in (value if isinstance(value, list) else [value])]
     shared = bool(parts) and max(Counter(map(id, parts)).values()) > 1
     many = all(isinstance(value, list) for value in values)
@@ -162,7 +177,7 @@ def test_associations(diagram):
         'Cell "0..*" o-- "0..*" AbstractCell : _cell',
         'Cell "1" *-- "1" AbstractCell : _cell',
         'Life "0..*" o-- "1" Timeline : _timeline',
-        'Life "0..*" o-- "1..*" Case : /cells',
+        'Alphabet "0..*" o-- "1..*" Case : cells',
     ],
 )
 def test_a_wrong_association_would_be_noticed(line):

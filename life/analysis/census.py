@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from life.engine import Timeline
 from life.engine.automaton import automaton_for
+from life.engine.race import stays_blank
 from life.kinds import NEWBORN, Alphabet
 from life.kinds.rules import is_symmetric
 from life.patterns.apgcodes import NAMES, apgcode
@@ -72,9 +73,7 @@ class Census:
         """Count a part's objects and give their tracks, or none if it can't be separated."""
         board, displacement = part.run.board, part.cycle.displacement
         pattern = plain_cells(board)
-        try:
-            pattern.alphabet.check_background()
-        except ValueError:
+        if not stays_blank(pattern.alphabet):
             return []  # where the background comes alive by itself, nothing is an object
         if not is_affordable:
             self._counts[TOO_LARGE] += 1

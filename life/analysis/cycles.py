@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from life.cells import AnyCell
 from life.engine import Board, Timeline
 from life.kinds import Alphabet
+from life.space import Square
 from life.space.forest import SIDE, Node
 from life.space.raster import rows_of
 from life.space.region import byte_table
@@ -24,7 +25,7 @@ class Cycle(NamedTuple):
     """After `period` generations every cell is back, moved by `displacement` (rows, columns)."""
 
     period: int
-    displacement: tuple[int, int]
+    displacement: Square
 
 
 def cycle_within(timeline: Timeline, longest: int) -> Cycle | None:

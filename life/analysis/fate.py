@@ -6,6 +6,7 @@ from math import lcm
 from typing import NamedTuple
 
 from life.engine.timeline import Repeats, Timeline
+from life.space import Square
 
 from .cycles import Digester, cycle_dividing
 from .parts import Effort, Part, lasting_parts
@@ -25,7 +26,7 @@ class Fate(NamedTuple):
     known_at: int
     population: int
     period: int
-    displacement: tuple[int, int]  # the rows and columns moved in one period
+    displacement: Square  # the rows and columns moved in one period
     ships_escape: bool = False
 
     @property

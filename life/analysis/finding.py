@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from life.plumbing import counted
+from life.space import Square
 
 from .census import Entry
 from .growth import Growth, laps_ahead, watched
@@ -21,7 +22,7 @@ class Analysis:
     generation: int
     population: int
     period: int | None = None
-    displacement: tuple[int, int] | None = None  # the rows and columns moved in one period
+    displacement: Square | None = None  # the rows and columns moved in one period
     census: tuple[Entry, ...] = ()
     trend: tuple[tuple[int, int], ...] = ()  # if unsettled, some generations and populations
     growth: Growth | None = None
@@ -33,7 +34,7 @@ class Analysis:
         return "\n".join(lines)
 
 
-def speed(period: int, displacement: tuple[int, int]) -> str:
+def speed(period: int, displacement: Square) -> str:
     """Such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`, where c is a square a generation."""
     short, long = sorted(map(abs, displacement))
     if 0 < short < long:

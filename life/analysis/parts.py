@@ -1,7 +1,5 @@
 """Showing that a pattern on the plane is made of parts that repeat, and never meet again."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from math import isqrt

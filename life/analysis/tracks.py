@@ -1,7 +1,5 @@
 """Where a repeating thing can be at any time, and when two of them can touch."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from math import inf
@@ -24,7 +22,7 @@ class Track:
     (-3 + t) / 4 and (9 + t) / 4.
     """
 
-    def __init__(self, boxes: Sequence[Box], displacement: tuple[int, int]) -> None:
+    def __init__(self, boxes: Sequence[Box], displacement: Square) -> None:
         """From the bounds at times 0, 1, 2 and so on, for one period."""
         self.period = period = len(boxes)
         rows = [(box.top, box.bottom - 1) for box in boxes]

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 
 class Immutable:
-    """Never changes once made, and equals any object of the same class with the same attributes."""
+    """Sets each attribute once, and equals any object of the same class with the same ones."""
 
     def __new__(cls, *_arguments: object, **_keywords: object) -> Self:
         # A dataclass brings its own equality, which leaves out the attributes it inherits.

@@ -1,7 +1,7 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`.
 
-Read `solve` first. `options` has the parser and `flags` what commands share, while `streams`, `bar`
-and `report` do the writing. This module is the process: its signals, its errors and its status.
+Read `solve` first. `options` has the parser and `flags` what commands share, while `streams`,
+`progress` and `report` write. This module is the process: its signals, errors and exit status.
 """
 
 import gc

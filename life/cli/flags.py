@@ -3,6 +3,8 @@
 import re
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
 from typing import get_args
 
 from life.cells import ConwayCell
@@ -29,20 +31,20 @@ _SHORT_NAMES: dict[float, str] = {
 SOURCE = "NAME|FILE|random"
 
 
-def whole(least: int, most: int = MAX_NUMBER) -> Callable[[str], int]:
+def whole(least: int, most: int = MAX_NUMBER) -> Callable[[str], float]:
     """The type of a flag that takes a whole number."""
-    return lambda text: int(_within(int, "a whole number", least, most, text))
+    return partial(_within, int, "a whole number", least, most)
 
 
-def generations(least: int) -> Callable[[str], int]:
+def generations(least: int) -> Callable[[str], float]:
     """The type of a flag that counts generations, which may be a great many."""
     name = 'a whole number, such as 1,000,000, 1e6 or "2^20",'
-    return lambda text: int(_within(_large_number, name, least, MAX_GENERATIONS, text))
+    return partial(_within, _large_number, name, least, MAX_GENERATIONS)
 
 
 def real(least: float, most: float) -> Callable[[str], float]:
     """The type of a flag that takes any number."""
-    return lambda text: _within(float, "a number", least, most, text)
+    return partial(_within, float, "a number", least, most)
 
 
 def add_seed(parser: Parser) -> None:
@@ -82,11 +84,9 @@ def _large_number(text: str) -> int:
 
 
 def _within(read: Callable[[str], float], name: str, least: float, most: float, text: str) -> float:
-    try:
+    with suppress(ValueError):
         if least <= (value := read(text)) <= most:
             return value
-    except ValueError:
-        pass
     span = f"{_SHORT_NAMES.get(least, least)} to {_SHORT_NAMES.get(most, most)}"
     raise ArgumentTypeError(f"expected {name} from {span}, but found {text[:40]!r}")
 

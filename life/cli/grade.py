@@ -24,7 +24,7 @@ from life.plumbing.files import try_out, write_file
 from .judge import add_judging, chosen_limits
 from .options import Parser
 from .progress import progress
-from .report import Console, painted
+from .report import Console, colored
 from .streams import say
 
 GRADEBOOK, UNFINISHED = "grades.csv", "grades-unfinished.csv"
@@ -143,7 +143,7 @@ def _conclude(
     for row in rows:
         cells = list(map(str.ljust, row, widths))
         for n in range(1, 1 + len(assignment.inputs)):
-            cells[n] = painted(cells[n], "passed" if row[n] == gradebook.PASSED else "failed")
+            cells[n] = colored(cells[n], "passed" if row[n] == gradebook.PASSED else "failed")
         console.print("  ".join(cells).rstrip())
     console.print("", *gradebook.common_mistakes(book))
     if folder:

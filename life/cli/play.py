@@ -39,7 +39,7 @@ def _game() -> int | None:
     pattern, seed = menu.choose_pattern(menu.choose_kind())
     say(*pattern.notes)
     if screen.available() and screen.has_keyboard():
-        viewer = Viewer(pattern, Settings(), screen.window(), seed)
+        viewer = Viewer(pattern, Settings(), screen.window_size(), seed)
         if ending := screen.show(viewer):
             return screen.status_after(ending)
     else:

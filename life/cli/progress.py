@@ -13,6 +13,22 @@ PATIENCE = 0.5  # seconds before anything is shown
 WIDTH = 30
 
 
+@contextmanager
+def progress(total: int, prints: bool = True) -> Iterator[Progress]:
+    """A function to tell of work done, which is shown if stderr is a terminal.
+
+    If the work `prints` to the terminal too, there is no bar, since the two would mix.
+    """
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield unwatched
+        return
+    bar = Bar(total, hidden=prints and sys.stdout.isatty())
+    try:
+        yield bar.advance
+    finally:
+        bar.finish()
+
+
 class Bar:
     """Drawn on stderr, at most ten times a second."""
 
@@ -63,20 +79,3 @@ def _duration(seconds: float) -> str:
         return f"{seconds / 60:.0f} min"
     # The open plane speeds up as it learns, so an early estimate may be astronomical.
     return f"{seconds / 3600:.0f} h" if seconds < 86_400 else "an unknown time"
-
-
-@contextmanager
-def progress(total: int, prints: bool = True) -> Iterator[Progress]:
-    """A function to tell of work done, which is shown if stderr is a terminal.
-
-    If the work `prints` to the terminal too, there is no bar, since the two would mix.
-    """
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield unwatched
-        return
-
-    bar = Bar(total, hidden=prints and sys.stdout.isatty())
-    try:
-        yield bar.advance
-    finally:
-        bar.finish()

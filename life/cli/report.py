@@ -38,7 +38,7 @@ def add_ignore_whitespace(parser: Parser) -> None:
     )
 
 
-def painted(text: str, status: str) -> str:
+def colored(text: str, status: str) -> str:
     """In the status's color, where color is wanted."""
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         return f"\x1b[{_COLORS[status]}m{text}\x1b[0m"
@@ -125,7 +125,7 @@ class Report:
         self._console.print(*(f"{_INDENT}{visible(line)}".rstrip() for line in details))
 
     def _line(self, label: str, outcome: Outcome, text: str) -> None:
-        self._console.print(f"{painted(label, outcome.status)}  {visible(text)}")
+        self._console.print(f"{colored(label, outcome.status)}  {visible(text)}")
 
     def _show_counted(self) -> None:
         noun = "file" if self._command == "check" else "input"

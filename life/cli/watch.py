@@ -11,8 +11,9 @@ import os
 from argparse import Namespace
 from contextlib import suppress
 
+from life.space import Size
 from life.terminal import plain, screen
-from life.terminal.camera import Size, cells_in
+from life.terminal.camera import cells_in
 from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer, board_area
 
@@ -51,7 +52,7 @@ def configure(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     on_screen = screen.available()
-    viewer = _viewer(arguments, screen.window() if on_screen else None)
+    viewer = _viewer(arguments, screen.window_size() if on_screen else None)
     if on_screen and not os.isatty(0) and (viewer.settings.auto or arguments.source == "-"):
         with suppress(OSError):  # stdin has no keys to give, but the terminal has
             os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from life.cells import Kind
+from life.space import Square
 
 
 class Case(NamedTuple):
@@ -22,7 +23,7 @@ class Case(NamedTuple):
         """Which of the two formats it has."""
         return bool(self.grid)
 
-    def live(self) -> list[tuple[int, int]]:
+    def live(self) -> list[Square]:
         """The pairs as rows and columns."""
         return list(zip(self.pairs[::2], self.pairs[1::2], strict=True))
 

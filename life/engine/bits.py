@@ -86,7 +86,7 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
         return self._planes[0].bit_count()
 
     def _pack(self, codes: bytes) -> tuple[int, ...]:
-        rows, columns = self._box.rows, self._box.columns
+        _, _, rows, columns = self._box
         return tuple(pack(repitch(codes, rows, columns, columns + 1), self._automaton.planes))
 
     def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:

@@ -16,6 +16,7 @@ from .automaton import Automaton
 from .bitplanes import pack
 
 RECENT = 40  # how many gates back to look for one to reuse
+Order = Callable[[list[int], list[int]], list[int]]  # of the state's signals and those seen
 Table = dict[int, list[int]]  # for each code, its successor on each sight
 
 
@@ -41,7 +42,7 @@ def synthesize(automaton: Automaton) -> Circuit:
     indexes, sights = zip(*adders.sights(automaton.sees_directions), strict=True)
     table = {code: [row[index] for index in indexes] for code, row in automaton.table.items()}
     choices = adders.WITH_DIRECTIONS if automaton.sees_directions else [_needed(table, sights)]
-    orders: list[Callable[[list[int], list[int]], list[int]]] = [
+    orders: list[Order] = [
         lambda state, seen: seen[::-1] + state,
         lambda state, seen: state[::-1] + seen[::-1],
         lambda state, seen: state + seen,
@@ -85,7 +86,7 @@ class _Search:
             self._truth[signals[bit]] = _truth([each >> bit & 1 for each in sights] * len(codes), 0)
         self._inputs = list(self._truth)
 
-    def circuit(self, order: Callable[[list[int], list[int]], list[int]]) -> Circuit:
+    def circuit(self, order: Order) -> Circuit:
         outputs = []
         for plane in self._state:
             on = _truth((code for row in self._table for code in row), plane)

@@ -19,6 +19,8 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from life.cells.neighbors import arranged
+from life.kinds.alphabet import BACKGROUND, Alphabet, successor
 from life.space import Edges, Region
 from life.space.forest import TILE
 
@@ -39,10 +41,25 @@ BET = 1 / 32  # of the work to come, that a tree may add to that
 FORESEEN = 10**18  # generations; more would change no choice, and might overflow a float
 
 
+def stays_blank(alphabet: Alphabet) -> bool:
+    """Whether the background is dead, and stays as it is among nothing but itself."""
+    cell = alphabet.cells[BACKGROUND]
+    return not alphabet.alive[BACKGROUND] and successor(cell, arranged(0)) == cell
+
+
 class Race(Choice):
     """Chooses the boards of one run on the open plane."""
 
     _next_trial = 0.0
+
+    def start(self, alphabet: Alphabet, region: Region, edges: Edges) -> Board:
+        if not stays_blank(alphabet):
+            name = type(alphabet.cells[BACKGROUND]).__name__
+            raise ValueError(
+                f"open edges need a background that stays dead by itself, and that of "
+                f"{name} does not (a B0 rule): use dead or wrapped edges"
+            )
+        return super().start(alphabet, region, edges)
 
     def expect(self, board: Board, steps: int, frames: int = 0) -> Kernels | None:
         stepping = board.pace * min(steps, USUAL_RUN + 8 * board.stride)

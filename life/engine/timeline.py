@@ -54,7 +54,6 @@ class Timeline:
         if edges == "open":
             from .race import Race
 
-            alphabet.check_background()
             self._choice = Race(engine)
         self.board = self._choice.start(alphabet, region, edges)
         self.number = 0

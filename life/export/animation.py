@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from life.engine import Board, Timeline
 from life.pictures.colors import inks_of
-from life.pictures.framing import SIDE, VISIBLE_DOT, Canvas, Framing, Sample, count_lit, zoom_within
+from life.pictures.framing import SIDE, VISIBLE_DOT, Canvas, Framing, Inks, count_lit, zoom_within
 from life.pictures.images import drawn, write_gif
 from life.plumbing import Progress, at_least, unwatched
 from life.plumbing.files import write_file
@@ -88,7 +88,7 @@ class Film:
             # Each closer view is looked at in finer dots, and may allow a closer one still.
             while self._framing.view is None and (action := _action(content, samples)):
                 content, notes = action, ["what flies far off leaves the view; see --view all"]
-        inks: list[Sample] = [partial(_inks, board) for board in samples]
+        inks: list[Inks] = [partial(_inks, board) for board in samples]
         return self._framing.canvas(start, content, bounded, inks), notes
 
     def _rehearse(self, timeline: Timeline, progress: Progress) -> tuple[Box, list[Board]]:

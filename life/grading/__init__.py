@@ -1,7 +1,8 @@
 """Tools that tell a student or a grader why an output is wrong.
 
-`check` examines files, `judge` a program, and `grade` the programs of a class. All learn from
-`diagnosis` what is wrong with an output. `inputs` makes the cases that are likely to show it.
+Read `outcome` first, which is what they all give. `checker` examines `files`, `judge` a program,
+and `classroom` a class, for its `gradebook`. All learn from `diagnosis` what is wrong with an
+output. `recipes` makes cases that are likely to show it, within the course's `limits`.
 """
 
 from life.cells import Cell, ConwayCell, FredkinCell, Kind

@@ -67,9 +67,8 @@ class Checker(NamedTuple):
             outcome = Outcome(name, "skipped", str(error))
         except OSError as error:
             why = "a link to nothing" if dangles(error.filename or "") else error.strerror
-            outcome = self._outcome(
-                name, Examined([Fault("unreadable", [f"{error.filename}: {why}"])])
-            )
+            fault = Fault("unreadable", [f"{error.filename}: {why}"])
+            outcome = self._outcome(name, Examined([fault]))
         return outcome._replace(test=files.input or "") if files.output == "-" else outcome
 
     def _examine(self, files: Files) -> Examined:
@@ -143,7 +142,8 @@ class Checker(NamedTuple):
         details = [remark] if remark else []
         details += [line for fault in faults for line in fault.details] + report(diagnosis)
         # A wrong cell or a bad input is news in each file. The same slips are not.
-        is_news = faults or diagnosis.wrong
+        slips = [] if faults or diagnosis.wrong else diagnosis.slips
+        gists = sorted(str(slip.gist()) for slip in slips)
         return Outcome(
             name,
             "failed" if words else "passed",
@@ -151,9 +151,7 @@ class Checker(NamedTuple):
             details,
             diagnosis.categories() + categories,
             reasons(diagnosis),
-            likeness=""
-            if is_news
-            else "\n".join(sorted(str(slip.gist()) for slip in diagnosis.slips)),
+            likeness="\n".join(gists),
         )
 
 

@@ -23,6 +23,10 @@ _COURSE_NAME = re.compile("Life(Conway|Fredkin|Cell)")
 _OLDER = re.compile(r"\s*+[0-9]++[\s,]++([0-9]{1,9}+)[^\S\n]*+\n\s*+([-.*+0-9][-.*+0-9 ]*+)$", re.M)
 
 
+class SkipError(Exception):
+    """Why a file is none of this run's business."""
+
+
 class Files(NamedTuple):
     """An input, an output, or both. With neither, `link` is a link that leads nowhere."""
 
@@ -92,10 +96,6 @@ def _paired(path: str) -> Files:
 def _is_meant_as_file(path: str) -> bool:
     """A link to nothing is, so that it is reported as unreadable."""
     return os.path.isfile(path) or dangles(path)
-
-
-class SkipError(Exception):
-    """Why a file is none of this run's business."""
 
 
 def read_input(path: str, piped: bytes | None) -> bytes:

@@ -1,4 +1,4 @@
-"""The course's limits on an input, with its validator's exact layout, and ours on an output."""
+"""The course's limits on an input and its validator's exact layout, and our limit on an output."""
 
 from collections.abc import Sequence
 from itertools import zip_longest

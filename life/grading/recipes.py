@@ -7,11 +7,11 @@ from typing import NamedTuple
 from life.cells import Cell, ConwayCell, FredkinCell, Kind
 from life.course.case import Case
 from life.kinds import alphabet_of
+from life.space import Square
 
 from . import limits
 
 USUAL = 10  # cases, one from each recipe
-Squares = list[tuple[int, int]]
 
 _AGES = "123456789+"
 _SHAPES = (9, 12), (12, 7), (8, 8)
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
 
     rows: int
     columns: int
-    live: Squares
+    live: list[Square]
     generations: int
     frequency: int = 1
 
@@ -51,7 +51,7 @@ def case_of(plan: Plan, kind: Kind, grid: bool, draw: Random) -> Case:
     return Case(kind, rows, columns, generations, frequency, "\n".join(map("".join, board)))
 
 
-def scatter(draw: Random, rows: int, columns: int, share: float) -> Squares:
+def scatter(draw: Random, rows: int, columns: int, share: float) -> list[Square]:
     """Some random squares of a board."""
     count = min(limits.PAIRS, max(1, round(rows * columns * share)))
     return [divmod(square, columns) for square in draw.sample(range(rows * columns), count)]
@@ -135,7 +135,10 @@ _RECIPES: list[Callable[[Random], Plan]] = [
 
 
 def probes(kind: Kind, grid: bool) -> list[Case]:
-    """Always the same. Grids have starting ages and, in `Life<Cell>`, Conway cells."""
+    """Cases that ask a program what it does: every state with every count, printed at every step.
+
+    They are always the same. Grids have starting ages and, in `Life<Cell>`, Conway cells.
+    """
     draw = Random(_SEED)
     plans = [
         Plan(rows, columns, scatter(draw, rows, columns, share), 2 if kind is ConwayCell else 4)

@@ -1,12 +1,11 @@
 """Asking cells about themselves, once, so that engines, files and pictures can use numbers."""
 
-import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TypeVar
 
-from life.cells import AnyCell, Cell, Kind
-from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
+from life.cells import AnyCell, Kind
+from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors, arranged
 from life.plumbing.sharing import Lazy, remembered
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
@@ -44,20 +43,6 @@ class Alphabet(Lazy):
         return [other.states.get(cell, BACKGROUND) for cell in self.cells]
 
     @cached_property
-    def colors(self) -> list[bytes | None]:
-        """By state: the red, green and blue that the cell gives itself, if any."""
-        return list(map(_color, self.cells))
-
-    def check_background(self) -> None:
-        """Refuse a background that would not leave the rest of an infinite plane blank."""
-        cell = self.cells[BACKGROUND]
-        if self.alive[BACKGROUND] or successor(cell, arranged(0)) != cell:
-            raise ValueError(
-                f"open edges need a background that stays dead by itself, and that of "
-                f"{type(cell).__name__} does not (a B0 rule): use dead or wrapped edges"
-            )
-
-    @cached_property
     def _first_states(self) -> dict[int, int]:
         return {ord(symbol): self.symbols.index(symbol) for symbol in self.symbols}
 
@@ -67,13 +52,6 @@ def alphabet_of(kind: object) -> Alphabet:
     if not isinstance(kind, type) or not issubclass(kind, AnyCell):
         raise TypeError(f"kind must be a class of cell, such as ConwayCell, not {kind!r}")
     return _named_cells(kind)
-
-
-def background_of(cell: AnyCell) -> AnyCell:
-    """The background of a cell's own kind, in a handle if the cell is in one."""
-    if isinstance(cell, Cell):
-        return cell._cleared()
-    return alphabet_of(type(cell)).cells[BACKGROUND]
 
 
 def successor(cell: AnyCell, neighbors: Neighbors) -> AnyCell:
@@ -105,13 +83,8 @@ def in_full(row: list[T]) -> list[T]:
     """A row like that of `successors`, with an entry for each arrangement."""
     if len(row) == len(ARRANGEMENTS):
         return row
-    by_counts = dict(zip(map(arranged, EXAMPLES), row, strict=True))
-    return [by_counts[neighbors] for neighbors in _all_neighbors()]
-
-
-@cache
-def _all_neighbors() -> list[Neighbors]:
-    return list(map(arranged, ARRANGEMENTS))
+    # `EXAMPLES` goes by the live sides, and then by the 5 counts of corners.
+    return [row[5 * (n & SIDE_BITS).bit_count() + (n >> 4).bit_count()] for n in ARRANGEMENTS]
 
 
 def _evolved(cell: AnyCell, arrangements: Iterable[int]) -> tuple[list[AnyCell], bool]:
@@ -141,15 +114,6 @@ def _symbol(cell: AnyCell) -> str:
     if len(symbol) != 1 or not symbol.isprintable():
         raise ValueError(f"{cell!r} must print as one character, not {symbol!r}")
     return symbol
-
-
-def _color(cell: AnyCell) -> bytes | None:
-    color = cell.display_color()
-    if color is None:
-        return None
-    if not (isinstance(color, str) and re.fullmatch("#[0-9A-Fa-f]{6}", color)):
-        raise ValueError(f"{cell!r} must give a color such as '#ff8800', not {color!r}")
-    return bytes.fromhex(color[1:])
 
 
 def _lives(cell: AnyCell) -> bool:

@@ -1,6 +1,6 @@
 """Rule strings: the situations that give birth, and those that give survival.
 
-B3/S23 is Life. A Generations rule such as 345/2/4 gives survival, birth and a number of states.
+B3/S23 spells Life. A Generations rule such as 345/2/4 gives survival, birth and a number of states.
 This module knows only the spelling. What a rule does is written in its *family*, a cell class.
 """
 

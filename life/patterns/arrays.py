@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from life.cells import AnyCell
-from life.kinds.alphabet import Alphabet, alphabet_of, background_of
+from life.cells import AnyCell, Cell
+from life.kinds import Alphabet, alphabet_of
 from life.space import Dense, Edges, check_size
 
 from .pattern import Pattern
@@ -93,6 +93,8 @@ def from_cells(rows: Iterable[Iterable[AnyCell]], edges: Edges) -> Pattern:
         if not isinstance(cell, AnyCell):
             raise TypeError(f"rows must hold cells, such as ConwayCell(True), not {cell!r}")
     box = box_of(lists)
-    background = [background_of(cells[0])] if edges == "open" else []
-    alphabet = Alphabet(type(cells[0]), background + cells)
+    first = cells[0]
+    if edges == "open":  # the background of its own kind, in a handle if it is in one
+        first = first._cleared() if isinstance(first, Cell) else alphabet_of(type(first)).cells[0]
+    alphabet = Alphabet(type(cells[0]), [first, *cells])
     return Pattern(alphabet, region_from(box, [alphabet.states[cell] for cell in cells]), edges)

@@ -3,7 +3,9 @@
 Every kind has the `COLORS`, and after them any that its cells give themselves.
 """
 
-from life.cells import SeedsCell
+import re
+
+from life.cells import AnyCell, SeedsCell
 from life.kinds import Alphabet
 from life.kinds.rules import rule_of
 from life.plumbing import remembered
@@ -44,7 +46,7 @@ class Palette:
     """The colors of one kind. A hidden state's may turn up late, so each gets its ink then."""
 
     def __init__(self, named: Alphabet) -> None:
-        self.colors = (tuple(named.colors[0] or COLORS[BACKGROUND]), *COLORS[1:])
+        self.colors = (tuple(_own_colors(named)[0] or COLORS[BACKGROUND]), *COLORS[1:])
         self._own: dict[bool, dict[bytes, int]] = {False: {}, True: {}}  # of the dead and the live
 
     def ink(self, color: bytes, alive: bool) -> int | None:
@@ -71,9 +73,11 @@ def inks_of(alphabet: Alphabet, zoom: int = 0) -> list[int]:
     """The ink of each state. Where several squares share a dot, a faint one must hide no other."""
     named = alphabet.named
     inks = []
-    for symbol, alive, color in zip(alphabet.symbols, alphabet.alive, alphabet.colors, strict=True):
+    for symbol, alive, color in zip(
+        alphabet.symbols, alphabet.alive, _own_colors(alphabet), strict=True
+    ):
         ink = _live_ink(symbol, named) if alive else _dead_ink(symbol, named, zoom)
-        if color and (alive or color != named.colors[0]):
+        if color and (alive or color != _own_colors(named)[0]):
             ink = _palette(named).ink(color, alive) or ink
         elif color:
             ink = BACKGROUND
@@ -102,3 +106,18 @@ def _live_ink(symbol: str, named: Alphabet) -> int:
     if _dying_symbols(named):
         return FIRING
     return SPARK if rule_of(named.kind) == rule_of(SeedsCell) else ALIVE
+
+
+@remembered
+def _own_colors(alphabet: Alphabet) -> list[bytes | None]:
+    """By state: the red, green and blue that the cell gives itself, if any."""
+    return list(map(_own_color, alphabet.cells))
+
+
+def _own_color(cell: AnyCell) -> bytes | None:
+    color = cell.display_color()
+    if color is None:
+        return None
+    if not (isinstance(color, str) and re.fullmatch("#[0-9A-Fa-f]{6}", color)):
+        raise ValueError(f"{cell!r} must give a color such as '#ff8800', not {color!r}")
+    return bytes.fromhex(color[1:])

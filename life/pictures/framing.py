@@ -23,7 +23,7 @@ MAX_PIXELS, MAX_SIDE = 100_000_000, 65_535  # a GIF can have no longer side
 SPARSE = 0.01  # a picture with a smaller share of lit dots looks empty
 _VIEW = re.compile(r"(\d{1,60})x(\d{1,60})(?:@([-+]?\d{1,60}),([-+]?\d{1,60}))?")
 
-Sample = Callable[[Box, int], bytes]  # one generation's inks, for a box of dots at a zoom
+Inks = Callable[[Box, int], bytes]  # one generation's inks, for a box of dots at a zoom
 
 
 class Canvas(NamedTuple):
@@ -57,7 +57,7 @@ class Framing:
         self.view = view
         self._crop, self._centered = _read_view(view)
 
-    def canvas(self, start: Box, content: Box, bounded: bool, samples: list[Sample]) -> Canvas:
+    def canvas(self, start: Box, content: Box, bounded: bool, samples: list[Inks]) -> Canvas:
         """For the squares asked for, or else the content and a margin. That began in `start`."""
         if self._crop:
             crop = self._crop.centered_on(start.middle) if self._centered else self._crop
@@ -81,7 +81,7 @@ def zoom_within(box: Box, dots: int) -> int:
     return zoom
 
 
-def _fitted(box: Box, samples: list[Sample]) -> Canvas:
+def _fitted(box: Box, samples: list[Inks]) -> Canvas:
     """The most detail that fits. A sparse pattern gives up detail for dots that can be seen."""
     canvas = _at_zoom(box, zoom_within(box, LONGEST_SIDE))
     shares = (count_lit(inks(canvas.dots, canvas.zoom)) / canvas.dots.area for inks in samples)

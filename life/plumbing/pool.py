@@ -16,7 +16,7 @@ from typing import Generic, TypeVar
 
 from .sharing import Progress
 
-Part = TypeVar("Part")
+_Given = TypeVar("_Given")
 Result = TypeVar("Result")
 
 # The address space that allows one thread. Each reserves a stack and a heap, which the job may
@@ -27,14 +27,14 @@ AHEAD = 1 << 21  # bytes that a stream may make before they are taken
 
 
 def cores() -> int:
-    """The cores that it may run on."""
+    """The cores that this process may run on."""
     with suppress(AttributeError, OSError):  # only Linux tells, and a sandbox may forbid asking
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def address_space() -> int:
-    """The bytes that it may reserve. Under `ulimit -v` or `-d`, unused ones count too."""
+    """The bytes that this process may reserve. Under `ulimit -v` or `-d`, unused ones count."""
     with suppress(ImportError, OSError):  # Windows has no such limits
         from resource import RLIM_INFINITY, RLIMIT_AS, RLIMIT_DATA, getrlimit
 
@@ -81,7 +81,7 @@ class Pool:
                 thread.start()
                 self.threads.append(thread)
 
-    def submit(self, work: Callable[[Part], Result], part: Part) -> Callable[[], Result]:
+    def submit(self, work: Callable[[_Given], Result], part: _Given) -> Callable[[], Result]:
         """Gives a function to call once for the result. With no threads, that does the work."""
         if not self.threads:
             return partial(work, part)
@@ -103,7 +103,7 @@ class Pool:
             del job  # an idle thread must not keep a large board alive
 
 
-def on_all_cores(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
+def on_all_cores(work: Callable[[_Given], Result], parts: Iterable[_Given]) -> list[Result]:
     """The result for each part. The caller takes the first, as waking a thread takes a while."""
     first, *others = parts
     results = [_shared_pool().submit(work, part) for part in others]

@@ -5,8 +5,8 @@ A `Region` holds state numbers at positions, in one of three forms: `dense`, `sc
 files draw a region and spell it out.
 """
 
-from .box import MAX_CELLS, Box, Edges, Square, check_size
+from .box import MAX_CELLS, Box, Edges, Size, Square, check_size
 from .dense import Dense
 from .region import SAME, Region
 
-__all__ = ["MAX_CELLS", "SAME", "Box", "Dense", "Edges", "Region", "Square", "check_size"]
+__all__ = ["MAX_CELLS", "SAME", "Box", "Dense", "Edges", "Region", "Size", "Square", "check_size"]

@@ -11,6 +11,13 @@ MAX_CELLS = 100_000_000
 MAX_SIDE = 1_000_000
 
 
+class Size(NamedTuple):
+    """Of a board in squares, or of a window in characters."""
+
+    rows: int
+    columns: int
+
+
 class Box(NamedTuple):
     """`bottom` and `right` are the first row and column that lie outside."""
 

@@ -10,23 +10,15 @@ Each zoom past BRAILLE doubles the side of the block of cells that a braille dot
 """
 
 from statistics import median_low
-from typing import NamedTuple
 
 from life.engine import Board
 from life.pictures.colors import OUTSIDE, inks_of
-from life.space import Box, Dense, Square
+from life.space import Box, Dense, Size, Square
 from life.space.raster import overlay, reframed, rows_of
 
 BLOCKS, HALF_BLOCKS, BRAILLE = range(3)
 FURTHEST = 180  # one dot then covers more than any pattern can reach
 _OUTSIDE_IF_UNMARKED = bytes([OUTSIDE]) + bytes(255)
-
-
-class Size(NamedTuple):
-    """Of a window in characters, or of a part of the plane in cells."""
-
-    rows: int
-    columns: int
 
 
 def cells_in(window: Size, zoom: int = BLOCKS) -> Size:

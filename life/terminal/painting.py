@@ -1,6 +1,6 @@
 """From dots to lines of characters, with or without color and Unicode.
 
-`camera.py` describes the three ways to draw. Each has a function here that turns lines of inks
+`camera` describes the three ways to draw. Each has a function here that turns lines of inks
 into rows of `Character`s, and `_line` then adds the escape codes for their colors.
 """
 

@@ -4,8 +4,8 @@ import sys
 from time import monotonic, sleep
 
 from life.patterns.placing import CLASSROOM
+from life.space import Size
 
-from .camera import Size
 from .viewer import Viewer
 
 WINDOW = Size(CLASSROOM.rows, CLASSROOM.columns)  # what "fill the window" means with no window

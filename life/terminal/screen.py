@@ -11,9 +11,9 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from life.pictures.colors import Colors, colors_of
+from life.space import Size
 
 from .bars import draw
-from .camera import Size
 from .events import Click, Mouse, Signals, next_event
 from .painting import Style, basic_colors
 from .viewer import Viewer
@@ -36,7 +36,7 @@ def has_keyboard() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def window() -> Size:
+def window_size() -> Size:
     """The terminal's size. A bare one reports none."""
     columns, rows = os.get_terminal_size(sys.stdout.fileno())
     return Size(rows or 24, columns or 80)
@@ -72,7 +72,7 @@ def _loop(
             if (arrived := signals.pending.popleft()).name != "SIGWINCH":
                 return arrived
             shown = []
-        if (size := window()) != viewer.window:
+        if (size := window_size()) != viewer.window:
             viewer.resize(size)
             shown = []
         mouse.report(viewer.pen is not None)

@@ -15,8 +15,7 @@ from life.grid import Generation, pattern_of, timeline_of
 from life.patterns.pattern import Pattern
 from life.patterns.soup import DENSITY, fresh_seed, soup
 from life.plumbing.files import create
-
-from .camera import Size
+from life.space import Size
 
 # Stepping back replays from a checkpoint. They are at least SPACING generations apart.
 CHECKPOINTS, SPACING = 20, 50

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from life.engine import Board
 from life.patterns.pattern import Pattern
+from life.space import Size
 
-from .camera import Camera, Size, cells_in, zoom_to_fit
+from .camera import Camera, cells_in, zoom_to_fit
 from .pen import Pen, cleared
 from .simulation import Settings, Simulation, save
 

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.timing import code_loaded
 from tests import oracle
 from tests.support import (
     ENGINES,
@@ -180,3 +182,10 @@ def test_more_signals_do_not_disturb_the_tidying_up(tmp_path, first):
     )
     assert (done.returncode, done.stderr) == (128 + first, b"")
     assert list((tmp_path / "temporary").iterdir()) == []
+
+
+@pytest.mark.parametrize("cases", [PAIRS, "Cell 1 1 1 1\n0\n"])
+def test_a_small_solve_loads_no_more_code_than_the_readme_says(tmp_path, cases):
+    (tmp_path / "a.in").write_text(cases)
+    (most,) = re.findall(r"loads under (\d+) KB", (ROOT / "README.md").read_text("utf-8"))
+    assert int(most) - 10 < code_loaded(tmp_path / "a.in") < int(most)

@@ -13,9 +13,9 @@ from life.patterns.formats import read_pattern
 from life.patterns.library import find_pattern
 from life.patterns.placing import on_board
 from life.pictures.colors import AGES, ALIVE, COLORS
+from life.space.box import Size
 from life.terminal import simulation
 from life.terminal.bars import draw
-from life.terminal.camera import Size
 from life.terminal.painting import Style
 from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer

@@ -1,7 +1,5 @@
 """The box of cells that the C kernels step. `memory` explains its layout."""
 
-from __future__ import annotations
-
 from typing import Any, Self
 
 from life.plumbing import twin_of
@@ -27,6 +25,7 @@ class NativeBoard(PackedBoard[bytearray]):
     ) -> None:
         box = region.bounds
         self.kernels, self._pitch = kernels, memory.pitch_for(box.columns)
+        self._shape = box.rows, box.columns, self._pitch
         self._inside = ((1 << box.columns) - 1).to_bytes(self._pitch, "little")
         super().__init__(automaton, region, edges)
         self._bands = memory.band_count(automaton.planes, box.rows, self._pitch)
@@ -48,32 +47,22 @@ class NativeBoard(PackedBoard[bytearray]):
         return BitsBoard, (self._automaton, self.region(), self.edges)
 
     def _pack(self, codes: bytes) -> bytearray:
-        rows, columns = self._box.rows, self._box.columns
-        planes = bytearray(self._automaton.planes * rows * self._pitch)
-        self.kernels.pack(codes + bytes(VECTOR), address(planes), rows, columns, self._pitch)
+        planes = bytearray(self._automaton.planes * self._box.rows * self._pitch)
+        self.kernels.pack(codes + bytes(VECTOR), address(planes), *self._shape)
         return planes
 
     def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
-        rows, columns = self._box.rows, self._box.columns
-        width = columns + 1 if newlines else columns
+        width = self._box.columns + newlines
         text = bytearray((stop - start) * width + VECTOR)
         self.kernels.unpack(
-            address(self._planes),
-            address(text),
-            table,
-            rows,
-            columns,
-            self._pitch,
-            start,
-            stop,
-            width,
+            address(self._planes), address(text), table, *self._shape, start, stop, width
         )
         del text[-VECTOR:]
         return text
 
     def _stepped(self, planes: bytearray, steps: int) -> bytearray:
         rows, result = self._box.rows, bytearray(len(planes))
-        shape = self._inside, rows, self._box.columns, self._pitch
+        shape = self._inside, *self._shape
 
         def step(band: Band) -> None:
             workspace = memory.workspace(self._automaton.planes, band, self._pitch)

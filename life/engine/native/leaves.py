@@ -7,7 +7,7 @@ in use, or is already past its generation.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ctypes import Structure, byref, c_int64, create_string_buffer, sizeof
 from functools import partial
 from struct import iter_unpack
@@ -32,6 +32,7 @@ WORK_A_STEP = 35  # of a spot's plane, for a generation. Fetching and storing it
 REPLAY = 20_000  # for each spot, from a checkpoint: about what it takes to make a region of them
 LONG_TURN = 1_500_000  # from which it repays sharing between cores
 
+PLANE, LINKS, LISTED = 32, 40, 12  # bytes of a spot: each plane, the rest, and its places in lists
 EVERYWHERE = REACH.zoomed_in(1)  # that cells can get to
 
 
@@ -62,7 +63,7 @@ class NativeLeaves(Leaves):
 
     def __init__(self, kernels: Kernels, automaton: Automaton, region: Region) -> None:
         super().__init__(automaton)
-        self.kernels, self._spot_size = kernels, 32 * automaton.planes + 40
+        self.kernels, self._spot_size = kernels, PLANE * automaton.planes + LINKS
         tiles = region.tiles(SIDE)
         table = self._empty(len(tiles))
         for corner, tile in tiles.items():
@@ -93,7 +94,7 @@ class NativeLeaves(Leaves):
         table, _ = self._turned(table, 0, turns=table.grid)  # to the grid that regions have
         tiles = {}
         spots = table.memory[sizeof(table) :][: table.used * self._spot_size]
-        for leaf, top, left in iter_unpack(f"{self._spot_size - 40}s2q24x", spots):
+        for leaf, top, left in iter_unpack(f"{self._spot_size - LINKS}s2q24x", spots):
             if top % SIDE == 0 and any(leaf):
                 tiles[top, left] = tile_of(self.kernels, self._automaton, leaf)
         return region_of(tiles, SIDE)
@@ -117,13 +118,11 @@ class NativeLeaves(Leaves):
     def _taken(self) -> _Table:
         """A table with this generation, for the caller alone."""
         checkpoint, spare, turn, turns, _ = self._history
-        try:
+        with suppress(IndexError):
             table, done = spare.pop()  # in one step, since another thread may want it too
-        except IndexError:
-            table, done = self._refilled(checkpoint), 0
-        if done > turns:
-            table, done = self._refilled(checkpoint), 0
-        return self._turned(table, turn, turns - done)[0]
+            if done <= turns:
+                return self._turned(table, turn, turns - done)[0]
+        return self._turned(self._refilled(checkpoint), turn, turns)[0]
 
     @contextmanager
     def _borrowed(self) -> Iterator[_Table]:
@@ -157,7 +156,7 @@ class NativeLeaves(Leaves):
 
     def _empty(self, spots: int) -> _Table:
         room = 2 * spots + 64
-        memory = bytearray(sizeof(_Table) + room * (self._spot_size + 12))
+        memory = bytearray(sizeof(_Table) + room * (self._spot_size + LISTED))
         table = _Table.from_buffer(memory)
         table.memory, table.room, table.used = memory, room, 1
         return table

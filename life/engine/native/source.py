@@ -25,7 +25,7 @@ _EXPRESSIONS = {
 
 
 class Unit(NamedTuple):
-    """Rules with the same circuit have the same source, and so share their kernels."""
+    """A C file. Rules with the same circuit have the same one, and so share their kernels."""
 
     text: str
     on_plane: bool

@@ -70,7 +70,10 @@ class Arena(Forest[int]):
 
 
 class BitsArena(Arena):
-    """A node's *content* is its four children, or for a leaf its integer."""
+    """The twin of `native/c/arena.c` and `hashlife.c`.
+
+    A node's *content* is its four children, or for a leaf its integer.
+    """
 
     work_a_byte = 90
 

@@ -1,7 +1,7 @@
 """What is wrong with an output, and why. Begin with `diagnose`.
 
 *What* is a matter of comparing. `printout` reads the output, `matching` tells which case and
-generation each frame is, and `layout` and `comparing` find the faults. The results are `findings`,
+generation each frame is, and `faults` finds what is wrong with them. The results are `findings`,
 which `report` words.
 
 *Why* is in `causes`, and rests on one idea. A program is a value, which says how it reads a case,

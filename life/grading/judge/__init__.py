@@ -1,1 +1,5 @@
-"""Judging a program. Begin with `judging`; `investigation` finds out why it fails."""
+"""Judging a program. Begin with `judging`, which runs a `program` on an `assignment`.
+
+An `investigation` finds out why it fails, by `reducing` the input and reading its `crashes`.
+`execution` holds one run to its limits, and `processes` makes sure that none is left behind.
+"""

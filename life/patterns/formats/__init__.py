@@ -1,7 +1,7 @@
 """Between the bytes of a file and a pattern. Each format is a module, and is listed here.
 
-They share `source` for the text, `ruleline` for the rule, `credits` for comments, and `losses` for
-what a format cannot hold. Read `plaintext` first, which is the simplest.
+Read `plaintext` first, which is the simplest. The formats share `source` to read, `writing` to
+write, and `ruleline` for the rule.
 """
 
 import gzip

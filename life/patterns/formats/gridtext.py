@@ -13,10 +13,9 @@ from life.space.raster import check_extent
 
 from ..pattern import Pattern
 from ..values import region_from
-from .credits import described
-from .losses import lost_cells, lost_settings, spelled
 from .ruleline import name_of
-from .source import LineError, NumberedLine, Source, refuse_rows_of_hashes
+from .source import LineError, NumberedLine, Source, described, refuse_rows_of_hashes
+from .writing import lost_cells, lost_settings, spelled
 
 EXTENSIONS: tuple[str, ...] = (".txt",)
 SIZE = re.compile(r"([0-9]{1,18})(?:\s*+[,;xX]\s*+|\s++)([0-9]{1,18})")

@@ -9,9 +9,8 @@ from life.space.sketch import Sketch
 
 from ..pattern import Pattern
 from . import plaintext
-from .credits import described
 from .ruleline import RuleLine
-from .source import LineError, Source, line_at, refuse_rows_of_hashes
+from .source import LineError, Source, described, line_at, refuse_rows_of_hashes
 
 EXTENSIONS: tuple[str, ...] = (".lif", ".life")
 _VERSION = r"#(?i:life)[^\S\n]*+(1\.\S*)"
@@ -57,7 +56,7 @@ def _blocks(source: Source) -> Sketch:
             row, left = _place(number, line[2:].strip() or "0 0")
         elif line and not line.startswith("#"):
             # Blocks may overlap, so dead squares must not be drawn.
-            for run in re.finditer(rb"\x01+", plaintext.states_of((number, line))):
+            for run in re.finditer(rb"\x01+", plaintext.row_states((number, line))):
                 sketch.draw(row, left + run.start(), run[0])
             row += 1
     return sketch

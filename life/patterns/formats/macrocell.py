@@ -18,14 +18,13 @@ from life.space.raster import rows_of
 from life.space.tree import Tree
 
 from ..pattern import Pattern
-from .credits import comment_lines, described, lost_credits
-from .losses import lost_cells, lost_settings
 from .ruleline import RuleLine, golly_states, rule_line_of, states_of
-from .source import LineError, Source
+from .source import LineError, Source, described
+from .writing import comment_lines, lost_cells, lost_credits, lost_settings
 
 EXTENSIONS: tuple[str, ...] = (".mc", ".mc.gz")
-Rows = tuple[bytes, ...]  # a square of states that is no larger than one of our leaves
-Part = Node | Rows  # what one line stands for
+_Patch = tuple[bytes, ...]  # a square of states that is no larger than one of our leaves
+_Piece = Node | _Patch  # what one line stands for
 
 _ROOT_MIDDLE = 1, 0  # in Golly, the root's south-east quarter starts at row 1 and column 0
 _NUMBERS = re.compile(r"\s++".join(["([0-9]{1,18})"] * 5))
@@ -43,7 +42,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     if any(source.find_comments("#FRAME")):
         raise ValueError("this is a timeline of many patterns, which is not supported")
     rule = RuleLine(source.last_tagged("(?:#R|#r )"), kind)
-    parts: list[Part] = []
+    parts: list[_Piece] = []
     last_line = 0
     for last_line, line in islice(source.rows(), 1, None):
         try:
@@ -70,7 +69,7 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
     return "\n".join([*lines, ""]), losses
 
 
-def _part(line: str, earlier: list[Part], rule: RuleLine) -> Part:
+def _part(line: str, earlier: list[_Piece], rule: RuleLine) -> _Piece:
     if line[0] in ".*$":
         if not _PICTURE.fullmatch(line):
             raise ValueError(f"expected up to 8 rows of up to 8 . or *, but found {quoted(line)}")
@@ -92,7 +91,7 @@ def _row_of_eight(symbols: str) -> bytes:
     return symbols.ljust(8, ".").encode().translate(_STATES)
 
 
-def _child(number: int, level: int, earlier: list[Part]) -> Part:
+def _child(number: int, level: int, earlier: list[_Piece]) -> _Piece:
     if not number:
         return forest.blank(level) if level >= LEAF else (bytes(1 << level),) * (1 << level)
     if number > len(earlier):
@@ -107,7 +106,7 @@ def _child(number: int, level: int, earlier: list[Part]) -> Part:
     return child
 
 
-def _joined(quarters: list[Part]) -> Part:
+def _joined(quarters: list[_Piece]) -> _Piece:
     """From four quarters of one level, which are all nodes or all rows."""
     if children := [quarter for quarter in quarters if isinstance(quarter, Node)]:
         return forest.join(*children)
@@ -116,11 +115,11 @@ def _joined(quarters: list[Part]) -> Part:
     return forest.leaf(b"".join(rows)) if len(rows) == SIDE else rows
 
 
-def _level(part: Part) -> int:
+def _level(part: _Piece) -> int:
     return part.level if isinstance(part, Node) else len(part).bit_length() - 1
 
 
-def _region(root: Part) -> Region:
+def _region(root: _Piece) -> Region:
     if isinstance(root, Node) and root.children:
         return Tree(root)
     side = 1 << _level(root)
@@ -143,7 +142,7 @@ def _node_lines(root: Node, multi_state: bool) -> list[str]:
         nw, ne, sw, se = map(number_of_node, node.children)
         return number_of_line(f"{node.level} {nw} {ne} {sw} {se}")
 
-    def number_of_rows(rows: Rows) -> int:
+    def number_of_rows(rows: _Patch) -> int:
         if not any(b"".join(rows)):
             return 0
         if len(rows) == 8 and not multi_state:
@@ -159,7 +158,7 @@ def _node_lines(root: Node, multi_state: bool) -> list[str]:
     return list(numbers)
 
 
-def _quarters(rows: Rows) -> tuple[Rows, ...]:
+def _quarters(rows: _Patch) -> tuple[_Patch, ...]:
     half = len(rows) // 2
     west, east = tuple([row[:half] for row in rows]), tuple([row[half:] for row in rows])
     return west[:half], east[:half], west[half:], east[half:]

@@ -11,10 +11,9 @@ from life.space import Box
 from life.space.sketch import Sketch
 
 from ..pattern import Pattern
-from .credits import credits_of, described, lost_credits
-from .losses import lost_cells, lost_settings, spelled
 from .ruleline import RuleLine
-from .source import INDENT, LineError, NumberedLine, Source, refuse_rows_of_hashes
+from .source import INDENT, LineError, NumberedLine, Source, described, refuse_rows_of_hashes
+from .writing import credits_of, lost_cells, lost_credits, lost_settings, spelled
 
 EXTENSIONS: tuple[str, ...] = (".cells",)
 SYMBOLS = set(".Oo*")
@@ -34,7 +33,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     sketch, paper = Sketch(), Box()
     for row, line in enumerate(_rows(source)):
         if line[1]:
-            sketch.draw(row, 0, states_of(line))
+            sketch.draw(row, 0, row_states(line))
             paper |= Box(row, 0, 1, len(line[1]))
     region = sketch.region()
     refuse_rows_of_hashes(source, cells_are_missing=not region.bounds.area)
@@ -48,7 +47,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     return pattern
 
 
-def states_of(line: NumberedLine) -> bytes:
+def row_states(line: NumberedLine) -> bytes:
     """A 0 or a 1 for each square of a row."""
     number, row = line
     if stray := _STRAY.search(row):

@@ -10,10 +10,9 @@ from life.space.tree import MAX_TILES, Tree
 
 from ..pattern import Pattern
 from . import runs
-from .credits import comment_lines, described, lost_credits
-from .losses import lost_cells, lost_settings
 from .ruleline import RuleLine, golly_states, rule_line_of, states_of
-from .source import INDENT, LineError, Source, line_at
+from .source import INDENT, LineError, Source, described, line_at
+from .writing import comment_lines, lost_cells, lost_credits, lost_settings
 
 EXTENSIONS: tuple[str, ...] = (".rle", ".rle.gz")
 

@@ -1,7 +1,6 @@
 """The rule that a file states, such as `B3/S23:T78,45`: a kind of cell, and perhaps a board."""
 
 import re
-from contextlib import suppress
 
 from life.cells import KINDS, ConwayCell, Kind
 from life.kinds import Alphabet, alphabet_of, kind_named
@@ -63,11 +62,12 @@ class RuleLine:
             return self._chosen
         if self.name.lower() in ("", "lifehistory"):
             return ConwayCell
-        if not self._chosen:
+        try:
             return kind_named(self.name)
-        with suppress(ValueError):  # the user's class may well be a rule that is unknown here
-            return kind_named(self.name)
-        return self._chosen
+        except ValueError:
+            if not self._chosen:
+                raise
+            return self._chosen  # the user's class may well be a rule that is unknown here
 
     def _as_cells(self, region: Region) -> Pattern:
         highest = max(region.counts(), default=0)

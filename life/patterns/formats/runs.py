@@ -15,9 +15,9 @@ from life.plumbing import quoted
 from life.space import Region, Square
 from life.space.sketch import Sketch, stretches_of
 
-from .credits import WIDTH
 from .ruleline import RuleLine
 from .source import LineError, NumberedLine, Source
+from .writing import WIDTH
 
 MAX_DIGITS = 61  # of a count: enough for the largest tree
 MANY_PHRASES = 50_000

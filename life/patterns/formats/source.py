@@ -1,8 +1,10 @@
 """The text of a pattern file, as the readers of all formats see it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+
+from ..pattern import Pattern
 
 NumberedLine = tuple[int, str]  # with its number in the file
 
@@ -89,3 +91,19 @@ def refuse_rows_of_hashes(source: Source, cells_are_missing: bool) -> None:
     if found := next(source.find_comments(row), None):
         message = "# starts a comment, so it can't be a cell: use * or O"
         raise LineError(line_at(source.text, found.start()), message)
+
+
+def described(pattern: Pattern, comment_lines: Iterable[str]) -> Pattern:
+    """With what the `#N` (name), `#O` (author), `#C` and `#D` (comment) lines say."""
+    name, author, comments = [], [], []
+    for line in comment_lines:
+        text = line[2:].strip()
+        if not text or line.upper().startswith("#CXRLE"):
+            continue
+        if line.startswith(("#N", "#n ")):
+            name.append(text)
+        elif line.startswith(("#O", "#o ")):
+            author.append(text)
+        elif line.startswith(("#C", "#c", "#D", "#d ")):
+            comments.append(text)
+    return pattern._replace(name=" ".join(name), author=" ".join(author), comments=tuple(comments))

@@ -1,4 +1,4 @@
-/* HashLife's recursion. engine/plane/arena.py explains it, and bits.py beside it is the twin. */
+/* HashLife's recursion. engine/plane/arena.py explains it, and has the twin. */
 
 #define BLOCK_LEVEL 5 /* four leaves: 32x32 squares, whose middle is sure for 8 generations */
 

@@ -17,8 +17,7 @@ from life.space import Square
 
 from ..findings import Rows
 from .observed import flips
-from .padded import PLACES
-from .program import AGES, COUNTS, Edit, Row, State, guess, known, rightly_mutates
+from .program import AGES, COUNTS, PLACES, Edit, Row, State, guess, known, rightly_mutates
 
 AGING, MIXED = (FredkinCell, Cell), (Cell,)  # the kinds that have ages, and that have mutation
 _MUTANT = State(True, True, symbol="*")  # a state of its own, though it looks like any other

@@ -7,7 +7,7 @@ from ..findings import POPULATIONS, Cause, Claim, Evidence, kinds_of, of_kinds
 from .edits import GUESSES, MISTAKES
 from .observed import observe, other_kinds, other_table
 from .populations import MISCOUNTS, countable, miscounts, tendency
-from .program import Program, Story, program_of, rows_of
+from .program import Program, Story, program_of, right_rows
 from .search import Fits, Search
 from .simulator import Prediction, predictions
 from .where import located, most_often
@@ -155,7 +155,7 @@ def _within(work: int, evidence: Sequence[Evidence]) -> list[Evidence]:
     """The cases that soonest show a fault come first. Each has the frames that the work buys."""
     cases = []
     for each in sorted(evidence, key=lambda e: (e.fault is None, _pace(e) * (1 + (e.fault or 0)))):
-        steps = work // _pace(each) if rows_of(each.case.kind) else 0  # type: ignore[arg-type]
+        steps = work // _pace(each) if right_rows(each.case.kind) else 0  # type: ignore[arg-type]
         frames = [frame for frame in each.frames if frame.generation < steps]
         work -= _pace(each) * (frames[-1].generation + 1) if frames else 0
         cases.append(each if frames == each.frames else replace(each, frames=frames, is_cut=True))

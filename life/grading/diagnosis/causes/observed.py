@@ -14,9 +14,19 @@ from life.cells import Cell, Kind
 from life.grading import COURSE_KINDS
 
 from ..findings import Cause, Claim, Evidence
-from .padded import Place, everywhere, mask_of
-from .program import COURSE_CELLS, Edit, Program, Row, Situation, State, guess, table_of
-from .simulator import Prediction
+from .program import (
+    COURSE_CELLS,
+    Edit,
+    Place,
+    Program,
+    Row,
+    Situation,
+    State,
+    everywhere,
+    guess,
+    table_of,
+)
+from .simulator import Prediction, mask_of
 
 _STATES = {str(state): state for state in reversed(COURSE_CELLS)}  # the youngest with each symbol
 _NAMES = {"*": "a live Conway cell", ".": "a dead Conway cell", "-": "a dead Fredkin cell"}

@@ -19,11 +19,43 @@ from life.kinds.alphabet import alphabet_of, in_full, successors
 from life.space import Square
 
 from ..findings import Cause, Claim, Evidence, Rows
-from .padded import Place
 
 COUNTS = 9  # of live neighbors, from 0 to 8
 MOST_STATES = 27  # so that a byte holds a state and a count, with room left for a border
 AGES = alphabet_of(FredkinCell).symbols[1:]
+
+Place = Callable[[int, int, int, int], bool]  # of a square's distances from the four edges
+
+_TOP, _LEFT, _BOTTOM, _RIGHT = range(4)  # the order of those distances
+
+
+def everywhere(*_distances: int) -> bool:
+    """The place that is the whole board."""
+    return True
+
+
+def _along(*edges: int) -> Place:
+    return lambda *distances: any(distances[edge] == 0 for edge in edges)
+
+
+# Where a program's checks of bounds tend to go wrong.
+PLACES: dict[str, Place] = {
+    "row 0, column 0": lambda top, left, bottom, right: top == left == 0,
+    "the bottom right corner": lambda top, left, bottom, right: bottom == right == 0,
+    "the four corners": lambda top, left, bottom, right: top * bottom == left * right == 0,
+    "the first row": _along(_TOP),
+    "the last row": _along(_BOTTOM),
+    "the first column": _along(_LEFT),
+    "the last column": _along(_RIGHT),
+    "the first row and column": _along(_TOP, _LEFT),
+    "the last row and column": _along(_BOTTOM, _RIGHT),
+    "the first and last rows": _along(_TOP, _BOTTOM),
+    "the first and last columns": _along(_LEFT, _RIGHT),
+    "the outermost rows and columns": _along(_TOP, _LEFT, _BOTTOM, _RIGHT),
+    # A program that mixes up the two sizes stops at one of these.
+    "the columns past the number of rows": lambda top, left, bottom, right: left > top + bottom,
+    "the rows past the number of columns": lambda top, left, bottom, right: top > left + right,
+}
 
 
 class State(NamedTuple):
@@ -117,7 +149,7 @@ def program_of(story: Story, kind: Kind) -> Program:
 @lru_cache(maxsize=512)
 def table_of(rule: Program, kind: Kind) -> dict[State, Row]:
     """Each state's successors under a program's rule."""
-    right = rows_of(kind)  # type: ignore[arg-type]
+    right = right_rows(kind)  # type: ignore[arg-type]
 
     def changed(before: State, after: State) -> State:
         for age in rule.ages:
@@ -139,7 +171,7 @@ def table_of(rule: Program, kind: Kind) -> dict[State, Row]:
 
 
 @cache
-def rows_of(kind: Kind) -> dict[State, Row]:
+def right_rows(kind: Kind) -> dict[State, Row]:
     """What each state rightly becomes, mutation aside. Nothing, if a kind has no such table."""
     cells: Mapping[State, AnyCell] = COURSE_CELLS
     if kind not in COURSE_KINDS:  # then a state is told by its symbol

@@ -1,12 +1,15 @@
 """Running any program, however wrong, beside what was printed, to count the squares it misses.
 
+A board has a byte for each square, and is *padded* with a border of one square, so that every
+neighbor is a fixed distance away. A *mask* is such a board with 1 on some squares, and else 0.
+
 A square's *situation* is a byte that holds its state and its count, so a rule is a table for
 `bytes.translate`. The counts of a board are one long integer, which a shift moves as a whole.
 That takes some 20 nanoseconds a square and, unlike the engines, next to nothing to set up.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 from typing import NamedTuple
@@ -14,16 +17,18 @@ from typing import NamedTuple
 from life.cells import Kind
 from life.cells.neighbors import CORNERS, SIDES
 from life.kinds import alphabet_of
+from life.space import Size
 
 from ..faults import agrees
 from ..findings import Evidence, Rows, is_whole
-from .padded import Size, blend, differing, mask_of, padded
-from .program import COUNTS, MOST_STATES, Program, Situation, State, table_of
+from .program import COUNTS, MOST_STATES, Place, Program, Situation, State, table_of
 
 _BORDER = bytes([MOST_STATES])  # the number of the state that surrounds the board
 _CLAMPED = bytes(min(count, COUNTS - 1) for count in range(256))
 _OLD_AGE = re.compile("[1-9][0-9]+|[^-*-9]")  # a number, or a character after '9'
 _WIDEST = 300  # the work of matching a row of old ages grows with the square of its width
+
+_NONZERO = b"\0" + 255 * b"\1"
 
 
 class Prediction(NamedTuple):
@@ -41,7 +46,7 @@ class Prediction(NamedTuple):
 
     def wrong(self) -> bytes:
         """The mask of the misses."""
-        return differing(self.due, self.found)
+        return _differing(self.due, self.found)
 
     def situation(self, byte: int) -> Situation:
         """The state and the count that one of the `situations` stands for."""
@@ -61,8 +66,8 @@ def predictions(program: Program, evidence: Evidence) -> Iterator[Prediction]:
         kind, rows = evidence.other_kind, _as_kind(evidence.other_kind, evidence)
     for read in program.reads:
         rows = read(evidence.case, rows)
-    machine, size = _Machine(program, kind), (len(rows), len(rows[0]))
-    board, now = padded(rows).translate(machine.reading), 0
+    machine, size = _Machine(program, kind), Size(len(rows), len(rows[0]))
+    board, now = _padded(rows).translate(machine.reading), 0
     for generation, rows, _ in evidence.frames:
         before, situations = board, b""
         for number in range(now, generation):
@@ -72,8 +77,8 @@ def predictions(program: Program, evidence: Evidence) -> Iterator[Prediction]:
         if program.spells_ages:
             rows = tuple(map(_with_plus, rows, due.decode().split()))
         if is_whole(rows, *size):
-            found = padded(rows)
-            misses = 0 if due == found else differing(due, found).count(1)
+            found = _padded(rows)
+            misses = 0 if due == found else _differing(due, found).count(1)
         else:  # a missing row is a matter of layout, and no miss
             found = b""
             misses = 0 if agrees(rows, tuple(due.decode().split())) else size[0] * size[1]
@@ -142,10 +147,10 @@ class _Machine:
     def corrected(self, before: bytes, board: bytes, found: bytes) -> bytes:
         """A board made to show the symbols that were found. A cell that died keeps its age."""
         read = found.translate(self._recognizing)
-        read = blend(differing(read, _BORDER * len(read)), read, board)  # if it is a symbol at all
+        read = blend(_differing(read, _BORDER * len(read)), read, board)  # if it is a symbol at all
         dead = before.translate(self._successors[::COUNTS].ljust(256))  # as with no neighbors
-        meant = blend(differing(dead.translate(self.printing), found), read, dead)
-        return blend(differing(board.translate(self.printing), found), meant, board)
+        meant = blend(_differing(dead.translate(self.printing), found), read, dead)
+        return blend(_differing(board.translate(self.printing), found), meant, board)
 
     def _numbering(self, states: Iterable[State]) -> bytes:
         return bytes(map(self._numbers.__getitem__, states)).ljust(256, _BORDER)
@@ -200,3 +205,30 @@ def _with_plus(row: str, due: str) -> str:
         else:
             ends = {at + 1 for at in ends if row.startswith(symbol, at)}
     return due if len(row) in ends else row
+
+
+def _padded(rows: Sequence[str]) -> bytes:
+    """The board of these rows, which are equally long, with spaces for its border."""
+    end = " " * (len(rows[0]) + 3)
+    return (end + "  ".join(rows) + end).encode("ascii", "replace")
+
+
+def _differing(one: bytes, other: bytes) -> bytes:
+    """The mask of the squares on which two boards differ."""
+    return (int.from_bytes(one) ^ int.from_bytes(other)).to_bytes(len(one)).translate(_NONZERO)
+
+
+def blend(mask: bytes, inside: bytes, outside: bytes) -> bytes:
+    """The bytes of `inside` where the mask has 1, and those of `outside` where it has 0."""
+    chosen = 255 * int.from_bytes(mask)
+    return (int.from_bytes(inside) & chosen | int.from_bytes(outside) & ~chosen).to_bytes(len(mask))
+
+
+@lru_cache(maxsize=128)
+def mask_of(place: Place, size: Size) -> bytes:
+    """The mask of a place on a board of this size."""
+    rows, columns = size
+    mask = bytearray(columns + 2)
+    for y in range(rows):
+        mask += bytes([0, *(place(y, x, rows - 1 - y, columns - 1 - x) for x in range(columns)), 0])
+    return bytes(mask) + bytes(columns + 2)

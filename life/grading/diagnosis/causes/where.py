@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from ..findings import Cause, Claim
 from .observed import Seen, differences, observe
-from .padded import PLACES, Place, blend, everywhere, mask_of
-from .program import Situation
+from .program import PLACES, Place, Situation, everywhere
 from .search import FEWEST
-from .simulator import Prediction
+from .simulator import Prediction, blend, mask_of
 
 CHANCE = 0.001  # that a place is named for misses that have nothing to do with one
 MOST_MISSES = 1000  # that are weighed; a condition must still hold for all

@@ -1,6 +1,7 @@
-"""What the writers share: spelling out rows, and a sentence for each thing that a file loses."""
+"""What the writers share: rows, credits, and a sentence for each thing that a file cannot hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from life.cells import KINDS
 from life.kinds.rules import rule_of
@@ -9,6 +10,8 @@ from life.space.raster import check_extent, check_spellable, rows_of
 
 from ..pattern import Pattern
 from .ruleline import name_of
+
+WIDTH = 70  # of the lines that are written
 
 
 def lost_cells(pattern: Pattern, form: str, read_back: Sequence[int]) -> list[str]:
@@ -57,3 +60,40 @@ def spelled(pattern: Pattern, symbols: str) -> list[str]:
     distinct = "".join(dict.fromkeys(symbols))
     numbers = pattern.region.window(box, table=[distinct.index(symbol) for symbol in symbols])
     return rows_of(numbers.decode("latin-1").translate(distinct), box.columns) or ["."]
+
+
+def credits_of(pattern: Pattern, name: str, author: str, comment: str) -> Iterator[tuple[str, str]]:
+    """Each text that there is to write, after the tag that is given for it."""
+    if pattern.name:
+        yield name, _cleaned(pattern.name)
+    if pattern.author:
+        yield author, _cleaned(pattern.author)
+    for text in filter(None, pattern.comments):
+        yield comment, _cleaned(text)
+
+
+def comment_lines(pattern: Pattern) -> list[str]:
+    """The reverse of `described`. Long lines are folded, but a link is never split."""
+    lines = []
+    for tag, text in credits_of(pattern, "#N ", "#O ", "#C "):
+        parts = wrap(text, WIDTH - len(tag), break_long_words=False, break_on_hyphens=False)
+        lines += [tag + part for part in parts]
+    return lines
+
+
+def lost_credits(pattern: Pattern) -> list[str]:
+    """A sentence, if writing the credits changes more than white space."""
+    letters = set().union(pattern.name, pattern.author, *pattern.comments)
+    if all(_is_kept(letter) or letter.isspace() for letter in letters):
+        return []
+    return ["the comments have unprintable characters, which are written as spaces"]
+
+
+def _cleaned(text: str) -> str:
+    """A text that can neither end its line nor command a terminal."""
+    return text.translate({ord(letter): " " for letter in set(text) if not _is_kept(letter)})
+
+
+def _is_kept(letter: str) -> bool:
+    """The range stands for bytes that aren't UTF-8, but are letters in encodings like Latin-1."""
+    return letter.isprintable() or "\udca0" <= letter <= "\udcff"
