@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
@@ -104,20 +103,17 @@ class Life(Generic[T]):
         engine: Engine = "auto",
     ) -> Life[AnyCell]:
         """A board from a pattern's name or file, whose rule and bounds hold unless overridden."""
+        from life.patterns.library import found
         from life.patterns.placing import on_board
 
-        return Life._of(on_board(_found(source, kind), rows, columns, edges), engine)
+        return Life._of(on_board(found(source, kind), rows, columns, edges), engine)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write this generation as the extension says, and warn of what the format can't hold."""
-        from life.export import saving
+        from life.export.saving import save
 
-        name, timeline = os.fspath(path), self._timeline
-        pattern = pattern_of(timeline.board, timeline.number)
-        content, losses = saving.encode(pattern, saving.format_of(name))
-        for loss in losses:
-            warnings.warn(loss, stacklevel=2)
-        saving.write(name, content)
+        timeline = self._timeline
+        save(pattern_of(timeline.board, timeline.number), os.fspath(path))
 
     def place(
         self,
@@ -132,12 +128,13 @@ class Life(Generic[T]):
 
         They are first mirrored left to right if `flip`, and turned clockwise by `turn` degrees.
         """
+        from life.patterns.library import found
         from life.patterns.placing import with_piece
 
         if isinstance(pattern, Life):
             piece = pattern_of(pattern._timeline.board)  # noqa: SLF001 (same class)
         else:
-            piece = _found(pattern, self._timeline.board.alphabet.kind)
+            piece = found(pattern, self._timeline.board.alphabet.kind)
         with self._lock.here():
             whole = with_piece(pattern_of(self._timeline.board), piece, row, column, turn, flip)
             timeline = timeline_of(whole, self._engine)
@@ -279,26 +276,22 @@ class Generation:
         return hash((self._number, self.population))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        from life.patterns.arrays import to_array
+        from life.patterns.arrays import living
 
-        if copy is False:
-            raise ValueError("a generation cannot be viewed as an array without a copy")
-        pattern = pattern_of(self._spellable())
-        return to_array(pattern, pattern.alphabet.alive).astype(dtype or "bool")
+        return living(pattern_of(self._spellable()), dtype, copy)
 
     def _repr_png_(self) -> bytes | None:
         """What a notebook shows."""
-        if not _can_draw():
-            return None
-        from life.export.saving import encode
+        from life.export.saving import can_draw, encode
 
-        return encode(pattern_of(self._board), "png")[0]
+        return encode(pattern_of(self._board), "png")[0] if can_draw() else None
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """What it shows without Pillow. For a board that is too large, that is the `repr`."""
-        if _can_draw() or self._board.bounds().area > MOST_SHOWN:
-            return {}
-        return {"text/plain": str(self)}
+        from life.export.saving import can_draw
+
+        is_text = not can_draw() and self._board.bounds().area <= MOST_SHOWN
+        return {"text/plain": str(self)} if is_text else {}
 
     def _spellable(self) -> Board:
         if self._board.edges == "open":
@@ -323,19 +316,3 @@ def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:
     one_of(Edges, pattern.edges, "edges")
     one_of(Engine, engine, "engine")
     return Timeline(pattern.alphabet, pattern.region, pattern.edges, engine)
-
-
-def _can_draw() -> bool:
-    from importlib.util import find_spec
-
-    return bool(find_spec("PIL"))
-
-
-def _found(source: PatternName, kind: Kind | None) -> Pattern:
-    """The pattern that a user names, with a warning for each note on how it was read."""
-    from life.patterns.library import find_pattern
-
-    pattern = find_pattern(source, kind)
-    for note in pattern.notes:
-        warnings.warn(note, stacklevel=3)
-    return pattern

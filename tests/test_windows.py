@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from life.cli import COMMANDS, expanded
+from life.cli import COMMANDS
 from life.engine.native.compiler import find_compiler
+from life.plumbing.files import expanded
 from tests.support import ENVIRONMENT, LIFE, NEEDS_COMPILER, ROOT, eventually
 from tests.test_docs import PAGES
 

@@ -15,7 +15,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from life.cells import AnyCell
-from life.cells.neighbors import AROUND, neighbors_of
+from life.cells.neighbors import AROUND
+from life.engine.objects import neighbors_of
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
 from life.space import Box, Edges, Square
 

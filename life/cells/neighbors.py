@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 # Rows down and columns to the right.
@@ -59,12 +58,3 @@ def arranged(arrangement: int) -> Neighbors:
     neighbors = Neighbors((arrangement & SIDE_BITS).bit_count(), (arrangement >> 4).bit_count())
     neighbors._arrangement = arrangement
     return neighbors
-
-
-def neighbors_of(square: tuple[int, int], lives: Callable[[tuple[int, int]], int]) -> Neighbors:
-    """What the cell on a square is told, given a way to see whether a square's cell lives."""
-    row, column = square
-    arrangement = 0
-    for bit, (down, right) in enumerate(AROUND):
-        arrangement |= lives((row + down, column + right)) << bit
-    return arranged(arrangement)

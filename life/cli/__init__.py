@@ -1,11 +1,10 @@
 """The command line. Each command is a module with `configure(parser)` and `run(arguments)`.
 
 Read `solve` first. `options` has the parser and `flags` what commands share, while `streams`,
-`progress` and `report` write. This module is the process: its signals, errors and exit status.
+`bar` and `report` write. This module is the process: its signals, errors and exit status.
 """
 
 import gc
-import re
 import signal
 import sys
 from importlib import import_module
@@ -37,7 +36,11 @@ def launch() -> int:
     """`main` as a whole process."""
     # Collecting garbage during imports and at the exit would add a tenth to a large solve.
     gc.set_threshold(50_000)
-    argv = expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
+    argv = sys.argv[1:]
+    if sys.platform == "win32":
+        from life.plumbing.files import expanded
+
+        argv = expanded(argv)
     # A viewer that waits in the background must die at once: tidying up would wait for `fg` again.
     stopper = Stopper(("SIGINT",) if argv[:1] in (["watch"], ["play"]) else ENDINGS)
     try:
@@ -108,16 +111,3 @@ class Stopper:
         if monotonic() > self._deaf_until:
             self.allow_tidying()
             raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
-
-
-def expanded(words: list[str]) -> list[str]:
-    """With `*` and `?` expanded, which Windows leaves to each program. A power like 2**40 stays."""
-    from glob import glob
-
-    result = []
-    for word in words:
-        matches = []
-        if re.search("[*?]", word) and not re.fullmatch(r"[0-9]+\*\*[0-9]+", word):
-            matches = sorted(glob(word.replace("[", "[[]")))  # a bracket is no wildcard there
-        result += matches or [word]
-    return result

@@ -15,7 +15,7 @@ from life.analysis.search import EXPLODED, USUAL_LIMIT, analyze
 
 from .flags import SOURCE, add_board, chosen_timeline, generations
 from .options import Parser
-from .progress import progress
+from .streams import progress
 
 
 def configure(parser: Parser) -> None:

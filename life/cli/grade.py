@@ -17,15 +17,13 @@ from life.grading.classroom import PLACEHOLDER, Assignment, graded, students_in
 from life.grading.files import find
 from life.grading.judge.assignment import Input, by_kind, generated, largest
 from life.grading.judge.execution import Limits
-from life.grading.outcome import Outcome
-from life.plumbing import listed
+from life.grading.outcome import Outcome, listed
 from life.plumbing.files import try_out, write_file
 
 from .judge import add_judging, chosen_limits
 from .options import Parser
-from .progress import progress
 from .report import Console, colored
-from .streams import say
+from .streams import progress, say
 
 GRADEBOOK, UNFINISHED = "grades.csv", "grades-unfinished.csv"
 

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from io import TextIOWrapper
 
 from life.grading.files import OLDER_FORMAT
-from life.grading.outcome import Outcome, junit, ranking
-from life.plumbing import counted, listed, read_bytes, visible
+from life.grading.outcome import Outcome, junit, listed, ranking
+from life.plumbing import counted, read_bytes, visible
 from life.plumbing.files import try_out, write_file
 
 from .options import Parser

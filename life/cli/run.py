@@ -29,8 +29,7 @@ from .flags import (
     needs_output,
 )
 from .options import Parser
-from .progress import progress
-from .streams import output, say
+from .streams import output, progress, say
 
 EXTENSIONS = {**saving.EXTENSIONS, ".gif": "gif", ".csv": "csv"}
 LONGEST_FULL_TABLE = 100_000_000  # generations; a longer run gets a table of USUAL_ROWS at most

@@ -16,8 +16,7 @@ from life.course.reading import each_case, read_case_file
 from life.course.runner import Runner
 
 from .options import Parser
-from .progress import progress
-from .streams import output, say
+from .streams import output, progress, say
 
 
 def configure(parser: Parser) -> None:

@@ -3,10 +3,11 @@
 import errno
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
-from life.plumbing import visible
+from life.plumbing import Progress, unwatched, visible
 
 
 def output(pieces: Iterable[bytes]) -> None:
@@ -18,10 +19,10 @@ def output(pieces: Iterable[bytes]) -> None:
 def say(*messages: str) -> None:
     """Write a line to stderr for each, with control characters spelled out."""
     for message in messages:
-        write_error(f"life: {visible(message)}\n")
+        _write_error(f"life: {visible(message)}\n")
 
 
-def write_error(text: str) -> None:
+def _write_error(text: str) -> None:
     """Write to stderr if that can be done. A lost note must never cost the result."""
     try:
         if sys.stderr:
@@ -39,3 +40,21 @@ def reader_has_gone(error: OSError) -> bool:
     """Whether stdout is a closed pipe. That error names no file, and on Windows it is EINVAL."""
     closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
     return error.errno in (errno.EPIPE, closed) and not error.filename
+
+
+@contextmanager
+def progress(total: int, prints: bool = True) -> Iterator[Progress]:
+    """A function to tell of work done, which is shown if stderr is a terminal.
+
+    If the work `prints` to the terminal too, there is no bar, since the two would mix.
+    """
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield unwatched
+        return
+    from .bar import Bar
+
+    bar = Bar(total, hidden=prints and sys.stdout.isatty(), write=_write_error)
+    try:
+        yield bar.advance
+    finally:
+        bar.finish()

@@ -11,6 +11,9 @@ from life.plumbing import Progress, unwatched
 
 from .case import Case, banner
 
+SMALL = 4_000_000  # squares
+BUSY = 2_000_000  # cell updates for each printed frame
+
 
 class Runner:
     """Runs each case on a `Life` of its kind, and prints what the case asks for."""
@@ -26,9 +29,8 @@ class Runner:
             used = tuple([n for n, symbol in enumerate(alphabet.symbols) if symbol in case.grid])
             starts.add((alphabet, used))
             work += work_ahead(case.rows * case.columns, case.steps(), case.frames())
-            if (
-                not case.is_grid and not self._compiles
-            ):  # all the cases of such a file are of one kind
+            # All the cases of a coordinate file are of one kind, so there is no need to wait.
+            if not case.is_grid and not self._compiles:
                 self._compiles = compile_for(starts, work, engine)
         self._compiles = compile_for(starts, work, engine)
 
@@ -65,8 +67,8 @@ class Runner:
         """
         if not self._compiles or len(self._cases) < 2:
             return False
-        small = all(case.rows * case.columns <= 4_000_000 for case in self._cases)
-        return small and self.work() > 2_000_000 * sum(case.frames() for case in self._cases)
+        small = all(case.rows * case.columns <= SMALL for case in self._cases)
+        return small and self.work() > BUSY * sum(case.frames() for case in self._cases)
 
 
 def life_of(case: Case, engine: Engine = "auto") -> Life[AnyCell]:

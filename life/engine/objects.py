@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from life.cells import AnyCell, Kind
-from life.cells.neighbors import neighbors_of
+from life.cells.neighbors import AROUND, Neighbors, arranged
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
 from life.plumbing.sharing import Lazy
 from life.space import MAX_CELLS, Box, Edges, Region, Square
@@ -79,3 +79,12 @@ class ObjectsBoard(Lazy, Board):
         if self.edges == "wrap":
             square = square[0] % self._box.rows, square[1] % self._box.columns
         return self._cells[square].tally(0) if square in self._cells else 0
+
+
+def neighbors_of(square: tuple[int, int], lives: Callable[[tuple[int, int]], int]) -> Neighbors:
+    """What the cell on a square is told, given a way to see whether a square's cell lives."""
+    row, column = square
+    arrangement = 0
+    for bit, (down, right) in enumerate(AROUND):
+        arrangement |= lives((row + down, column + right)) << bit
+    return arranged(arrangement)

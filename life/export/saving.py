@@ -1,6 +1,8 @@
 """One generation as a file, in the format that the file's name asks for."""
 
 import gzip
+import warnings
+from importlib.util import find_spec
 
 from life.patterns.formats import WRITERS, write_pattern
 from life.patterns.pattern import Pattern
@@ -39,3 +41,16 @@ def encode(
 def write(path: str, content: bytes) -> None:
     """Replace a file, gzipped if its name says so."""
     write_file(path, gzip.compress(content, mtime=0) if path.lower().endswith(".gz") else content)
+
+
+def save(pattern: Pattern, path: str) -> None:
+    """For `Life.save`, whose caller gets a warning for each thing that is lost."""
+    content, losses = encode(pattern, format_of(path))
+    for loss in losses:
+        warnings.warn(loss, stacklevel=3)
+    write(path, content)
+
+
+def can_draw() -> bool:
+    """Whether Pillow is there."""
+    return bool(find_spec("PIL"))

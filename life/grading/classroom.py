@@ -12,7 +12,7 @@ from threading import Event
 from typing import NamedTuple
 
 from life.cells import Kind
-from life.plumbing import decode, listed
+from life.plumbing import decode
 from life.plumbing.pool import Pool, cores
 
 from . import COURSE_KINDS
@@ -20,7 +20,7 @@ from .judge.assignment import Input
 from .judge.execution import MEGABYTE, Command, Limits, StartError, Verdict, execute
 from .judge.judging import NOT_RUN, Judge
 from .judge.program import Executable
-from .outcome import Outcome, Reason
+from .outcome import Outcome, Reason, listed
 
 PLACEHOLDER = "{kind}"
 NOT_BUILT, NOT_STARTED = "CE", "NONE"  # the verdicts of a program that never ran

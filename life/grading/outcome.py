@@ -91,3 +91,14 @@ def contrasted(expected: str, found: str) -> list[str]:
     )
     caret = " " * (len(cut) + len(ascii(found[start:at])) - 1) + "^"
     return [f"  expected {right}", f"  found    {wrong}", f"           {caret}"]
+
+
+def listed(items: Sequence[object], most: int) -> str:
+    """Such as "1, 2, 3 and 9 more"."""
+    text = ", ".join(map(str, items[:most]))
+    return f"{text} and {len(items) - most:,} more" if items[most:] else text
+
+
+def sentence(text: str) -> str:
+    """With a capital letter and a full stop."""
+    return f"{text[0].upper()}{text[1:]}."

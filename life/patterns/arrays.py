@@ -63,13 +63,20 @@ def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | set | frozenset | dict)
 
 
-def to_array(pattern: Pattern, table: Sequence[int]) -> Any:
+def _array(pattern: Pattern, table: Sequence[int]) -> Any:
     """A new array of bytes, with `table[state]` for each square."""
     import numpy
 
     box = pattern.region.bounds
     numbers = bytearray(pattern.region.window(box, table=table))
     return numpy.frombuffer(numbers, "uint8").reshape(box.rows, box.columns)
+
+
+def living(pattern: Pattern, dtype: Any, copy: bool | None) -> Any:
+    """A new array that is true where a cell lives."""
+    if copy is False:
+        raise ValueError("a generation cannot be viewed as an array without a copy")
+    return _array(pattern, pattern.alphabet.alive).astype(dtype or "bool")
 
 
 def numbered(pattern: Pattern) -> Any:
@@ -82,7 +89,7 @@ def numbered(pattern: Pattern) -> Any:
                 f"{symbols[state]!r} has no number: none of the first 256 cells "
                 f"in {named.kind.__name__}.alphabet() prints it"
             )
-    return to_array(pattern, [max(0, number) for number in numbers])
+    return _array(pattern, [max(0, number) for number in numbers])
 
 
 def from_cells(rows: Iterable[Iterable[AnyCell]], edges: Edges) -> Pattern:

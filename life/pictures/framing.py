@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from life.plumbing.text import at_least, briefly, quoted
+from life.plumbing import at_least, quoted
 from life.space import Box
 
 # All in pixels.
@@ -130,3 +130,8 @@ def _read_view(view: str | None) -> tuple[Box | None, bool]:
         f"a view is ROWSxCOLUMNS, ROWSxCOLUMNS@TOP,LEFT or all, such as 60x80 or 60x80@-30,-40, "
         f"but found {quoted(view) if view else 'nothing'}"
     )
+
+
+def briefly(power_of_two: int) -> str:
+    """Such as "4096", or "2^40" where the digits would be many."""
+    return str(power_of_two) if power_of_two < 100_000 else f"2^{power_of_two.bit_length() - 1}"

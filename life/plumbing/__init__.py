@@ -5,14 +5,13 @@ work on all cores.
 """
 
 from .sharing import Progress, remembered, twin_of, unwatched
-from .text import at_least, counted, decode, listed, quoted, read_bytes, visible
+from .text import at_least, counted, decode, quoted, read_bytes, visible
 
 __all__ = [
     "Progress",
     "at_least",
     "counted",
     "decode",
-    "listed",
     "quoted",
     "read_bytes",
     "remembered",

@@ -1,10 +1,12 @@
-"""Writing files so that a failure loses nothing."""
+"""Writing files so that a failure loses nothing, and finding them by wildcards."""
 
 import errno
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from glob import glob
 from typing import BinaryIO
 
 from .pool import CalledOffError
@@ -79,3 +81,14 @@ def _descriptor_named_by(path: str) -> int | None:
             break
         path = os.path.join(folder, os.readlink(path))
     return None
+
+
+def expanded(words: list[str]) -> list[str]:
+    """With `*` and `?` expanded, which Windows leaves to each program. A power like 2**40 stays."""
+    result = []
+    for word in words:
+        matches = []
+        if re.search("[*?]", word) and not re.fullmatch(r"[0-9]+\*\*[0-9]+", word):
+            matches = sorted(glob(word.replace("[", "[[]")))  # a bracket is no wildcard there
+        result += matches or [word]
+    return result

@@ -1,7 +1,6 @@
 """Text on its way in from a file, and on its way out in a message or a refusal."""
 
 import sys
-from collections.abc import Sequence
 from io import BufferedIOBase, BytesIO, TextIOWrapper
 from operator import index
 from typing import IO, Any, get_args
@@ -47,22 +46,6 @@ def visible(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 cell" or "1,200 cells"."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def briefly(power_of_two: int) -> str:
-    """Such as "4096", or "2^40" where the digits would be many."""
-    return str(power_of_two) if power_of_two < 100_000 else f"2^{power_of_two.bit_length() - 1}"
-
-
-def listed(items: Sequence[object], most: int) -> str:
-    """Such as "1, 2, 3 and 9 more"."""
-    text = ", ".join(map(str, items[:most]))
-    return f"{text} and {len(items) - most:,} more" if items[most:] else text
-
-
-def sentence(text: str) -> str:
-    """With a capital letter and a full stop."""
-    return f"{text[0].upper()}{text[1:]}."
 
 
 def at_least(least: int, value: int, name: str) -> int:

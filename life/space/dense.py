@@ -74,18 +74,9 @@ class Dense(Region):
         return Dense(self.bounds, overlay([over.window(self.bounds), self.states]))
 
     def tiles(self, side: int) -> dict[Square, bytes]:
-        from struct import Struct
+        from .raster import tiles_of
 
-        zoom = side.bit_length() - 1
-        box = self.bounds.zoomed_out(zoom).zoomed_in(zoom)
-        tiles, blank = {}, bytes(side * side)
-        cutter = Struct(f"{side}s" * (box.columns // side))  # cuts a row into pieces in one call
-        for top in range(box.top, box.bottom, side):
-            rows = cutter.iter_unpack(self.window(box._replace(top=top, rows=side)))
-            for number, pieces in enumerate(zip(*rows, strict=True)):
-                if (tile := b"".join(pieces)) != blank:
-                    tiles[top, box.left + number * side] = tile
-        return tiles
+        return tiles_of(self.states, self.bounds, side)
 
     def _has_the_cells_of(self, other: Region) -> bool:
         return self.states == other.window(self.bounds)

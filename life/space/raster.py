@@ -1,9 +1,10 @@
 """Cutting, shrinking and measuring a box of bytes, a row at a time and never square by square."""
 
 from itertools import groupby
+from struct import Struct
 from typing import TypeVar
 
-from .box import MAX_CELLS, MAX_SIDE, Box, check_size
+from .box import MAX_CELLS, MAX_SIDE, Box, Square, check_size
 from .region import SAME
 
 Squares = TypeVar("Squares", bytes, str)
@@ -41,6 +42,20 @@ def reframed(squares: bytes, old: Box, new: Box) -> bytes:
     rows[0] = bytes((part.top - new.top) * new.columns + part.left - new.left) + rows[0]
     rows[-1] += bytes((new.bottom - part.bottom) * new.columns + new.right - part.right)
     return bytes(new.columns - part.columns).join(rows)
+
+
+def tiles_of(squares: bytes, bounds: Box, side: int) -> dict[Square, bytes]:
+    """The work of `Dense.tiles`."""
+    zoom = side.bit_length() - 1
+    box = bounds.zoomed_out(zoom).zoomed_in(zoom)
+    tiles, blank = {}, bytes(side * side)
+    cutter = Struct(f"{side}s" * (box.columns // side))  # cuts a row into pieces in one call
+    for top in range(box.top, box.bottom, side):
+        rows = cutter.iter_unpack(reframed(squares, bounds, box._replace(top=top, rows=side)))
+        for number, pieces in enumerate(zip(*rows, strict=True)):
+            if (tile := b"".join(pieces)) != blank:
+                tiles[top, box.left + number * side] = tile
+    return tiles
 
 
 def paste(picture: bytes, place: Box, dots: bytearray, box: Box) -> None:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import groupby
 from struct import Struct
 
 from .box import MAX_CELLS, MAX_SIDE, Box, Square
 from .dense import Dense
-from .forest import SIDE
+from .forest import LEAF, NW, SIDE, SW, Node, blank
 from .raster import rows_of
 from .region import Region
 from .scatter import box_around
 from .tree import Tree, check_tiles
 
 Stretch = tuple[int, int, bytes]  # its row, its first column, and its states
+NodeRow = list[tuple[int, Node]]  # nodes side by side, each with its first column
 
 _MAX_WAITING = 100_000  # stretches
 _WIDE_GAP = 256  # squares
@@ -82,10 +82,10 @@ def region_of(tiles: Mapping[Square, bytes], side: int) -> Region:
     top, left, rows, columns = box_around(tiles)
     box = Box(top, left, rows + side - 1, columns + side - 1)
     if box.area <= min(4 * len(tiles) * side * side, MAX_CELLS):
-        cutter, blank = _cutter(side), bytes(side * side)
+        cutter, empty = _cutter(side), bytes(side * side)
         lines: list[bytes] = []
         for y in range(top, box.bottom, side):
-            shelf = [cutter.unpack(tiles.get((y, x), blank)) for x in range(left, box.right, side)]
+            shelf = [cutter.unpack(tiles.get((y, x), empty)) for x in range(left, box.right, side)]
             lines += map(b"".join, zip(*shelf, strict=True))
         return Dense(box, b"".join(lines)).cropped()
     if side == SIDE:
@@ -115,17 +115,33 @@ def _shelves(region: Region) -> Iterator[tuple[int, dict[int, list[bytes]]]]:
     if region.is_compact:
         yield box.top, {box.left: rows_of(region.window(box), box.columns)}
         return
-    for top, tiles in groupby(sorted(region.tiles(SIDE).items()), lambda each: each[0][0]):
+    root = Tree.of(region).root
+    corner = -1 << root.level - 1
+    for top, leaves in _rows_of_leaves([(corner, root)], corner, root.level):
         pieces: dict[int, list[tuple[bytes, ...]]] = {}
         first = right = 0
-        for (_, left), tile in tiles:
+        for left, node in leaves:
             if pieces and left - right < _WIDE_GAP:
                 pieces[first].append((bytes(left - right),) * SIDE)
             else:
                 first = left
-            pieces.setdefault(first, []).append(_cutter(SIDE).unpack(tile))
+            pieces.setdefault(first, []).append(_cutter(SIDE).unpack(node.tile))
             right = left + SIDE
         yield top, {left: list(map(b"".join, zip(*pieces[left], strict=True))) for left in pieces}
+
+
+def _rows_of_leaves(row: NodeRow, top: int, level: int) -> Iterator[tuple[int, NodeRow]]:
+    """Halves a row of nodes, the upper half first, until it is one leaf high. Drops the blanks."""
+    if level == LEAF:
+        yield top, row
+        return
+    half, empty = 1 << level - 1, blank(level - 1)
+    for down, west in (0, NW), (half, SW):
+        children: NodeRow = []
+        for left, node in row:
+            children += (left, node.children[west]), (left + half, node.children[west + 1])
+        if filled := [child for child in children if child[1] is not empty]:
+            yield from _rows_of_leaves(filled, top + down, level - 1)
 
 
 @cache

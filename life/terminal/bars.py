@@ -11,7 +11,7 @@ A *compact* viewer gives the last two lines to the board, and has the population
 from decimal import Decimal
 from textwrap import wrap
 
-from life.plumbing.text import briefly
+from life.pictures.framing import briefly
 
 from .camera import BLOCKS
 from .painting import Style, painted

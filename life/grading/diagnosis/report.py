@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 from life.cells import AnyCell, Cell
 from life.cells.fredkin import OLDEST, ModifiedFredkinCell
-from life.cells.neighbors import neighbors_of
 from life.engine import Board
-from life.plumbing.text import counted, listed, sentence
+from life.engine.objects import neighbors_of
+from life.plumbing import counted
 from life.space import Box, Square
 
-from ..outcome import Reason, contrasted
+from ..outcome import Reason, contrasted, listed, sentence
 from .causes.program import COURSE_CELLS, sees_corners
 from .findings import (
     LAYOUT,

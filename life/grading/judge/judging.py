@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from life.cells import Kind
-from life.plumbing.text import decode, sentence
+from life.plumbing import decode
 
 from ..diagnosis.findings import Diagnosis, Rows
 from ..diagnosis.report import causes_in_words, reasons, report, summary
-from ..outcome import Outcome, Reason
+from ..outcome import Outcome, Reason, sentence
 from ..recipes import simplest
 from .assignment import Input
 from .crashes import ADVICE

@@ -1,6 +1,7 @@
 """The classic patterns that ship with the package, and the choice between those and files."""
 
 import os
+import warnings
 from difflib import get_close_matches
 from importlib.resources import files
 from typing import IO, Any
@@ -24,6 +25,14 @@ _FILES = {
 def library() -> dict[str, Pattern]:
     """Every pattern of the library, by name."""
     return {name: read_pattern(file.read_bytes(), name) for name, file in _FILES.items()}
+
+
+def found(source: str | os.PathLike[str] | IO[Any], kind: Kind | None) -> Pattern:
+    """For a method of `Life`, whose caller gets a warning for each note on how it was read."""
+    pattern = find_pattern(source, kind)
+    for note in pattern.notes:
+        warnings.warn(note, stacklevel=3)
+    return pattern
 
 
 def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = None) -> Pattern:

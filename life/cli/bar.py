@@ -1,39 +1,19 @@
 """A line on the terminal that shows how far long work has come, and advice to speed it up."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from time import monotonic
 
-from life.plumbing import Progress, unwatched
-
-from .streams import say, write_error
+from life.plumbing import visible
 
 PATIENCE = 0.5  # seconds before anything is shown
 WIDTH = 30
 
 
-@contextmanager
-def progress(total: int, prints: bool = True) -> Iterator[Progress]:
-    """A function to tell of work done, which is shown if stderr is a terminal.
-
-    If the work `prints` to the terminal too, there is no bar, since the two would mix.
-    """
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield unwatched
-        return
-    bar = Bar(total, hidden=prints and sys.stdout.isatty())
-    try:
-        yield bar.advance
-    finally:
-        bar.finish()
-
-
 class Bar:
     """Drawn on stderr, at most ten times a second."""
 
-    def __init__(self, total: int, hidden: bool) -> None:
-        self._total, self._hidden = total, hidden
+    def __init__(self, total: int, hidden: bool, write: Callable[[str], None]) -> None:
+        self._total, self._hidden, self._write = total, hidden, write
         self._began = monotonic()
         self._due = self._began + PATIENCE
         self._done, self._line, self._advised = 0, "", False
@@ -50,7 +30,7 @@ class Bar:
             left = _duration((now - self._began) * (1 - share) / share)
             line = f"{share:4.0%} [{'#' * int(share * WIDTH):{WIDTH}}] {left} left"
             self._line = line.ljust(len(self._line))
-            write_error(f"\r{self._line}")
+            self._write(f"\r{self._line}")
 
     def finish(self) -> None:
         """Leave the line empty."""
@@ -63,12 +43,13 @@ class Bar:
 
         if not self._advised and LIBRARY.failure:
             self._erase()
-            say(f"the native engine would make this far faster, but {LIBRARY.failure}")
+            advice = f"the native engine would make this far faster, but {visible(LIBRARY.failure)}"
+            self._write(f"life: {advice}\n")
             self._advised = True
 
     def _erase(self) -> None:
         if self._line:
-            write_error(f"\r{' ' * len(self._line)}\r")
+            self._write(f"\r{' ' * len(self._line)}\r")
         self._line = ""
 
 
