@@ -16,7 +16,7 @@ from life.engine.automaton import automaton_for
 from life.engine.kernels import Kernels
 from life.engine.native.compiler import flags_for
 from life.engine.native.library import LIBRARY
-from life.engine.native.source import unit_for
+from life.engine.native.unit import unit_for
 from life.kinds.alphabet import alphabet_of
 
 ZIG = [sys.executable, "-m", "ziglang", "cc"]

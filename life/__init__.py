@@ -1,4 +1,7 @@
-"""Cellular automata on a generic grid. These names are public; every submodule is internal."""
+"""Cellular automata on a generic grid. These names are public; every submodule is internal.
+
+Read `cells` first, and then `grid`. docs/architecture.md has the layers.
+"""
 
 import sys
 

@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from life.cells import AnyCell, Kind
 from life.engine import Board, Engine, Timeline
-from life.patterns.pattern import Pattern
+from life.patterns import Pattern
 from life.patterns.values import from_squares, from_text
 from life.plumbing.sharing import Lock, Progress, twin_of, unwatched
 from life.plumbing.text import at_least, one_of
@@ -259,7 +259,7 @@ class Generation:
         return numbered(pattern_of(self._spellable()))
 
     def __bytes__(self) -> bytes:
-        return heading(self._number, self.population) + self._spellable().text()
+        return heading(self._number, self.population).encode() + self._spellable().text()
 
     def __str__(self) -> str:
         return bytes(self).decode().removesuffix("\n")
@@ -301,9 +301,9 @@ class Generation:
         return self._board
 
 
-def heading(number: int, population: int) -> bytes:
+def heading(number: int, population: int | str) -> str:
     """The line above a generation's rows."""
-    return b"Generation = %d, Population = %d.\n" % (number, population)
+    return f"Generation = {number}, Population = {population}.\n"
 
 
 def pattern_of(board: Board, generation: int = 0) -> Pattern:

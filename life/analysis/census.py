@@ -11,8 +11,8 @@ from life.engine.automaton import automaton_for
 from life.engine.race import stays_blank
 from life.kinds import NEWBORN, Alphabet
 from life.kinds.rules import is_symmetric
+from life.patterns import Pattern
 from life.patterns.apgcodes import NAMES, apgcode
-from life.patterns.pattern import Pattern
 from life.patterns.placing import rebased
 from life.space import Square
 from life.space.scatter import Scatter, box_around

@@ -1,4 +1,4 @@
-"""Showing that a board comes back, in place or moved, and finding its true period."""
+"""Showing that a board comes back, in place or moved. Digests suggest when it may have."""
 
 from collections.abc import Iterator
 from functools import cache

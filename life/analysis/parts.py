@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from life.cells import AnyCell
 from life.engine import Board, Timeline
 from life.kinds import BACKGROUND, Alphabet
-from life.patterns.pattern import Pattern
+from life.patterns import Pattern
 from life.patterns.placing import rebased
 from life.space import Box, Edges, Square
 from life.space.scatter import Scatter, box_around

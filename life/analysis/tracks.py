@@ -1,4 +1,4 @@
-"""Where a repeating thing can be at any time, and when two of them can touch."""
+"""Where a repeating thing can be, and when two of them can touch: their tracks, or trails."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product

@@ -24,7 +24,8 @@ __all__ = [
     "SeedsCell",
 ]
 
-# List a new cell class here, and every command, file and menu knows it by name.
+# List a new cell class here, and every command, file and menu knows it by name. The help for
+# `--cell` gives examples, which it may join.
 KINDS: tuple[Kind, ...] = (
     ConwayCell,
     FredkinCell,

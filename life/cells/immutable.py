@@ -1,4 +1,4 @@
-"""What makes a cell a value. Nothing here is about Life, and no rule needs to know how it works."""
+"""What makes a cell a value. No rule needs to know how it works."""
 
 from functools import cached_property, lru_cache
 from typing import Any, Self

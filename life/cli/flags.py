@@ -11,8 +11,8 @@ from life.cells import ConwayCell
 from life.course.scanner import MAX_NUMBER
 from life.engine import Timeline
 from life.grid import timeline_of
+from life.patterns import Pattern
 from life.patterns.library import find_pattern
-from life.patterns.pattern import Pattern
 from life.patterns.placing import CLASSROOM, on_board
 from life.patterns.soup import DENSITY, fresh_seed, soup
 from life.pictures.framing import Framing

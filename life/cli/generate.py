@@ -11,7 +11,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from life.cells import Kind
-from life.course.case import Case
+from life.course import Case
 from life.course.reading import kind_in_name
 from life.course.runner import Runner
 from life.grading import COURSE_KINDS, limits
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
         )
     files: dict[str, Iterable[bytes]] = {}
     for kind in kinds:
-        stem, chosen = f"{arguments.name}-{COURSE_KINDS[kind]}", cases([kind])
+        stem, chosen = f"{arguments.name}-Life{COURSE_KINDS[kind]}", cases([kind])
         if kind_in_name(stem) is not kind:
             raise ValueError(f"{stem} would be taken for another kind of cell: choose another ID")
         files[f"{stem}.in.txt"] = [write_cases(chosen).encode()]

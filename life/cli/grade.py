@@ -15,8 +15,8 @@ from life.cells import Kind
 from life.grading import COURSE_KINDS, gradebook
 from life.grading.classroom import PLACEHOLDER, Assignment, graded, students_in
 from life.grading.files import find
-from life.grading.judge.assignment import Input, by_kind, generated, largest
 from life.grading.judge.execution import Limits
+from life.grading.judge.inputs import Input, by_kind, generated, largest
 from life.grading.outcome import Outcome, listed
 from life.plumbing.files import try_out, write_file
 
@@ -120,7 +120,8 @@ def _inputs(arguments: Namespace) -> dict[Kind, list[Input]]:
         say(f"skipped {outcome.name}: {_why(outcome)}")
     for kind in kinds:
         if kind not in inputs:
-            say(f"{arguments.cases} has no input for {COURSE_KINDS[kind]}, so that is not graded")
+            program = f"Life{COURSE_KINDS[kind]}"
+            say(f"{arguments.cases} has no input for {program}, so that is not graded")
     return inputs
 
 

@@ -16,11 +16,10 @@ from life.cells import Kind
 from life.course.reading import kind_in_name, read_case_file, read_cases
 from life.grading import COURSE_KINDS
 from life.grading.files import find
-from life.grading.judge import assignment
-from life.grading.judge.assignment import Input
+from life.grading.judge.executable import Executable
 from life.grading.judge.execution import MEGABYTE, Command, Limits
+from life.grading.judge.inputs import Input, from_files, generated, largest
 from life.grading.judge.judging import Judge
-from life.grading.judge.program import Executable
 from life.grading.outcome import Outcome
 from life.plumbing.files import try_out, write_file
 
@@ -100,15 +99,15 @@ def _inputs(kind: Kind | None, arguments: Namespace) -> tuple[list[Input], list[
     ):
         raise ValueError(f"--save would replace the input {arguments.save}: choose another name")
     if arguments.paths:
-        inputs, skipped = assignment.from_files(find(arguments.paths), kind)
+        inputs, skipped = from_files(find(arguments.paths), kind)
     else:
-        inputs = assignment.generated(kinds, arguments.seed, arguments.format == "grid")
+        inputs = generated(kinds, arguments.seed, arguments.format == "grid")
         skipped = []
     cases = [case for each in inputs for case in each.cases]
     if not kind and not all(case.is_grid for case in cases):
         raise ValueError("coordinate cases don't name their kind of cell: choose it with --cell")
     if arguments.speed and cases:
-        inputs.append(assignment.largest(kind or cases[-1].kind, grid=cases[-1].is_grid))
+        inputs.append(largest(kind or cases[-1].kind, grid=cases[-1].is_grid))
     return inputs, skipped
 
 

@@ -1,4 +1,4 @@
-"""What all commands share: their parser, and common flags."""
+"""The parser, with `--cell` and `--engine`. A solve needs this, and not `flags`."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from typing import Any, NoReturn, get_args

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable
 from io import TextIOWrapper
 
-from life.grading.files import OLDER_FORMAT
 from life.grading.outcome import Outcome, junit, listed, ranking
 from life.plumbing import counted, read_bytes, visible
 from life.plumbing.files import try_out, write_file
@@ -101,7 +100,7 @@ class Report:
         """Print the summary, write the JUnit file, and give the exit status."""
         self._show_counted()
         outcomes = self._outcomes
-        if all(each.status == "skipped" and each.summary != OLDER_FORMAT for each in outcomes):
+        if all(each.status == "skipped" and not each.is_older for each in outcomes):
             cause = "every file was skipped" if outcomes else "there are no .in or .out files"
             raise ValueError(f"found nothing to {self._command}: {cause}")
         failed = [each for each in outcomes if each.status == "failed"]

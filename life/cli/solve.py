@@ -11,7 +11,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from life.course.case import Case
+from life.course import Case
 from life.course.reading import each_case, read_case_file
 from life.course.runner import Runner
 

@@ -3,3 +3,7 @@
 `reading` makes cases of the input, in either format: `grids`, or `coordinates` with the help of
 `lenient`. All use `scanner`, so that an error says where it is.
 """
+
+from .case import Case
+
+__all__ = ["Case"]

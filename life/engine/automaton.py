@@ -86,7 +86,7 @@ def _tabulate(seeds: tuple[AnyCell, ...], kind: Kind) -> Automaton | None:
     if max(reached.alive.count(True), reached.alive.count(False)) > MAX_STATES:
         return None
     is_ours = kind.__module__.startswith("life.") and set(seeds) <= set(kind.alphabet())
-    if not is_ours:
+    if not is_ours:  # our own cells are never random
         _ask_again(reached, rows)
     return Automaton(reached, rows)
 

@@ -2,6 +2,8 @@
 
 Square (r, c) is bit r * (columns + 1) + c. The extra column is always 0, so every
 neighbor is one shift away; in text, that column holds the newlines.
+
+`PackedBoard` is what this engine shares with `native`.
 """
 
 from abc import abstractmethod

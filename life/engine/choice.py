@@ -120,7 +120,7 @@ class Choice:
 
         if self._engine == "native":
             return LIBRARY.required(self._automaton, edges)
-        # A large pattern is not worth taking to Python and back for the little time that it has.
+        # A job of several times the compiling is large, and not worth taking to Python and back.
         waits = edges == "open" and ahead > 3 * COMPILING
         return LIBRARY.if_ready(self._automaton, edges, PATIENCE if waits else 0)
 
@@ -129,6 +129,7 @@ def work_ahead(squares: int, steps: int, frames: int = 0) -> float:
     """Of a bounded board, as far as machine code would shorten it."""
     if squares < 1000 and steps < BitsBoard.stride:
         return 0  # calling machine code would cost more than it saves
+    # Printing a square in Python is about ten times the work of stepping it.
     return pace_of_bits(squares) * min(steps, USUAL_RUN) + 10 * squares * min(frames, USUAL_RUN)
 
 

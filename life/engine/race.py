@@ -62,6 +62,8 @@ class Race(Choice):
         return super().start(alphabet, region, edges)
 
     def expect(self, board: Board, steps: int, frames: int = 0) -> Kernels | None:
+        # Expect a few more strides, since a tree's keep doubling. And the plane seldom repeats, so
+        # expect more frames of it than of a bounded board.
         stepping = board.pace * min(steps, USUAL_RUN + 8 * board.stride)
         return self._kernels("open", stepping + A_FRAME * min(frames, 5 * USUAL_RUN))
 
@@ -103,6 +105,7 @@ class Race(Choice):
             allowance = SHARE * (self._work - min(bet, COMPILING))
             price, goal = CONVERTING, leader.pace / 2
         else:
+            # A lost bet at most doubles the work so far, or costs a part of one compiling.
             allowance = SHARE * self._work + min(bet, self._work + COMPILING / 4)
             price, goal = CONVERTING if leader.kernels else CONVERTING + LEARNING, leader.pace
         end = self._work + allowance - price * leader.size(allowance / price)

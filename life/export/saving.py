@@ -2,10 +2,9 @@
 
 import gzip
 import warnings
-from importlib.util import find_spec
 
+from life.patterns import Pattern
 from life.patterns.formats import WRITERS, write_pattern
-from life.patterns.pattern import Pattern
 from life.pictures.framing import Framing
 from life.plumbing.files import write_file
 from life.space import Box
@@ -52,5 +51,9 @@ def save(pattern: Pattern, path: str) -> None:
 
 
 def can_draw() -> bool:
-    """Whether Pillow is there."""
-    return bool(find_spec("PIL"))
+    """Whether Pillow is there, and works."""
+    try:
+        import life.pictures.images  # noqa: F401
+    except ImportError:
+        return False
+    return True

@@ -7,8 +7,9 @@ output. `recipes` makes cases that are likely to show it, within the course's `l
 
 from life.cells import Cell, ConwayCell, FredkinCell, Kind
 
+# As in the names of the course's programs and files, such as run_LifeConway.
 COURSE_KINDS: dict[Kind, str] = {
-    ConwayCell: "LifeConway",
-    FredkinCell: "LifeFredkin",
-    Cell: "LifeCell",
+    ConwayCell: "Conway",
+    FredkinCell: "Fredkin",
+    Cell: "Cell",
 }

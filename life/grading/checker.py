@@ -33,6 +33,10 @@ from .outcome import Outcome
 _FOREIGN = "not a file of Life's"
 
 
+class OlderFormatError(Exception):
+    """A lone input is in the course's older format."""
+
+
 class Fault(NamedTuple):
     """Something wrong that is no part of a diagnosis."""
 
@@ -63,6 +67,8 @@ class Checker(NamedTuple):
         name = "<stdin>" if files.output == "-" else files.name()
         try:
             outcome = self._outcome(name, self._examine(files))
+        except OlderFormatError:
+            outcome = Outcome(name, "skipped", OLDER_FORMAT, is_older=True)
         except SkipError as error:
             outcome = Outcome(name, "skipped", str(error))
         except OSError as error:
@@ -115,7 +121,7 @@ class Checker(NamedTuple):
         output = _output(files, MAX_OUTPUT) if files.output else b""
         if is_older_format(data):
             if not files.output:
-                raise SkipError(OLDER_FORMAT)
+                raise OlderFormatError
             return self._alone(files, output)._replace(
                 remark=f"Skipped {files.input}, {OLDER_FORMAT}."
             )

@@ -16,10 +16,10 @@ from life.plumbing import decode
 from life.plumbing.pool import Pool, cores
 
 from . import COURSE_KINDS
-from .judge.assignment import Input
+from .judge.executable import Executable
 from .judge.execution import MEGABYTE, Command, Limits, StartError, Verdict, execute
+from .judge.inputs import Input
 from .judge.judging import NOT_RUN, Judge
-from .judge.program import Executable
 from .outcome import Outcome, Reason, listed
 
 PLACEHOLDER = "{kind}"
@@ -105,7 +105,7 @@ def _marks(student: Student, assignment: Assignment, cancelled: Event) -> Marks:
     marks = {}
     for kind, inputs in assignment.inputs.items():
         texts = assignment.build or "", *assignment.command
-        build, *words = (text.replace(PLACEHOLDER, short_name(kind)) for text in texts)
+        build, *words = (text.replace(PLACEHOLDER, COURSE_KINDS[kind]) for text in texts)
         command = Command(words, student.folder, cancelled)
         try:
             if build and build not in builds:
@@ -123,11 +123,6 @@ def _marks(student: Student, assignment: Assignment, cancelled: Event) -> Marks:
                 log=[str(error), *_what_is_in(student.folder)],
             )
     return marks
-
-
-def short_name(kind: Kind) -> str:
-    """Conway, Fredkin or Cell."""
-    return COURSE_KINDS[kind].removeprefix("Life")
 
 
 def _failed_build(command: Command) -> Mark | None:

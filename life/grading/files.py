@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from life.cells import KINDS, ConwayCell, Kind
-from life.course.case import Case
+from life.course import Case
 from life.course.reading import MAX_BYTES, has_coordinates, kind_in_name, read_case_file, read_cases
 from life.kinds import kind_named
 from life.plumbing import decode, read_bytes
@@ -151,6 +151,7 @@ def insist_on(kind: Kind | None, found: Sequence[Kind]) -> None:
 
 def has_frames(output: bytes) -> bool:
     """Whether this looks like a solver's output, and not a program or a unit test's log."""
+    # Compiled programs have zeros in their header, and Google Test's log has this rule.
     if b"\0\0" in output[:12] or b"[==========]" in output[:100_000]:
         return False
     return _has_frames(output[:2000]) or _has_frames(output[:100_000])

@@ -10,11 +10,11 @@ from textwrap import shorten
 from life.plumbing import counted, visible
 
 from . import COURSE_KINDS
-from .classroom import UNBUILT, Assignment, Mark, Marks, Student, short_name
+from .classroom import UNBUILT, Assignment, Mark, Marks, Student
 from .diagnosis.findings import CELLS, LAYOUT, POPULATIONS, SPACE
+from .judge.executable import WARNING
 from .judge.execution import Verdict
 from .judge.judging import NOT_RUN
-from .judge.program import WARNING
 from .outcome import Reason, ranking
 
 PASSED = "AC"
@@ -30,8 +30,8 @@ Book = Mapping[Student, Marks]
 
 def table(book: Book, assignment: Assignment) -> list[list[str]]:
     """A heading, and for each student the name, verdicts and figures, and a line for each fault."""
-    heading = ["Student", *map(short_name, assignment.inputs), "Score", "Partial"]
-    heading += [f"{short_name(kind)} s" for kind in assignment.largest]
+    heading = ["Student", *(COURSE_KINDS[kind] for kind in assignment.inputs), "Score", "Partial"]
+    heading += [f"{COURSE_KINDS[kind]} s" for kind in assignment.largest]
     rows = [[*heading, "Cause"]]
     for student, marks in book.items():
         first, *others = _causes(marks) or [""]
@@ -63,8 +63,8 @@ def as_csv(book: Book, assignment: Assignment) -> bytes:
     text = StringIO()
     writer = csv.writer(text)
     columns = "verdict", "inputs passed", "inputs", "cause"
-    heads = [f"{short_name(kind)} {column}" for kind in assignment.inputs for column in columns]
-    times = [f"{short_name(kind)} seconds" for kind in assignment.largest]
+    heads = [f"{COURSE_KINDS[kind]} {column}" for kind in assignment.inputs for column in columns]
+    times = [f"{COURSE_KINDS[kind]} seconds" for kind in assignment.largest]
     writer.writerow(["Student", "Programs passed", *heads, "score", "partial score", *times])
     for student, marks in book.items():
         row = [_as_text(student.name), sum(mark.verdict == PASSED for mark in marks.values())]
@@ -81,7 +81,11 @@ def as_report(student: Student, marks: Marks) -> bytes:
     """All that `judge` would have told the student."""
     lines = [student.name]
     for kind, mark in marks.items():
-        lines += ["", f"{COURSE_KINDS[kind]}: {mark.verdict}", *(f"  {each}" for each in mark.log)]
+        lines += [
+            "",
+            f"Life{COURSE_KINDS[kind]}: {mark.verdict}",
+            *(f"  {each}" for each in mark.log),
+        ]
         for outcome in filter(None, [*mark.outcomes, mark.timed]):
             lines.append(f"  {outcome.summary}  {outcome.name}")
             lines += [f"        {line}" for line in outcome.details]
@@ -131,7 +135,7 @@ def _faults(*marks: Mark) -> dict[str, list[str]]:
 
 def _causes(marks: Marks) -> list[str]:
     """A line for each fault. It names its programs, unless all that have any fault have this."""
-    faults = {short_name(kind): _faults(mark) for kind, mark in marks.items() if mark.reasons}
+    faults = {COURSE_KINDS[kind]: _faults(mark) for kind, mark in marks.items() if mark.reasons}
     programs: dict[str, list[str]] = {}
     for category in _faults(*marks.values()):
         for name in (name for name in faults if category in faults[name]):

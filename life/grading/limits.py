@@ -1,9 +1,9 @@
-"""The course's limits on an input and its validator's exact layout, and our limit on an output."""
+"""Writing an input in the course's exact layout, the course's limits, and ours on an output."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from life.course.case import Case
+from life.course import Case
 from life.kinds import alphabet_of
 from life.plumbing import decode
 

@@ -41,6 +41,7 @@ class Outcome(NamedTuple):
     test: str = ""  # its name in JUnit, if `name` won't do
     seconds: float = 0
     score: Score = Score()
+    is_older: bool = False  # it was skipped only for being in the course's older format
 
 
 def ranking(groups: Iterable[Iterable[str]]) -> list[str]:

@@ -1,11 +1,11 @@
-"""Inputs within the course's limits that are likely to expose a mistake."""
+"""Inputs that are likely to expose a mistake: random ones, and the judge's fixed probes."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from life.cells import Cell, ConwayCell, FredkinCell, Kind
-from life.course.case import Case
+from life.course import Case
 from life.kinds import alphabet_of
 from life.space import Square
 

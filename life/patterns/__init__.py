@@ -3,3 +3,7 @@
 One is made from Python values (`values`, `arrays`), by chance (`soup`), from a file (`formats`), or
 by name (`library`, `apgcodes`). `placing` puts it on a board, or onto another.
 """
+
+from .pattern import Pattern
+
+__all__ = ["Pattern"]

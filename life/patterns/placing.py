@@ -1,4 +1,4 @@
-"""Putting a pattern on a board of a chosen size and edges, or onto another pattern."""
+"""Putting a pattern on a board or onto another pattern, and setting its cells."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ from .pattern import Pattern
 
 CLASSROOM = Box(rows=45, columns=78)  # for a board that needs a size and was given none
 FURTHEST = 10**50  # from the origin, since a quadtree can be only so deep
-BYTE = 256  # states, from which only a `Scatter` has room for one more
+BYTE = 256  # states; only a `Scatter` can hold more
 
 _known_alphabet = remembered(Alphabet)  # engines remember their work by the alphabet
 
@@ -98,18 +98,21 @@ def with_piece(
     if base.edges != "open":
         for layer in _on_board(over, region.bounds, wrap=base.edges == "wrap"):
             region = region.overlaid(layer)
+    elif len(alphabet.cells) > BYTE:
+        region = Scatter(dict(region.cells()) | dict(over.cells()))
     else:
-        region = _widened(region, over, alphabet).overlaid(over)
+        region = Tree.of(region).overlaid(over)
     return Pattern(alphabet, region, base.edges)
 
 
 def with_cell(base: Pattern, squares: Iterable[Square], cell: AnyCell) -> Pattern:
     """With one cell, which may be the background, on some squares."""
-    alphabet = Alphabet(base.alphabet.kind, [_background(base), *base.alphabet.cells, cell])
-    region, where = _in_alphabet(base, alphabet), Scatter(dict.fromkeys(squares, 1))
-    if base.edges == "open":
-        region = _widened(region, where, alphabet)
-    return Pattern(alphabet, region.with_state(where, alphabet.states[cell]), base.edges)
+    alphabet, region = Alphabet(base.alphabet.kind, [*base.alphabet.cells, cell]), base.region
+    if base.edges == "open" and region.is_compact:
+        region = Tree.of(region)  # which can grow
+    for square in squares:
+        region = region.with_state(square, alphabet.states[cell])
+    return Pattern(alphabet, region, base.edges)
 
 
 def rebased(pattern: Pattern) -> Pattern:
@@ -142,27 +145,18 @@ def _in_alphabet(pattern: Pattern, alphabet: Alphabet) -> Region:
     region, table = pattern.region, pattern.alphabet.states_in(alphabet)
     if (background := pattern.alphabet.states.get(_background(pattern))) is not None:
         table[background] = BACKGROUND  # even if the alphabet has another one
-    if len(alphabet.cells) >= BYTE:
+    if len(alphabet.cells) > BYTE:
         blanks = {} if pattern.edges == "open" else dict.fromkeys(squares_of(region.bounds), 0)
         region = Scatter(blanks | dict(region.cells()))
     return region.renumbered(table)
-
-
-def _widened(region: Region, addition: Region, alphabet: Alphabet) -> Region:
-    """A part of the plane, in a form that can take an addition."""
-    if len(alphabet.cells) < BYTE:
-        return Tree.of(region)
-    return Scatter({square: BACKGROUND for square, _ in addition.cells()} | dict(region.cells()))
 
 
 def _as_kind(kind: Kind, piece: Pattern) -> Pattern:
     """A piece of another kind can only say which squares live."""
     if piece.alphabet.kind is kind:
         return piece
-    if (
-        piece.alphabet is not piece.alphabet.named
-        or max(piece.region.counts(), default=0) > NEWBORN
-    ):
+    highest = max(piece.region.counts(), default=0)
+    if piece.alphabet is not piece.alphabet.named or highest > NEWBORN:
         raise TypeError(
             f"a board of {kind.__name__} cannot hold these cells of "
             f"{piece.alphabet.kind.__name__}: only plain live cells carry over to another kind"

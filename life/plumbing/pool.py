@@ -1,6 +1,7 @@
-"""Threads for work that lets go of the interpreter's lock. Where none can start, the caller works.
+"""How many threads the machine allows, and running work on them that lets go of Python's lock.
 
-`ThreadPoolExecutor` would fail there, and leave the failed job in its queue to be done twice.
+Where none can start, the caller does the work. `ThreadPoolExecutor` would fail there, and leave
+the failed job in its queue to be done twice.
 """
 
 import os

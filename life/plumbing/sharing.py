@@ -1,4 +1,4 @@
-"""Sharing objects between copies, threads and processes."""
+"""Sharing between copies, threads and processes: objects, caches, and news of progress."""
 
 import os
 from _thread import RLock  # `threading` would add a millisecond to each solve

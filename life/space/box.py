@@ -101,6 +101,6 @@ class Box(NamedTuple):
 
 
 def check_size(rows: int, columns: int) -> None:
-    """Refuse a board past the limit, before any memory is taken for it."""
+    """Refuse a board past the limit, before any memory is taken. `raster` has stricter checks."""
     if rows * columns > MAX_CELLS:
         raise ValueError(f"a board of {rows}x{columns} is past the limit of {MAX_CELLS:,} cells")

@@ -73,6 +73,11 @@ class Dense(Region):
 
         return Dense(self.bounds, overlay([over.window(self.bounds), self.states]))
 
+    def with_state(self, square: Square, state: int) -> Dense:
+        (row, column), box, states = square, self.bounds, bytearray(self.states)
+        states[(row - box.top) * box.columns + column - box.left] = state
+        return Dense(box, bytes(states))
+
     def tiles(self, side: int) -> dict[Square, bytes]:
         from .raster import tiles_of
 

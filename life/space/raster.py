@@ -1,4 +1,4 @@
-"""Cutting, shrinking and measuring a box of bytes, a row at a time and never square by square."""
+"""Cutting, shrinking and measuring a box of bytes, a row at a time, and how large one may be."""
 
 from itertools import groupby
 from struct import Struct

@@ -1,7 +1,8 @@
 """Cells at positions: the form in which files, engines and pictures hand boards to each other.
 
 A region holds state numbers, and an `Alphabet` says which cells they are. State 0 is the
-background, which also fills the plane beyond the region's bounds. There are three forms:
+background, which also fills the plane beyond the region's bounds. (Only a bounded board that is
+made from cell values has its first cell as state 0.) There are three forms:
 
 - `Dense` has a byte for each square of a box. It suits a bounded board.
 - `Tree` is a quadtree whose memory follows its distinct content. It suits the open plane.
@@ -66,10 +67,9 @@ class Region(Lazy, ABC):
     def overlaid(self, over: Region) -> Region:
         """With another's cells on top. A tree grows to hold them; other forms keep their bounds."""
 
-    def with_state(self, where: Region, state: int) -> Region:
-        """With a state, even the background, on each square on which the other has state 1."""
-        mark = max(self.counts(), default=0) + 1
-        return self.overlaid(where.renumbered([0, mark])).renumbered([*range(mark), state])
+    @abstractmethod
+    def with_state(self, square: Square, state: int) -> Region:
+        """With one square set. In a dense region, that must lie within the bounds."""
 
     def filled(self) -> int:
         """How many squares aren't background."""

@@ -50,6 +50,9 @@ class Scatter(Region):
         states = dict(self.cells()) | dict(over.cells())
         return Scatter({square: states.get(square, 0) for square in squares_of(self.bounds)})
 
+    def with_state(self, square: Square, state: int) -> Scatter:
+        return Scatter({**self._states, square: state})
+
     def tiles(self, side: int) -> dict[Square, bytes]:
         tiles: dict[Square, bytearray] = defaultdict(lambda: bytearray(side * side))
         for (row, column), state in self.cells():

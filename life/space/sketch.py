@@ -51,7 +51,9 @@ class Sketch:
 
     def region(self) -> Region:
         """What has been drawn: a dense box if the stretches cover a quarter of it, else a tree."""
-        box = _box_around(self._waiting)
+        starts = [(row, column) for row, column, _ in self._waiting]
+        ends = [(row, column + len(states) - 1) for row, column, states in self._waiting]
+        box = box_around(starts + ends)
         is_compact = box.area <= min(4 * self._waiting_squares, MAX_CELLS)
         if self._tiles or not is_compact or box.columns > MAX_SIDE:
             self._cut_into_tiles()
@@ -154,12 +156,3 @@ def _trimmed(column: int, states: bytes) -> tuple[int, bytes]:
     """Without the background at either end."""
     rest = states.lstrip(b"\0")
     return column + len(states) - len(rest), rest.rstrip(b"\0")
-
-
-def _box_around(stretches: list[Stretch]) -> Box:
-    if not stretches:
-        return Box()
-    rows = [row for row, _, _ in stretches]
-    left = min(column for _, column, _ in stretches)
-    right = max(column + len(states) for _, column, states in stretches)
-    return Box.between(min(rows), left, max(rows) + 1, right)

@@ -60,9 +60,8 @@ class Camera:
         """Show all of a box, and follow the pattern from now on."""
         self.zoom, self.following = max(closest, zoom_to_fit(box, self.window)), True
         self.middle = box.middle
-        if self.shrink and not self.view().holds(
-            box
-        ):  # it straddles one dot more than there is room for
+        # It may straddle one dot more than there is room for.
+        if self.shrink and not self.view().holds(box):
             self.zoom += 1
 
     def resize(self, window: Size, box: Box) -> None:

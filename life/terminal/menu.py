@@ -13,9 +13,9 @@ from typing import TypeVar
 from life.cells import KINDS, AbstractCell
 from life.kinds import kind_named
 from life.kinds.rules import rule_of
+from life.patterns import Pattern
 from life.patterns.formats import READERS
 from life.patterns.library import find_pattern, library
-from life.patterns.pattern import Pattern
 from life.patterns.placing import CLASSROOM, on_board
 from life.patterns.soup import DENSITY, fresh_seed, soup
 

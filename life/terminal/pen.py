@@ -3,7 +3,7 @@
 from life.engine import Board
 from life.grid import pattern_of
 from life.kinds import BACKGROUND, NEWBORN
-from life.patterns.pattern import Pattern
+from life.patterns import Pattern
 from life.patterns.placing import with_cell
 from life.space import Box, Dense, Square
 

@@ -12,7 +12,7 @@ from life.analysis.fate import Fate, FateFinder
 from life.engine import Board, Engine
 from life.export.saving import encode
 from life.grid import Generation, pattern_of, timeline_of
-from life.patterns.pattern import Pattern
+from life.patterns import Pattern
 from life.patterns.soup import DENSITY, fresh_seed, soup
 from life.plumbing.files import create
 from life.space import Size

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from life.engine import Board
-from life.patterns.pattern import Pattern
+from life.patterns import Pattern
 from life.space import Size
 
 from .camera import Camera, cells_in, zoom_to_fit

@@ -14,7 +14,7 @@ import pytest
 from life import ConwayCell, Life
 from life.engine.automaton import automaton_for
 from life.engine.native import compiler, library
-from life.engine.native.source import unit_for
+from life.engine.native.unit import unit_for
 from life.kinds.alphabet import alphabet_of
 from tests import oracle
 from tests.support import (

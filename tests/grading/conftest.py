@@ -23,7 +23,7 @@ def in_process(monkeypatch):
             return execution.Run(verdict, "it exited with status 1", b"", str(error).encode(), 0, 0)
         return execution.Run(None, "", output.encode(), b"", 0, 0)
 
-    monkeypatch.setattr("life.grading.judge.program.execute", execute)
-    monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 1)
-    monkeypatch.setattr("life.grading.judge.assignment.USUAL", 9)
+    monkeypatch.setattr("life.grading.judge.executable.execute", execute)
+    monkeypatch.setattr("life.grading.judge.inputs.GENERATED", 1)
+    monkeypatch.setattr("life.grading.judge.inputs.USUAL", 9)
     return inputs

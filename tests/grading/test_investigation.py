@@ -120,8 +120,8 @@ def test_no_starting_ages_are_added_to_an_input_that_had_none(life, in_process):
 
 
 def test_repeats_of_a_failure_are_counted_in_a_line(life, monkeypatch):
-    monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 3)
-    monkeypatch.setattr("life.grading.judge.assignment.USUAL", 1)
+    monkeypatch.setattr("life.grading.judge.inputs.GENERATED", 3)
+    monkeypatch.setattr("life.grading.judge.inputs.USUAL", 1)
     out = judge(life, "ConwayCell", "blank-line").out
     assert re.findall(r"(?m)^WA +(.*?) ", out) == ["0.00", "2"]
     assert "2 more inputs like generated with --seed 1" in out
@@ -146,8 +146,8 @@ def test_the_small_case_is_saved(life):
 
 
 def test_junit_names_differ_by_kind_and_not_by_seed(life, monkeypatch):
-    monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 3)
-    monkeypatch.setattr("life.grading.judge.assignment.USUAL", 1)
+    monkeypatch.setattr("life.grading.judge.inputs.GENERATED", 3)
+    monkeypatch.setattr("life.grading.judge.inputs.USUAL", 1)
 
     def names(kind, seed):
         life("judge", "--cell", kind, "--seed", seed, "--junit", "r.xml", "--", *SOLVER, kind)

@@ -101,7 +101,7 @@ def test_the_program_of_another_kind(life, in_process):
 def test_a_crash_is_shrunk_and_its_bytes_stay_text(life, request, monkeypatch, as_process):
     if not as_process:
         request.getfixturevalue("in_process")
-        monkeypatch.setattr("life.grading.judge.assignment.GENERATED", 3)
+        monkeypatch.setattr("life.grading.judge.inputs.GENERATED", 3)
     status, out, _ = judge(life, "Cell", "crash", "--junit", "report.xml")
     assert (status, out[:3]) == (1, "RTE")
     assert (shrunk_case(out).rows, shrunk_case(out).columns) == (1, 3)

@@ -115,7 +115,7 @@ def test_two_outputs_for_one_input_are_said(life):
 
 def test_the_largest_case_is_timed_and_may_take_longer(life, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", ENVIRONMENT["PYTHONPATH"])
-    monkeypatch.setattr("life.grading.judge.assignment.PATIENCE", 1000)
+    monkeypatch.setattr("life.grading.judge.inputs.PATIENCE", 1000)
     Path("a.in").write_text(PAIRS)
     flags = "--cell", "conway", "--speed", "--time-limit", 0.02
     out = life("judge", "a.in", *flags, "--", *LIFE, "--cell", "conway").out

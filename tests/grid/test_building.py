@@ -8,7 +8,7 @@ import numpy
 import pytest
 
 from life import BriansBrainCell, Cell, ConwayCell, FredkinCell, Life, rule
-from tests.support import ENGINES, ENVIRONMENT, CountingCell
+from tests.support import ENGINES, ENVIRONMENT, CountingCell, table_kind
 
 HOOK = [[1, 1, 1], [1, 0, 0]]
 
@@ -196,3 +196,12 @@ def test_the_open_plane_needs_no_size(engine):
 def test_any_other_board_does(options):
     with pytest.raises(TypeError, match="needs rows and columns"):
         Life(ConwayCell, **options)
+
+
+@pytest.mark.parametrize("symbols", [256, 300])
+def test_placing_far_apart_is_cheap_however_many_states_there_are(symbols):
+    letters = "".join(map(chr, range(0x4E00, 0x4E00 + symbols)))
+    kind = table_kind([[[n] * 5] * 5 for n in range(symbols)], [0] + [1] * symbols, letters)
+    life = Life.parse(kind, letters, edges="open")
+    life.place(life.copy(), 10**12, 10**12)
+    assert life.snapshot().population == 2 * (symbols - 1)

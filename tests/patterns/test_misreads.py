@@ -170,6 +170,10 @@ def test_plaintext_keeps_its_margins_only_on_a_board_of_its_size(life, text, row
     assert shown.out.splitlines()[1:] == rows
 
 
+def test_a_macrocell_file_may_mention_mcell():
+    assert picture(read("[M2] x\n#MCell made it\n**$\n")) == ["**"]
+
+
 def test_life_history_is_life_without_the_markings():
     pattern = read("x = 5, y = 4, rule = LifeHistory\n5B$BDA$3BC$.EAC!")
     assert (picture(pattern), pattern.alphabet.kind) == (GLIDER, ConwayCell)

@@ -127,4 +127,7 @@ def test_a_scatter_takes_states_beyond_a_byte(cells):
 def test_setting_cells(form, cells, state):
     where = dict.fromkeys([*cells][::2], 1)
     expected = {at: n for at, n in (cells | dict.fromkeys(where, state)).items() if n}
-    assert dict(form(cells).with_state(Scatter(where), state).cells()) == expected
+    region = form(cells)
+    for square in where:
+        region = region.with_state(square, state)
+    assert dict(region.cells()) == expected

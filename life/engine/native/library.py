@@ -10,7 +10,7 @@ from life.space import Edges
 
 from ..automaton import Automaton
 from .compiler import Compilation, CompilerError
-from .source import Unit, unit_for
+from .unit import Unit, unit_for
 
 if TYPE_CHECKING:
     from ..kernels import Kernels

@@ -1,4 +1,4 @@
-"""The board that HashLife steps, within a budget of memory.
+"""The open plane's budget of memory, and the board that HashLife steps within it.
 
 All the trees of a rule share one arena, so a kept snapshot costs no more than its own nodes. Each
 thread steps in an arena of its own, which needs no lock.

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from life.cells import Kind
-from life.course.case import Case
+from life.course import Case
 from life.course.runner import Runner
 from life.kinds import alphabet_of
 

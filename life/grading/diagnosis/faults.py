@@ -138,9 +138,7 @@ def _in_heading(frame: Frame, name: str, gap: str) -> Iterator[Slip]:
     if frame.number != frame.generation:
         message = f"{name} is numbered {frame.number}"
         yield Slip(LAYOUT, frame.heading.number, message, sort="a misnumbered frame")
-    right = heading(frame.number, frame.population or 0).decode()
-    if frame.population is None:
-        right = right.replace("0.", "N.")
+    right = heading(frame.number, "N" if frame.population is None else frame.population)
     yield from _in_line(frame.heading, right, gap, "heading", name)
 
 

@@ -9,7 +9,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from life.cells import Kind
-from life.course.case import Case
+from life.course import Case
 from life.engine import Timeline
 from life.grid import timeline_of
 from life.kinds import alphabet_of

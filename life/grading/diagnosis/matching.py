@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from life.cells import Cell, FredkinCell, Kind
-from life.course.case import Case
+from life.course import Case
 from life.kinds import alphabet_of, kind_named
 
 from .. import COURSE_KINDS

@@ -18,7 +18,7 @@ from life.plumbing import decode, quoted, read_bytes
 from life.plumbing.pool import CalledOffError
 
 from .crashes import sanitizer_options
-from .processes import Family
+from .processes import Descendants
 
 TICK = 0.02  # seconds between looks at the processes
 GRACE = 0.2  # seconds for children to end after the program has
@@ -73,7 +73,7 @@ class Run(NamedTuple):
 
 def execute(command: Command, data: bytes, limits: Limits) -> Run:
     """Run with no shell, and leave no process behind. A command that can't start is an error."""
-    with TemporaryFile() as stdin, Family() as family:
+    with TemporaryFile() as stdin, Descendants() as descendants:
         stdin.write(data)
         stdin.seek(0)
         try:
@@ -83,17 +83,17 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=command.folder,
-                env=family.environment() | sanitizer_options(),
+                env=descendants.environment() | sanitizer_options(),
                 start_new_session=True,
             )
         except OSError as error:
             raise StartError(_why_not(command.words[0], command.folder, error)) from None
         with process:
-            family.leader = process.pid
+            descendants.leader = process.pid
             try:
-                run = _Watch(process, family, limits).run(command.cancelled)
+                run = _Watch(process, descendants, limits).run(command.cancelled)
             finally:
-                family.end()
+                descendants.end()
     if process.returncode == NOT_FOUND and (
         why := _fault_of_script(command.words[0], command.folder)
     ):
@@ -102,8 +102,10 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
 
 
 class _Watch:
-    def __init__(self, process: "subprocess.Popen[bytes]", family: Family, limits: Limits) -> None:
-        self._process, self._family, self._limits = process, family, limits
+    def __init__(
+        self, process: "subprocess.Popen[bytes]", descendants: Descendants, limits: Limits
+    ) -> None:
+        self._process, self._descendants, self._limits = process, descendants, limits
         self._output, self._errors = bytearray(), bytearray()
         streams = (process.stdout, self._output), (process.stderr, self._errors)
         self._pipes = {pipe.fileno(): received for pipe, received in streams if pipe}
@@ -118,9 +120,9 @@ class _Watch:
             self._look()
             self._read(TICK / 4)
         deadline = monotonic() + GRACE
-        while (orphans := not breach and self._family.running()) and monotonic() < deadline:
+        while (orphans := not breach and self._descendants.running()) and monotonic() < deadline:
             self._read(TICK)
-        self._family.end()
+        self._descendants.end()
         while not (breach := breach or self._breach()) and self._read(0):
             pass
         verdict, reason = breach or self._crash(orphans)
@@ -146,7 +148,7 @@ class _Watch:
         now = monotonic()
         if now - self._looked < min(TICK, self._looked - self._began):
             return
-        usage = self._family.usage()
+        usage = self._descendants.usage()
         self._seconds = max(self._seconds, usage.seconds)
         self._memory = max(self._memory, usage.memory)
         # It isn't to blame for waiting for a processor, or for us to empty its pipe. And a long

@@ -7,8 +7,8 @@ from ..diagnosis.causes.explaining import causes_of, mistakes_in
 from ..diagnosis.findings import CELLS, Cause, Claim, Evidence, Shown, answer
 from ..recipes import has_ages, no_harder_than, probes, without_ages
 from .crashes import has_bad_memory
+from .executable import Executable, Trial
 from .execution import Verdict
-from .program import Executable, Trial
 from .reducing import Reducer
 
 _BY_CHANCE = Cause(

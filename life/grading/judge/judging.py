@@ -9,11 +9,11 @@ from ..diagnosis.findings import Diagnosis, Rows
 from ..diagnosis.report import causes_in_words, reasons, report, summary
 from ..outcome import Outcome, Reason, sentence
 from ..recipes import simplest
-from .assignment import Input
 from .crashes import ADVICE
+from .executable import Executable, Trial
 from .execution import MEGABYTE, Verdict
+from .inputs import Input
 from .investigation import Finding, Investigation
-from .program import Executable, Trial
 
 RUNS = 300  # of the program, to find one small case
 KEPT = 8 * MEGABYTE  # of output, as evidence

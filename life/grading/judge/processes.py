@@ -21,7 +21,7 @@ _MARK = "LIFE_JUDGE_RUN"
 
 
 class Usage(NamedTuple):
-    """What a family uses, as far as that can be seen."""
+    """What they use, as far as that can be seen."""
 
     seconds: float
     memory: int
@@ -35,10 +35,10 @@ class _Process(NamedTuple):
     ticks: int  # of processor time, its finished children's included
 
 
-class Family:
+class Descendants:
     """While one exists, orphans become our children, so none can slip away unseen."""
 
-    _existing: ClassVar[set["Family"]] = set()
+    _existing: ClassVar[set["Descendants"]] = set()
     _lock = Lock()
 
     def __init__(self) -> None:

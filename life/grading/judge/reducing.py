@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from time import monotonic
 
-from life.course.case import Case
+from life.course import Case
 from life.kinds import BACKGROUND, alphabet_of
 
 from ..recipes import generate, no_harder_than
-from .program import Executable, Trial
+from .executable import Executable, Trial
 
 GUARD = 60  # seconds after which the search stops, however few runs it has had
 SMALL = 5, 6  # a side and a number of live cells that anyone can follow by hand
@@ -113,7 +113,7 @@ def _shorter(case: Case) -> Iterator[Case]:
     count = case.generations
     fewer = {1, count // 2, count * 3 // 4, count - 1}
     yield from (case._replace(generations=n) for n in sorted(fewer) if 1 <= n < count)
-    if case.frequency > 1 and count * case.rows * case.columns <= 10**6:
+    if case.frequency > 1 and count * case.rows * case.columns <= 10**6:  # else too much is printed
         yield case._replace(frequency=1)
 
 

@@ -54,7 +54,8 @@ def read_pattern(data: bytes, name: str, kind: Kind | None = None) -> Pattern:
     """
     try:
         source = Source(_text(data))
-        _refuse_mcell(source)
+        if not macrocell.recognizes(source):  # which may have any comment
+            _refuse_mcell(source)
         reader = next(reader for reader in READERS if reader.recognizes(source))
         return reader.read(source, kind)
     except LineError as error:

@@ -11,7 +11,7 @@ from itertools import permutations, product
 from life.cells import Cell
 from life.cells.fredkin import OLDEST, FredkinCell
 from life.cells.neighbors import AROUND, SIDES
-from life.course.case import Case
+from life.course import Case
 from life.kinds import alphabet_of
 from life.space import Square
 

@@ -12,7 +12,7 @@ from .search import Fits, Search
 from .simulator import Prediction, predictions
 from .where import located, most_often
 
-# Work is counted in squares stepped, which take some 20 nanoseconds each.
+# Work is counted in squares stepped.
 OVERHEAD = 1500  # of any step, however small the board
 REACH = 50_000_000  # for one run of all the cases
 OBSERVED = 2_000_000  # for the frames whose transitions are counted

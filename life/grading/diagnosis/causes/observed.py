@@ -11,6 +11,7 @@ from itertools import compress, groupby, product
 from typing import NamedTuple
 
 from life.cells import Cell, Kind
+from life.cells.fredkin import OLDEST
 from life.grading import COURSE_KINDS
 
 from ..findings import Cause, Claim, Evidence
@@ -54,7 +55,7 @@ class Difference(NamedTuple):
     def __str__(self) -> str:
         who = f"a {'live' if self.alive else 'dead'} {'Conway' if self.conway else 'Fredkin'} cell"
         if self.ages:
-            who += f" of age {_either(self.ages)}".replace("10", "10 or more")
+            who += f" of age {_either(self.ages)}{' or more' if OLDEST in self.ages else ''}"
         plural = "" if self.counts == (1,) else "s"
         return f"{who} with {_either(self.counts)} live neighbor{plural} {self.deed}"
 

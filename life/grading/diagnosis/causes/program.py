@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from life.cells import AbstractCell, AnyCell, Cell, ConwayCell, Kind
 from life.cells.fredkin import OLDEST, FredkinCell
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors
-from life.course.case import Case
+from life.course import Case
 from life.grading import COURSE_KINDS
 from life.kinds.alphabet import alphabet_of, in_full, successors
 from life.space import Square

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from life.course.case import Case
+from life.course import Case
 from life.course.runner import Runner
 
 from ..diagnosis.diagnose import examine

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from life.cells import Kind
-from life.course.case import Case
+from life.course import Case
 from life.course.reading import kind_in_name
 
 from ..files import OLDER_FORMAT, Files, SkipError, cases_in, is_older_format, read_input
@@ -67,7 +67,7 @@ def from_files(found: Sequence[Files], kind: Kind | None) -> tuple[list[Input], 
             skipped.append(Outcome(path, "skipped", "unreadable", [f"{path}: {error.strerror}"]))
         except ValueError as error:
             if is_older_format(data):
-                skipped.append(Outcome(path, "skipped", OLDER_FORMAT))
+                skipped.append(Outcome(path, "skipped", OLDER_FORMAT, is_older=True))
             else:
                 skipped.append(Outcome(path, "skipped", "invalid input", [str(error)]))
     return inputs, skipped
