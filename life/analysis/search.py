@@ -50,9 +50,7 @@ def analyze(timeline: Timeline, limit: int | None, progress: Progress = unwatche
 def _is_growing(checkpoints: list[Timeline]) -> bool:
     """Whether the plane's latest population is a record, by more than a quarter."""
     *earlier, latest = [run.board.population() for run in checkpoints]
-    return (
-        checkpoints[0].board.edges == "open" and len(earlier) > 0 and 4 * latest > 5 * max(earlier)
-    )
+    return checkpoints[0].board.edges == "open" and 4 * latest > 5 * max(earlier, default=latest)
 
 
 def _parts(checkpoints: list[Timeline], growing: bool, last_look: bool) -> list[Part] | None:

@@ -92,7 +92,7 @@ def _within(read: Callable[[str], float], name: str, least: float, most: float, 
 
 
 def add_board(parser: Parser, fills_window: bool = False) -> None:
-    """Add the flags."""
+    """Add the flags that choose a board: its cell, size and edges, and how a random one is made."""
     parser.add_cell()
     size = whole(-MAX_NUMBER if fills_window else 1)
     extra = "; 0 or less fills the terminal" if fills_window else ""

@@ -94,9 +94,8 @@ def _kind_in(command: list[str]) -> Kind | None:
 def _inputs(kind: Kind | None, arguments: Namespace) -> tuple[list[Input], list[Outcome]]:
     """What to run, and the outcomes of the files that are skipped."""
     kinds = [kind] if kind else list(COURSE_KINDS)
-    if arguments.save and os.path.realpath(arguments.save) in map(
-        os.path.realpath, arguments.paths
-    ):
+    given = map(os.path.realpath, arguments.paths)
+    if arguments.save and os.path.realpath(arguments.save) in given:
         raise ValueError(f"--save would replace the input {arguments.save}: choose another name")
     if arguments.paths:
         inputs, skipped = from_files(find(arguments.paths), kind)

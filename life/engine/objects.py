@@ -81,7 +81,7 @@ class ObjectsBoard(Lazy, Board):
         return self._cells[square].tally(0) if square in self._cells else 0
 
 
-def neighbors_of(square: tuple[int, int], lives: Callable[[tuple[int, int]], int]) -> Neighbors:
+def neighbors_of(square: Square, lives: Callable[[Square], int]) -> Neighbors:
     """What the cell on a square is told, given a way to see whether a square's cell lives."""
     row, column = square
     arrangement = 0

@@ -111,9 +111,8 @@ def _marks(student: Student, assignment: Assignment, cancelled: Event) -> Marks:
             if build and build not in builds:
                 builds[build] = _failed_build(command._replace(words=["sh", "-c", build]))
             program = Executable(command, assignment.limits, assignment.ignore_space)
-            marks[kind] = builds.get(build) or _judged(
-                program, inputs, assignment.largest.get(kind)
-            )
+            largest = assignment.largest.get(kind)
+            marks[kind] = builds.get(build) or _judged(program, inputs, largest)
         except StartError as error:
             # With the command as it was typed, three missing programs are one cause.
             reason = str(error).replace(words[0], assignment.command[0])

@@ -116,9 +116,8 @@ def cases_in(
         insist_on(kind, [kind_named(named[1])])
     if not has_coordinates(decode(data[:100_000])):
         # Only `kind` can make a user's own class known to the reader.
-        is_own = (
-            kind and kind not in KINDS and data.split(maxsplit=1)[:1] == [kind.__name__.encode()]
-        )
+        first_word = data.split(maxsplit=1)[:1]
+        is_own = kind and kind not in KINDS and first_word == [kind.__name__.encode()]
         reading = kind if is_own or not select else None
     elif select or not kind:
         reading = kind_in_name(path) or next(iter(kinds_in(output[:500])), kind) or ConwayCell

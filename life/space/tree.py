@@ -87,9 +87,8 @@ class Tree(Region):
         if not down and not right:
             return self
         # The new root is cut from off the middle of a node that has twice its side.
-        root = self.root_of_level(
-            max(self.root.level, max(abs(down), abs(right)).bit_length() + 1) + 1
-        )
+        distance = max(abs(down), abs(right))
+        root = self.root_of_level(max(self.root.level, distance.bit_length() + 1) + 1)
         middle = 1 << root.level - 1
         return Tree(cut(NODES.expanded(root, root.level), middle - down, middle - right))
 
@@ -178,6 +177,7 @@ class Tree(Region):
 
 
 def check_tiles(count: int) -> None:
+    """Refuse more tiles than memory should be asked for."""
     if count > MAX_TILES:
         raise ValueError(
             f"the pattern is past the limit of {MAX_TILES:,} occupied blocks of {SIDE}x{SIDE} "

@@ -73,6 +73,7 @@ class Run(NamedTuple):
 
 def execute(command: Command, data: bytes, limits: Limits) -> Run:
     """Run with no shell, and leave no process behind. A command that can't start is an error."""
+    program = command.words[0]
     with TemporaryFile() as stdin, Descendants() as descendants:
         stdin.write(data)
         stdin.seek(0)
@@ -87,17 +88,15 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
                 start_new_session=True,
             )
         except OSError as error:
-            raise StartError(_why_not(command.words[0], command.folder, error)) from None
+            raise StartError(_why_not(program, command.folder, error)) from None
         with process:
             descendants.leader = process.pid
             try:
                 run = _Watch(process, descendants, limits).run(command.cancelled)
             finally:
                 descendants.end()
-    if process.returncode == NOT_FOUND and (
-        why := _fault_of_script(command.words[0], command.folder)
-    ):
-        raise StartError(f"cannot start {command.words[0]}: {why}")
+    if run.status == NOT_FOUND and (why := _fault_of_script(program, command.folder)):
+        raise StartError(f"cannot start {program}: {why}")
     return run
 
 
@@ -165,10 +164,8 @@ class _Watch:
             self._process.returncode = os.waitstatus_to_exitcode(status)
             self._seconds = max(self._seconds, usage.ru_utime + usage.ru_stime)
             # A child's peak starts at its parent's, so only a higher one is surely its own.
-            if (
-                usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-                or sys.platform != "linux"
-            ):
+            ours = resource.getrusage(resource.RUSAGE_SELF)
+            if usage.ru_maxrss > ours.ru_maxrss or sys.platform != "linux":
                 unit = 1 if sys.platform == "darwin" else 1024
                 self._memory = max(self._memory, usage.ru_maxrss * unit)
         return bool(pid)
@@ -226,7 +223,9 @@ def _fault_of_script(program: str, folder: str) -> str:
     if line.endswith("\r"):
         return r"its #! line ends in \r\n; save it with Unix line ends (LF, not CRLF)"
     if not os.path.exists(os.path.join(folder, words[0])):
-        return f"its #! line names the interpreter {quoted(words[0])}, which is not installed"
-    if os.path.basename(words[0]) == "env" and len(words) == 2 and not shutil.which(words[1]):
-        return f"its #! line names the interpreter {quoted(words[1])}, which is not installed"
-    return ""
+        missing = words[0]
+    elif os.path.basename(words[0]) == "env" and len(words) == 2 and not shutil.which(words[1]):
+        missing = words[1]
+    else:
+        return ""
+    return f"its #! line names the interpreter {quoted(missing)}, which is not installed"

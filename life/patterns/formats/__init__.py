@@ -36,8 +36,8 @@ class Reader(Protocol):
 class Writer(Reader, Protocol):
     """One that also writes it, to files with those extensions."""
 
-    def write(self, pattern: Pattern) -> tuple[str, list[str]]:
-        """The text, and a sentence for each thing that the format cannot hold."""
+    def write(self, pattern: Pattern) -> tuple[list[str], list[str]]:
+        """The lines, and a sentence for each thing that the format cannot hold."""
 
 
 # The first that recognizes a text reads it. Those with a signature lead; plaintext takes the rest.
@@ -84,9 +84,9 @@ def _text(data: bytes) -> str:
 
 def write_pattern(pattern: Pattern, form: str) -> tuple[bytes, list[str]]:
     """A file's content, and a sentence for each thing that the format cannot hold."""
-    text, losses = WRITERS[form].write(pattern)
+    lines, losses = WRITERS[form].write(pattern)
     # A comment's bytes that weren't UTF-8 go back as they came.
-    return text.encode(errors="surrogateescape"), losses
+    return "\n".join([*lines, ""]).encode(errors="surrogateescape"), losses
 
 
 def _refuse_mcell(source: Source) -> None:

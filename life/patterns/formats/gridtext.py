@@ -49,7 +49,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     return described(pattern, source.comments())
 
 
-def write(pattern: Pattern) -> tuple[str, list[str]]:
+def write(pattern: Pattern) -> tuple[list[str], list[str]]:
     """The size and the rows, and nothing else, as classroom programs expect."""
     alphabet, named = pattern.alphabet, pattern.alphabet.named
     symbols = alphabet.symbols
@@ -57,15 +57,12 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
         symbols = "".join("*" if alive else "." for alive in alphabet.alive)
     rows = spelled(pattern, symbols)
     used = {symbols[state] for state in pattern.region.counts()}
-    if used <= _TWO_STATE:
-        losses = lost_cells(pattern, "grid text", alphabet.alive)
-    else:
-        read_back = [named.symbols.find(symbol) for symbol in symbols]
-        losses = lost_cells(pattern, "grid text", read_back)
+    read_back = alphabet.alive if used <= _TWO_STATE else list(map(named.symbols.find, symbols))
+    losses = lost_cells(pattern, "grid text", read_back)
     assumed = _first_kind_with(used)
     rule_is_lost = not assumed or name_of(assumed) != name_of(named.kind)
     losses += lost_settings(pattern, "grid text", rule=rule_is_lost, edges=pattern.edges != "dead")
-    return "\n".join([f"{len(rows)} {len(rows[0])}", *rows, ""]), losses
+    return [f"{len(rows)} {len(rows[0])}", *rows], losses
 
 
 def _is_better_as_two_state(named: Alphabet) -> bool:

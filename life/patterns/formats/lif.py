@@ -56,7 +56,7 @@ def _blocks(source: Source) -> Sketch:
             row, left = _place(number, line[2:].strip() or "0 0")
         elif line and not line.startswith("#"):
             # Blocks may overlap, so dead squares must not be drawn.
-            for run in re.finditer(rb"\x01+", plaintext.row_states((number, line))):
+            for run in re.finditer(rb"\x01+", plaintext.row_states(number, line)):
                 sketch.draw(row, left + run.start(), run[0])
             row += 1
     return sketch

@@ -42,20 +42,20 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     if any(source.find_comments("#FRAME")):
         raise ValueError("this is a timeline of many patterns, which is not supported")
     rule = RuleLine(source.last_tagged("(?:#R|#r )"), kind)
-    parts: list[_Piece] = []
+    pieces: list[_Piece] = []
     last_line = 0
     for last_line, line in islice(source.rows(), 1, None):
         try:
-            parts.append(_part(line, parts, rule))
+            pieces.append(_piece(line, pieces, rule))
         except ValueError as error:
             raise LineError(last_line, str(error)) from None
-    root = parts.pop() if parts else forest.blank(LEAF)
-    if max(map(_level, parts), default=0) >= _level(root):
+    root = pieces.pop() if pieces else forest.blank(LEAF)
+    if max(map(_level, pieces), default=0) >= _level(root):
         raise LineError(last_line, "the last node must be the largest: is the file cut short?")
     return described(rule.pattern_in_place(_region(root), _ROOT_MIDDLE), source.comments())
 
 
-def write(pattern: Pattern) -> tuple[str, list[str]]:
+def write(pattern: Pattern) -> tuple[list[str], list[str]]:
     """Each distinct node once, children first."""
     states = golly_states(pattern.alphabet)
     region = pattern.region.renumbered(states)
@@ -64,12 +64,11 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
         region = region.moved(-row - _ROOT_MIDDLE[0], -column)
     lines = ["[M2] (life)", f"#R {rule_line_of(pattern)}", *comment_lines(pattern)]
     lines += _node_lines(Tree.of(region).root, multi_state=states_of(pattern.alphabet.kind) > 2)
-    losses = lost_cells(pattern, "macrocell", states)
-    losses += lost_settings(pattern, "macrocell") + lost_credits(pattern)
-    return "\n".join([*lines, ""]), losses
+    losses = lost_cells(pattern, "macrocell", states) + lost_settings(pattern, "macrocell")
+    return lines, losses + lost_credits(pattern)
 
 
-def _part(line: str, earlier: list[_Piece], rule: RuleLine) -> _Piece:
+def _piece(line: str, earlier: list[_Piece], rule: RuleLine) -> _Piece:
     if line[0] in ".*$":
         if not _PICTURE.fullmatch(line):
             raise ValueError(f"expected up to 8 rows of up to 8 . or *, but found {quoted(line)}")
@@ -115,8 +114,8 @@ def _joined(quarters: list[_Piece]) -> _Piece:
     return forest.leaf(b"".join(rows)) if len(rows) == SIDE else rows
 
 
-def _level(part: _Piece) -> int:
-    return part.level if isinstance(part, Node) else len(part).bit_length() - 1
+def _level(piece: _Piece) -> int:
+    return piece.level if isinstance(piece, Node) else len(piece).bit_length() - 1
 
 
 def _region(root: _Piece) -> Region:

@@ -31,10 +31,10 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     """Rows may be short, and a blank line is a dead row."""
     refuse_rows_of_hashes(source, cells_are_missing=False)
     sketch, paper = Sketch(), Box()
-    for row, line in enumerate(_rows(source)):
-        if line[1]:
-            sketch.draw(row, 0, row_states(line))
-            paper |= Box(row, 0, 1, len(line[1]))
+    for row, (number, line) in enumerate(_rows(source)):
+        if line:
+            sketch.draw(row, 0, row_states(number, line))
+            paper |= Box(row, 0, 1, len(line))
     region = sketch.region()
     refuse_rows_of_hashes(source, cells_are_missing=not region.bounds.area)
     if not source.first_row():
@@ -47,16 +47,15 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     return pattern
 
 
-def row_states(line: NumberedLine) -> bytes:
-    """A 0 or a 1 for each square of a row."""
-    number, row = line
+def row_states(number: int, row: str) -> bytes:
+    """A 0 or a 1 for each square of a row, which is on the line with this number."""
     if stray := _STRAY.search(row):
         found = f"{stray[0]!r} in {quoted(row)}"
         raise LineError(number, f"expected a row of . (dead) and O or * (alive), but found {found}")
     return row.encode().translate(_STATES)
 
 
-def write(pattern: Pattern) -> tuple[str, list[str]]:
+def write(pattern: Pattern) -> tuple[list[str], list[str]]:
     """The credits, and which squares live."""
     alphabet = pattern.alphabet
     lines = [tag + text for tag, text in credits_of(pattern, "!Name: ", "!Author: ", "!")]
@@ -69,7 +68,7 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
         bounds=pattern.edges != "open",
         edges=pattern.edges == "wrap",
     )
-    return "\n".join([*lines, ""]), losses + lost_credits(pattern)
+    return lines, losses + lost_credits(pattern)
 
 
 def _rows(source: Source) -> Iterator[NumberedLine]:

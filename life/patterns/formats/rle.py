@@ -82,7 +82,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     return pattern
 
 
-def write(pattern: Pattern) -> tuple[str, list[str]]:
+def write(pattern: Pattern) -> tuple[list[str], list[str]]:
     """The cells at their own size, with their place on the board if there is one."""
     states = golly_states(pattern.alphabet)
     cells = pattern.region.renumbered(states).cropped()
@@ -99,9 +99,8 @@ def write(pattern: Pattern) -> tuple[str, list[str]]:
     lines += comment_lines(pattern)
     lines.append(f"x = {box.columns}, y = {box.rows}, rule = {rule_line_of(pattern)}")
     lines += _write_runs(cells, multi_state=states_of(pattern.alphabet.kind) > 2)
-    losses = lost_cells(pattern, "RLE", states)
-    losses += lost_settings(pattern, "RLE") + lost_credits(pattern)
-    return "\n".join([*lines, ""]), losses
+    losses = lost_cells(pattern, "RLE", states) + lost_settings(pattern, "RLE")
+    return lines, losses + lost_credits(pattern)
 
 
 def _split_off_header(source: Source) -> tuple[Header | None, str]:

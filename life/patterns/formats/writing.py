@@ -17,12 +17,10 @@ WIDTH = 70  # of the lines that are written
 def lost_cells(pattern: Pattern, form: str, read_back: Sequence[int]) -> list[str]:
     """Counts the cells that come back as others. `read_back` is what each state comes back as."""
     alphabet, named = pattern.alphabet, pattern.alphabet.named
-    changed = {
-        state
-        for state, cell in enumerate(alphabet.cells)
-        if named.states.get(cell) != read_back[state]
-    }
-    count = sum(count for state, count in pattern.region.counts().items() if state in changed)
+    count = 0
+    for state, squares in pattern.region.counts().items():
+        if named.states.get(alphabet.cells[state]) != read_back[state]:
+            count += squares
     if not count:
         return []
     holds = "only which cells live" if set(read_back) <= {0, 1} else "only what prints"

@@ -81,7 +81,7 @@ def predictions(program: Program, evidence: Evidence) -> Iterator[Prediction]:
             misses = 0 if due == found else _differing(due, found).count(1)
         else:  # a missing row is a matter of layout, and no miss
             found = b""
-            misses = 0 if agrees(rows, tuple(due.decode().split())) else size[0] * size[1]
+            misses = 0 if agrees(rows, tuple(due.decode().split())) else size.rows * size.columns
         steps, now = generation - now, generation
         if steps > 1 or not found:
             situations = b""
@@ -124,7 +124,7 @@ class _Machine:
 
     def step(self, board: bytes, size: Size) -> tuple[bytes, bytes]:
         """The next board, and the situations that led to it."""
-        program, pitch, total = self._program, size[1] + 2, 0
+        program, pitch, total = self._program, size.columns + 2, 0
         for counters, counted, offsets in self._loops:
             if 1 in counted and 1 in (mask := board.translate(counters)):
                 live = bytearray(board.translate(counted))

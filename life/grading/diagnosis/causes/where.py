@@ -68,7 +68,7 @@ def _independent(frames: Sequence[Prediction]) -> Iterator[Miss]:
     """The misses that touch none of the frame before. A misprinted cell misleads all around it."""
     earlier: set[int] = set()
     for frame in frames:
-        pitch = frame.size[1] + 2
+        pitch = frame.size.columns + 2
         near = [down + right for down in (-pitch, 0, pitch) for right in (-1, 0, 1)]
         squares = list(compress(count(), frame.wrong())) if frame.misses and frame.found else []
         for at in squares if frame.situations else ():
