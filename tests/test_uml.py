@@ -32,7 +32,7 @@ DEFINED = {
     for node in ast.parse(path.read_text()).body
     if isinstance(node, ast.ClassDef)
 }
-ASSOCIATION = r'(\w+) "([^"]+)" ([o*])-\w*- "([^"]+)" (\w+) : (\S+)'
+ASSOCIATION = r'(\w+) "([^"]+)" ([o*])-\w*- "([^"]+)" (\w+) : [" ]*([\w.]+)'
 
 
 def classes_in(source):
