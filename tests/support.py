@@ -2,6 +2,7 @@
 
 import os
 import random
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -32,6 +33,12 @@ NEEDS_POSIX = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX syste
 NEEDS_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 FAST_ENGINES = ["bits", pytest.param("native", marks=NEEDS_COMPILER)]
 ENGINES = ["objects", *FAST_ENGINES]
+
+
+def printed_by(script):
+    """The stdout of a Python script, in a process of its own."""
+    command = [sys.executable, "-c", script]
+    return subprocess.run(command, env=ENVIRONMENT, capture_output=True, timeout=60).stdout
 
 
 def eventually(is_done):

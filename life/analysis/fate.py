@@ -13,7 +13,7 @@ from .parts import Effort, Part, lasting_parts
 
 RECENT = 5000  # periods of up to this many frames are noticed on their first repeat
 LARGE = 10_000  # on the plane, more live cells than this are too many to study at each frame
-LEAST_WAIT, WAITS = 8, 16  # between two searches for parts: generations, and a share of the run
+LEAST_WAIT, WAITS = 8, 16  # searches for parts are LEAST_WAIT + number // WAITS generations apart
 EFFORT = Effort(cells=LARGE, parts=200, period=256)  # little enough to fit between two frames
 
 

@@ -129,7 +129,10 @@ def _groups(squares: list[Square], gap: int) -> list[list[Square]]:
     groups, waiting = [], [squares]
     while waiting:
         group = waiting.pop()
-        if len(pieces := _cut(group, 0, gap)) > 1 or len(pieces := _cut(group, 1, gap)) > 1:
+        pieces = _cut(group, 0, gap)
+        if len(pieces) == 1:
+            pieces = _cut(group, 1, gap)
+        if len(pieces) > 1:
             waiting += pieces
         else:
             groups.append(group)

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from time import monotonic
 
-from life.plumbing import visible
-
 PATIENCE = 0.5  # seconds before anything is shown
 WIDTH = 30
+Writer = Callable[[str], None]
 
 
 class Bar:
     """Drawn on stderr, at most ten times a second."""
 
-    def __init__(self, total: int, hidden: bool, write: Callable[[str], None]) -> None:
-        self._total, self._hidden, self._write = total, hidden, write
+    def __init__(self, total: int, hidden: bool, write: Writer, say: Writer) -> None:
+        """`write` is for the bar itself, and `say` for a message."""
+        self._total, self._hidden, self._write, self._say = total, hidden, write, say
         self._began = monotonic()
         self._due = self._began + PATIENCE
         self._done, self._line, self._advised = 0, "", False
@@ -43,8 +43,7 @@ class Bar:
 
         if not self._advised and LIBRARY.failure:
             self._erase()
-            advice = f"the native engine would make this far faster, but {visible(LIBRARY.failure)}"
-            self._write(f"life: {advice}\n")
+            self._say(f"the native engine would make this far faster, but {LIBRARY.failure}")
             self._advised = True
 
     def _erase(self) -> None:

@@ -53,7 +53,7 @@ def progress(total: int, prints: bool = True) -> Iterator[Progress]:
         return
     from .bar import Bar
 
-    bar = Bar(total, hidden=prints and sys.stdout.isatty(), write=_write_error)
+    bar = Bar(total, hidden=prints and sys.stdout.isatty(), write=_write_error, say=say)
     try:
         yield bar.advance
     finally:

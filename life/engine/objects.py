@@ -44,14 +44,20 @@ class ObjectsBoard(Lazy, Board):
         return Alphabet(self._kind, [self._background, *self._cells.values()])
 
     def after(self, steps: int) -> Board:
+        board = self
+        for _ in range(steps):
+            board = board.following()
+        return board
+
+    def following(self) -> ObjectsBoard:
+        """The next generation."""
         cells = {}
         for square in self._squares_that_may_change():
             cell = self._cells.get(square, self._background)
             cell = successor(cell, neighbors_of(square, self._lives))
             if self.edges != "open" or cell != self._background:
                 cells[square] = cell
-        board = ObjectsBoard(self._kind, self._background, self.edges, cells)
-        return board.after(steps - 1) if steps > 1 else board
+        return ObjectsBoard(self._kind, self._background, self.edges, cells)
 
     def population(self) -> int:
         return sum(map(self._lives, self._cells))

@@ -62,7 +62,7 @@ class Race(Choice):
         return super().start(alphabet, region, edges)
 
     def expect(self, board: Board, steps: int, frames: int = 0) -> Kernels | None:
-        # Expect a few more strides, since a tree's keep doubling. And the plane seldom repeats, so
+        # Expect a few more strides, since a tree doubles its stride. The plane seldom repeats, so
         # expect more frames of it than of a bounded board.
         stepping = board.pace * min(steps, USUAL_RUN + 8 * board.stride)
         return self._kernels("open", stepping + A_FRAME * min(frames, 5 * USUAL_RUN))

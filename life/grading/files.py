@@ -150,7 +150,7 @@ def insist_on(kind: Kind | None, found: Sequence[Kind]) -> None:
 
 def has_frames(output: bytes) -> bool:
     """Whether this looks like a solver's output, and not a program or a unit test's log."""
-    # Compiled programs have zeros in their header, and Google Test's log has this rule.
+    # Compiled programs have zeros in their header, and Google Test's log has this line.
     if b"\0\0" in output[:12] or b"[==========]" in output[:100_000]:
         return False
     return _has_frames(output[:2000]) or _has_frames(output[:100_000])

@@ -21,7 +21,7 @@ class Pattern(NamedTuple):
     comments: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # what the user should be told about how it was read
     two_state: bool = False  # its source said only which squares live
-    paper: Box | None = None  # what its file drew, blank margins and all, if that is no board
+    paper: Box | None = None  # all that a plaintext file drew, with its blank margins
     generation: int = 0  # of the run that it was taken from
 
     def with_note(self, note: str) -> "Pattern":

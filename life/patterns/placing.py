@@ -105,14 +105,12 @@ def with_piece(
     return Pattern(alphabet, region, base.edges)
 
 
-def with_cell(base: Pattern, squares: Iterable[Square], cell: AnyCell) -> Pattern:
+def with_cell(base: Pattern, squares: list[Square], cell: AnyCell) -> Pattern:
     """With one cell, which may be the background, on some squares."""
     alphabet, region = Alphabet(base.alphabet.kind, [*base.alphabet.cells, cell]), base.region
     if base.edges == "open" and region.is_compact:
         region = Tree.of(region)  # which can grow
-    for square in squares:
-        region = region.with_state(square, alphabet.states[cell])
-    return Pattern(alphabet, region, base.edges)
+    return Pattern(alphabet, region.with_state(squares, alphabet.states[cell]), base.edges)
 
 
 def rebased(pattern: Pattern) -> Pattern:

@@ -58,7 +58,7 @@ class Framing:
         self._crop, self._centered = _read_view(view)
 
     def canvas(self, start: Box, content: Box, bounded: bool, samples: list[Inks]) -> Canvas:
-        """For the squares asked for, or else the content and a margin. That began in `start`."""
+        """Shows the view that was asked for around `start`, or else the content and a margin."""
         if self._crop:
             crop = self._crop.centered_on(start.middle) if self._centered else self._crop
             box, border = crop & content if bounded else crop, 0

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from glob import glob
 from typing import BinaryIO
 
-from .pool import CalledOffError
+from .sharing import CalledOffError
 
 
 @contextmanager

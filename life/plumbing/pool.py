@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Generic, TypeVar
 
-from .sharing import Progress
+from .sharing import CalledOffError, Progress
 
 _Given = TypeVar("_Given")
 Result = TypeVar("Result")
@@ -42,10 +42,6 @@ def address_space() -> int:
         limits = {getrlimit(RLIMIT_AS)[0], getrlimit(RLIMIT_DATA)[0]}
         return min(limits - {RLIM_INFINITY}, default=sys.maxsize)
     return sys.maxsize
-
-
-class CalledOffError(Exception):
-    """Ends a job whose result is no longer wanted."""
 
 
 class _Job(Generic[Result]):

@@ -14,6 +14,10 @@ def unwatched(_news: object) -> None:
     """Stands in where nobody wants to be told."""
 
 
+class CalledOffError(Exception):
+    """Ends a job whose result is no longer wanted."""
+
+
 def twin_of(original: T, **changes: object) -> T:
     """An object with the same attributes, but for the changes."""
     twin = object.__new__(type(original))

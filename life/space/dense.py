@@ -73,9 +73,10 @@ class Dense(Region):
 
         return Dense(self.bounds, overlay([over.window(self.bounds), self.states]))
 
-    def with_state(self, square: Square, state: int) -> Dense:
-        (row, column), box, states = square, self.bounds, bytearray(self.states)
-        states[(row - box.top) * box.columns + column - box.left] = state
+    def with_state(self, squares: list[Square], state: int) -> Dense:
+        box, states = self.bounds, bytearray(self.states)
+        for row, column in squares:
+            states[(row - box.top) * box.columns + column - box.left] = state
         return Dense(box, bytes(states))
 
     def tiles(self, side: int) -> dict[Square, bytes]:

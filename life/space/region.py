@@ -68,8 +68,8 @@ class Region(Lazy, ABC):
         """With another's cells on top. A tree grows to hold them; other forms keep their bounds."""
 
     @abstractmethod
-    def with_state(self, square: Square, state: int) -> Region:
-        """With one square set. In a dense region, that must lie within the bounds."""
+    def with_state(self, squares: list[Square], state: int) -> Region:
+        """With some squares set. In a dense region, they must lie within the bounds."""
 
     def filled(self) -> int:
         """How many squares aren't background."""

@@ -50,8 +50,8 @@ class Scatter(Region):
         states = dict(self.cells()) | dict(over.cells())
         return Scatter({square: states.get(square, 0) for square in squares_of(self.bounds)})
 
-    def with_state(self, square: Square, state: int) -> Scatter:
-        return Scatter({**self._states, square: state})
+    def with_state(self, squares: list[Square], state: int) -> Scatter:
+        return Scatter({**self._states, **dict.fromkeys(squares, state)})
 
     def tiles(self, side: int) -> dict[Square, bytes]:
         tiles: dict[Square, bytearray] = defaultdict(lambda: bytearray(side * side))

@@ -115,18 +115,22 @@ class Tree(Region):
         upper = Tree.of(over).root_of_level(self.root.level)
         return Tree(merged(self.root_of_level(upper.level), upper))
 
-    def with_state(self, square: Square, state: int) -> Tree:
+    def with_state(self, squares: list[Square], state: int) -> Tree:
         def changed(node: Node, row: int, column: int) -> Node:
             """The row and the column count from the node's own top left."""
             if node.level == LEAF:
-                return leaf(Dense(TILE, node.tile).with_state((row, column), state).states)
+                return leaf(Dense(TILE, node.tile).with_state([(row, column)], state).states)
             half, children = 1 << node.level - 1, list(node.children)
             quarter = 2 * (row // half) + column // half
             children[quarter] = changed(children[quarter], row % half, column % half)
             return join(*children)
 
-        root = self.root_of_level(max(map(abs, square)).bit_length() + 1)
-        return Tree(changed(root, *(place + (1 << root.level - 1) for place in square)))
+        tree = self
+        for row, column in squares:
+            root = tree.root_of_level(max(abs(row), abs(column)).bit_length() + 1)
+            middle = 1 << root.level - 1
+            tree = Tree(changed(root, middle + row, middle + column))
+        return tree
 
     def tiles(self, side: int) -> dict[Square, bytes]:
         found = self.nodes_in(self.bounds, side.bit_length() - 1)

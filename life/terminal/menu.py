@@ -40,7 +40,9 @@ def choose_kind() -> type[AbstractCell]:
 
     def understood(answer: str) -> type[AbstractCell]:
         with suppress(ValueError):
-            return kinds[kinds.index(kind_named(answer))]  # type: ignore[arg-type]
+            named = kind_named(answer)
+            if issubclass(named, AbstractCell) and named in kinds:
+                return named
         return _numbered(kinds, answer)
 
     return _ask(f"\nWhich cell (1-{len(kinds)})? ", understood)

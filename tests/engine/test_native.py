@@ -3,7 +3,6 @@
 import copy
 import ctypes
 import mmap
-import subprocess
 import sys
 
 import pytest
@@ -17,7 +16,7 @@ from life.engine.native.library import LIBRARY, Library
 from life.kinds.names import kind_named
 from tests import oracle
 from tests.engine.test_boards import EDGES, agrees
-from tests.support import ENVIRONMENT, NEEDS_COMPILER, boards, random_rows
+from tests.support import NEEDS_COMPILER, boards, printed_by, random_rows
 
 pytestmark = NEEDS_COMPILER
 WIDTHS = st.sampled_from([1, 31, 32, 63, 64, 65, 254, 255, 256, 257])
@@ -135,7 +134,4 @@ def test_a_forked_child_gets_its_own_threads():
         else:
             os.wait()
     """
-    done = subprocess.run(
-        [sys.executable, "-c", script], env=ENVIRONMENT, capture_output=True, timeout=60
-    )
-    assert done.stdout == b"1\n"
+    assert printed_by(script) == b"1\n"

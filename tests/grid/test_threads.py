@@ -2,14 +2,13 @@
 
 import copy
 import pickle
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from life import ConwayCell, Life
-from tests.support import ENVIRONMENT, FAST_ENGINES, NEEDS_LINUX
+from tests.support import FAST_ENGINES, NEEDS_LINUX, printed_by
 
 GLIDER = ".*.", "..*", "***"
 
@@ -110,7 +109,4 @@ def test_a_fork_does_not_wait_for_a_thread_that_it_lacks():
         else:
             os.wait()
     """
-    done = subprocess.run(
-        [sys.executable, "-c", script], env=ENVIRONMENT, capture_output=True, timeout=60
-    )
-    assert done.stdout == b"(1, 1)\n"
+    assert printed_by(script) == b"(1, 1)\n"

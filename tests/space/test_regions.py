@@ -127,7 +127,5 @@ def test_a_scatter_takes_states_beyond_a_byte(cells):
 def test_setting_cells(form, cells, state):
     where = dict.fromkeys([*cells][::2], 1)
     expected = {at: n for at, n in (cells | dict.fromkeys(where, state)).items() if n}
-    region = form(cells)
-    for square in where:
-        region = region.with_state(square, state)
+    region = form(cells).with_state(list(where), state)
     assert dict(region.cells()) == expected

@@ -52,7 +52,7 @@ class NativeBoard(PackedBoard[bytearray]):
         return planes
 
     def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
-        width = self._box.columns + newlines
+        width = self._box.columns + (1 if newlines else 0)
         text = bytearray((stop - start) * width + VECTOR)
         self.kernels.unpack(
             address(self._planes), address(text), table, *self._shape, start, stop, width

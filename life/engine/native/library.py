@@ -1,4 +1,4 @@
-"""The kernels that this process has asked for. Each source is compiled once, and none is stored."""
+"""The kernels that this process has asked for. Each unit is compiled once, and none is stored."""
 
 import os
 from collections.abc import Iterable
@@ -27,16 +27,16 @@ class Library:
 
     def request(self, automata: Iterable[Automaton], edges: Edges) -> bool:
         """Start one run of the compiler for all that is new. False if it has ever failed."""
-        sources = [unit_for(automaton, edges) for automaton in automata]
+        units = [unit_for(automaton, edges) for automaton in automata]
         with self._lock.here():
             known = set(self._loaded).union(*self._building.values())
-            new = [source for source in dict.fromkeys(sources) if source not in known]
+            new = [unit for unit in dict.fromkeys(units) if unit not in known]
             if new and not self.failure:
-                units = [
+                texts = [
                     f"#define NAME(name) name##_{n}\n{each.text}" for n, each in enumerate(new)
                 ]
                 try:
-                    self._building[Compilation(units)] = new
+                    self._building[Compilation(texts)] = new
                 except (OSError, ImportError, MemoryError) as error:
                     self.failure = _cause(error)
             return not self.failure
@@ -46,13 +46,13 @@ class Library:
 
         That is in seconds since the compiler started, so asking again never adds to the wait.
         """
-        source = unit_for(automaton, edges)
-        if source not in self._loaded:
+        unit = unit_for(automaton, edges)
+        if unit not in self._loaded:
             with self._lock.here():
                 self.request([automaton], edges)
-                for compilation, sources in list(self._building.items()):
-                    self._collect(compilation, patience if source in sources else 0)
-        return self._loaded.get(source)
+                for compilation, units in list(self._building.items()):
+                    self._collect(compilation, patience if unit in units else 0)
+        return self._loaded.get(unit)
 
     def required(self, automaton: Automaton, edges: Edges) -> "Kernels":
         """The kernels, or an error that says why they are not to be had."""
@@ -68,12 +68,12 @@ class Library:
 
     def _collect(self, compilation: Compilation, patience: float) -> None:
         try:
-            from life.engine.kernels import Kernels  # not sooner: the compiler starts first
+            from ..kernels import Kernels  # not sooner: the compiler starts first
 
             if not (path := compilation.library(patience)):
                 return
-            for number, source in enumerate(self._building[compilation]):
-                self._loaded[source] = Kernels(path, number, source.on_plane)
+            for number, unit in enumerate(self._building[compilation]):
+                self._loaded[unit] = Kernels(path, number, unit.on_plane)
         except (OSError, ImportError, MemoryError, AttributeError) as error:
             self.failure = _cause(error)
         del self._building[compilation]

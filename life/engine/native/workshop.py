@@ -24,6 +24,7 @@ else:
         """A janitor, and the programs in its process group. Ctrl-C reaches none of them."""
 
         def __init__(self, folder: str) -> None:
+            # Wait for the pipe to close, ask the group to end, remove the folder, and then insist.
             script = 'trap "" TERM; read _; kill 0; command -p rm -rf "$0"; kill -9 0'
             command = ["/bin/sh", "-c", script, folder]
             self.janitor = Popen(

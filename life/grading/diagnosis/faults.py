@@ -35,8 +35,8 @@ def comparable(case: Case, section: Section) -> list[Frame]:
     return frames
 
 
-def compare(number: int, case: Case, frames: list[Frame], named: str) -> Evidence:
-    """What was printed for a case, and what is wrong with it. Its banner has `named` a kind."""
+def compare(number: int, case: Case, frames: list[Frame], banner_kind: str) -> Evidence:
+    """What was printed for a case, and what is wrong with it, if anything."""
     shown = [Shown(frame.generation, tuple(frame.rows), frame.population) for frame in frames]
     rights = replayed(case, [frame.generation for frame in frames])
     fault = cell = None
@@ -57,7 +57,9 @@ def compare(number: int, case: Case, frames: list[Frame], named: str) -> Evidenc
                 miscount = f"{place}: {whose} is {expected}, not {printed} as printed."
         before = generation
     others = {kind.__name__: kind for kind in COURSE_KINDS if kind is not case.kind}
-    return Evidence(number, case, shown, others.get(named), fault, cell, miscount, lives_rightly)
+    return Evidence(
+        number, case, shown, others.get(banner_kind), fault, cell, miscount, lives_rightly
+    )
 
 
 def agrees(found: Rows, right: Rows) -> bool:

@@ -15,7 +15,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from life.plumbing import decode, quoted, read_bytes
-from life.plumbing.pool import CalledOffError
+from life.plumbing.sharing import CalledOffError
 
 from .crashes import sanitizer_options
 from .processes import Descendants

@@ -21,7 +21,7 @@ _MARK = "LIFE_JUDGE_RUN"
 
 
 class Usage(NamedTuple):
-    """What they use, as far as that can be seen."""
+    """What the processes use, as far as that can be seen."""
 
     seconds: float
     memory: int
