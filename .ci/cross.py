@@ -37,15 +37,19 @@ def source_of(kind, edges):
 
 
 def build(folder):
-    units = [os.path.join(folder, f"unit{number}.c") for number in range(len(JOBS))]
     for number, job in enumerate(JOBS):
-        with open(units[number], "w") as unit:
-            unit.write(f"#define NAME(name) name##_{number}\n{source_of(*job).text}")
+        unit = os.path.join(folder, f"unit{number}.c")
+        with open(unit, "w") as file:
+            file.write(source_of(*job).text)
+        build_for_each_target(unit)
+
+
+def build_for_each_target(unit):
     for name, (system, target) in TARGETS.items():
         with tempfile.TemporaryDirectory() as cache:
             caches = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), cache)
-            command = [*ZIG, *flags_for(ZIG, system), *target.split(), *units]
-            output = "-o", os.path.join(folder, name)
+            command = [*ZIG, *flags_for(ZIG, system), *target.split(), unit]
+            output = "-o", f"{unit}.{name}"
             subprocess.run([*command, *output], env=os.environ | caches, check=True)
             made = [file for _, _, files in os.walk(cache) for file in files]
         runtime = [
@@ -58,7 +62,7 @@ def run(folder):
     os.environ["CC"] = "absent"
     for name in ("this.dll", "any.dll"):
         for number, (kind, edges) in enumerate(JOBS):
-            kernels = Kernels(os.path.join(folder, name), number, edges == "open")
+            kernels = Kernels(os.path.join(folder, f"unit{number}.c.{name}"), edges == "open")
             LIBRARY._loaded[source_of(kind, edges)] = kernels  # noqa: SLF001
             found = []
             for engine in ("bits", "native"):

@@ -10,7 +10,7 @@ from life.cells import AnyCell, Kind
 from life.engine import Board, Engine, Timeline
 from life.patterns import Pattern
 from life.patterns.values import from_squares, from_text
-from life.plumbing.sharing import Lock, Progress, twin_of, unwatched
+from life.plumbing.sharing import Progress, twin_of, unwatched
 from life.plumbing.text import at_least, one_of
 from life.space import Edges, Square
 
@@ -31,8 +31,8 @@ class Life(Generic[T]):
     `engine` is "auto", "objects", "bits" or "native"; all give equal results.
     """
 
-    # A change is made on a copy of the timeline, which then takes its place. So neither Ctrl-C nor
-    # another thread ever finds it half made, and only changes need the lock.
+    # A change is made on a copy of the timeline, which then takes its place. So Ctrl-C never
+    # leaves it half made.
     _timeline: Timeline
 
     def __init__(
@@ -112,8 +112,7 @@ class Life(Generic[T]):
         """Write this generation as the extension says, and warn of what the format can't hold."""
         from life.export.saving import save
 
-        timeline = self._timeline
-        save(pattern_of(timeline.board, timeline.number), os.fspath(path))
+        save(pattern_of(self._timeline.board, self._timeline.number), os.fspath(path))
 
     def place(
         self,
@@ -135,20 +134,18 @@ class Life(Generic[T]):
             piece = pattern_of(pattern._timeline.board)  # noqa: SLF001 (same class)
         else:
             piece = found(pattern, self._timeline.board.alphabet.kind)
-        with self._lock.here():
-            whole = with_piece(pattern_of(self._timeline.board), piece, row, column, turn, flip)
-            timeline = timeline_of(whole, self._engine)
-            timeline.number = self._timeline.number
-            self._timeline = timeline
+        whole = with_piece(pattern_of(self._timeline.board), piece, row, column, turn, flip)
+        timeline = timeline_of(whole, self._engine)
+        timeline.number = self._timeline.number
+        self._timeline = timeline
 
     def advance(self, n: int = 1) -> None:
         """Move on by `n` generations."""
         n = at_least(0, n, "n")
-        with self._lock.here():
-            while n:
-                timeline = self._timeline.copy()
-                n -= timeline.step(n)
-                self._timeline = timeline
+        while n:
+            timeline = self._timeline.copy()
+            n -= timeline.step(n)
+            self._timeline = timeline
 
     def generations(
         self, n: int, *, every: int = 1, progress: Progress | None = None
@@ -185,8 +182,7 @@ class Life(Generic[T]):
 
     def snapshot(self) -> Generation:
         """The current generation."""
-        timeline = self._timeline
-        return Generation(timeline.number, timeline.board)
+        return Generation(self._timeline.number, self._timeline.board)
 
     def to_array(self) -> Any:
         """The current generation's `to_array()`."""
@@ -194,7 +190,7 @@ class Life(Generic[T]):
 
     def copy(self) -> Self:
         """An exact and independent copy."""
-        return twin_of(self, _timeline=self._timeline.copy(), _lock=Lock())
+        return twin_of(self, _timeline=self._timeline.copy())
 
     __copy__ = copy
 
@@ -215,7 +211,7 @@ class Life(Generic[T]):
         return self.snapshot()._repr_mimebundle_()
 
     def _start(self, pattern: Pattern, engine: Engine) -> None:
-        self._timeline, self._engine, self._lock = timeline_of(pattern, engine), engine, Lock()
+        self._timeline, self._engine = timeline_of(pattern, engine), engine
 
     @classmethod
     def _of(cls, pattern: Pattern, engine: Engine) -> Life[Any]:

@@ -1,7 +1,10 @@
+import atexit
 import io
 import os
+import shutil
 import signal
 import sys
+import tempfile
 import threading
 from typing import NamedTuple
 
@@ -24,6 +27,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# The tests share a cache of kernels, which starts empty and is not the user's.
+if "PYTEST_XDIST_WORKER" not in os.environ:
+    os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(prefix="life-tests-")
+    atexit.register(shutil.rmtree, os.environ["XDG_CACHE_HOME"], ignore_errors=True)
 
 # A test run started in the background ignores these, and so would the commands that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -53,10 +61,11 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def fresh_library(monkeypatch):
-    """As if this process had compiled nothing yet."""
+def fresh_library(monkeypatch, tmp_path):
+    """As if nothing had ever been compiled."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(library, "LIBRARY", library.Library())
-    choice._compiling_of.cache_clear()
+    choice._workload_of.cache_clear()
 
 
 @pytest.fixture
@@ -71,21 +80,21 @@ def no_threads(monkeypatch):
         start(thread)
 
     monkeypatch.setattr(threading.Thread, "start", start_if_allowed)
-    pool._shared_pool.cache_clear()
+    pool._threads_of.cache_clear()
     yield allowed
-    pool._shared_pool.cache_clear()
+    pool._threads_of.cache_clear()
 
 
 @pytest.fixture
 def force_shape(monkeypatch):
-    """Call it with "tree" or "leaves", and the open plane has that shape from its next step on."""
+    """Call it with "tree" or "leaves", and the plane in C has that shape from its next step on."""
 
     def force(shape):
-        def best_shape(chooser, board, steps, kernels):
+        def best_board(chooser, board, steps, kernels):
             is_kept = (board.is_tree, board.kernels) == (shape == "tree", kernels)
-            return board if is_kept else chooser._shaped(board, shape == "tree", kernels)
+            return board if is_kept else chooser._converted(board, shape == "tree", kernels)
 
-        monkeypatch.setattr(race.Race, "_best_shape", best_shape)
+        monkeypatch.setattr(race.Race, "_best_board", best_board)
 
     return force
 

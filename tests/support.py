@@ -49,6 +49,12 @@ def eventually(is_done):
         time.sleep(0.01)
 
 
+def has_ended(pid):
+    """Also if the process lingers until someone waits for it."""
+    state = subprocess.run(["ps", "-o", "state=", "-p", str(pid)], capture_output=True).stdout
+    return state.strip()[:1] in (b"", b"Z")
+
+
 class HighLifeCell(ConwayCell):
     def evolve(self, neighbors):
         return self._with(alive=neighbors.total in ((2, 3) if self._alive else (3, 6)))

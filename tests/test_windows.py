@@ -1,6 +1,5 @@
 """What Windows and its shells need. Most of it can be checked on any system."""
 
-import os
 import re
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import pytest
 from life.cli import COMMANDS
 from life.engine.native.compiler import find_compiler
 from life.plumbing.files import expanded
-from tests.support import ENVIRONMENT, LIFE, NEEDS_COMPILER, ROOT, eventually
+from tests.support import ENVIRONMENT, LIFE, NEEDS_COMPILER, ROOT
 from tests.test_docs import PAGES
 
 ON_WINDOWS = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
@@ -92,43 +91,13 @@ def test_wildcards_in_cmd(tmp_path):
 
 @NEEDS_COMPILER
 def test_a_loaded_library_leaves_no_folder(tmp_path):
-    variables = ENVIRONMENT | {"TMPDIR": str(tmp_path)}
+    (tmp_path / "temporary").mkdir()
+    variables = ENVIRONMENT | {
+        "TMPDIR": str(tmp_path / "temporary"),
+        "XDG_CACHE_HOME": str(tmp_path),
+    }
     command = [*LIFE, "--engine", "native", ROOT / "RunLife.in"]
     done = subprocess.run(command, env=variables, input=b"", capture_output=True)
     assert done.stdout == (ROOT / "RunLife.out").read_bytes()
-    eventually(lambda: not any(tmp_path.iterdir()))
-
-
-# A compiler whose child holds a file open. Windows lets nobody delete that file until it ends.
-LAUNCHER = """
-import subprocess, sys
-child = "import time; file = open('held', 'w'); time.sleep(600)"
-subprocess.call([sys.executable, "-c", child])
-"""
-GIVES_UP = """
-import os, sys, time
-from life.engine.native.compiler import Compilation
-compilation = Compilation([""])
-while not os.path.exists("held"):
-    time.sleep(0.01)
-"""
-
-
-@ON_WINDOWS
-@pytest.mark.parametrize("ending", ["", "os._exit(0)"], ids=["exit", "kill"])
-def test_a_compilers_child_ends_with_life(tmp_path, ending):
-    (tmp_path / "launcher.py").write_text(LAUNCHER)
-    (tmp_path / "temporary").mkdir()
-    variables = {"CC": f'"{sys.executable}" launcher.py', "TMPDIR": str(tmp_path / "temporary")}
-    command = [sys.executable, "-c", GIVES_UP + ending]
-    subprocess.run(command, cwd=tmp_path, env=ENVIRONMENT | variables, input=b"", check=True)
-
-    def is_free():
-        try:
-            os.remove(tmp_path / "held")
-        except PermissionError:
-            return False
-        return True
-
-    eventually(is_free)
-    eventually(lambda: not any((tmp_path / "temporary").iterdir()))
+    assert list((tmp_path / "temporary").iterdir()) == []
+    assert list((tmp_path / "life-automata").iterdir())

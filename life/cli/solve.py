@@ -9,11 +9,10 @@ examples:
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 
 from life.course import Case
-from life.course.reading import each_case, read_case_file
-from life.course.runner import Runner
+from life.course.parallel import transcript
+from life.course.reading import read_case_file, read_cases
 
 from .options import Parser
 from .streams import output, progress, say
@@ -29,13 +28,10 @@ def run(arguments: Namespace) -> int:
     if not arguments.files and sys.stdin and sys.stdin.isatty():
         raise ValueError("no input: try `life RunLife.in` or `life --help`, or pipe cases in")
     notes: list[str] = []
-    runner = Runner(_cases(arguments, notes), arguments.engine)
-    say(*notes)
-    with progress(runner.work()) as tell:
-        output(runner.transcript(tell))
-    return 0
-
-
-def _cases(arguments: Namespace, notes: list[str]) -> Iterator[Case]:
+    cases: list[Case] = []
     for path in arguments.files or ["-"]:
-        yield from each_case(*read_case_file(path), arguments.cell, notes.append)
+        cases += read_cases(*read_case_file(path), arguments.cell, notes.append)
+    say(*notes)
+    with progress(sum(case.updates() for case in cases)) as tell:
+        output(transcript(cases, arguments.engine, tell))
+    return 0

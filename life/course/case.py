@@ -27,6 +27,14 @@ class Case(NamedTuple):
         """The pairs as rows and columns."""
         return list(zip(self.pairs[::2], self.pairs[1::2], strict=True))
 
+    def squares(self) -> int:
+        """The size of the board."""
+        return self.rows * self.columns
+
+    def updates(self) -> int:
+        """The cell updates that the case takes, which is how progress is measured."""
+        return self.squares() * self.steps()
+
     def frames(self) -> int:
         """How many generations are printed."""
         return 1 + self.generations // self.frequency

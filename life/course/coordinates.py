@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from operator import itemgetter
 
 from life.cells import Kind
 from life.plumbing import quoted
-from life.space import MAX_CELLS
 
 from .case import Case
 from .scanner import Scanner
 
-_TWO = r"\n[0-9]{1,9}+ [0-9]{1,9}+$"
-_TIDY_CASE = re.compile(rf"\n{_TWO}\n[0-9]{{1,9}}+(?:{_TWO})++", re.MULTILINE)
-_integer = lru_cache(maxsize=4096)(int)  # the same few numbers come again and again
+_PAIR = r"\n[0-9]++ [0-9]++$"
+_TIDY_CASE = re.compile(rf"\n{_PAIR}\n[0-9]++(?:{_PAIR})++", re.MULTILINE)
+_INTEGERS = {str(number): number for number in range(2001)}  # looking up is quicker than `int`
 
 
 def read(scanner: Scanner, kind: Kind) -> Iterator[Case]:
@@ -36,11 +35,15 @@ def read(scanner: Scanner, kind: Kind) -> Iterator[Case]:
 
 
 def _tidy_case(scanner: Scanner, kind: Kind) -> Case | None:
-    """A valid case in the course's exact layout, taken in one match for speed. Else None."""
+    """A valid case in the course's layout and limits, taken in one match for speed. Else None."""
     if not (match := _TIDY_CASE.match(scanner.text, scanner.end)):
         return None
-    rows, columns, count, *pairs, generations, frequency = map(_integer, match[0].split())
-    if len(pairs) != 2 * count or not count or not frequency or rows * columns > MAX_CELLS:
+    try:
+        numbers = itemgetter(*match[0].split())(_INTEGERS)
+    except KeyError:
+        return None
+    rows, columns, count, *pairs, generations, frequency = numbers
+    if len(pairs) != 2 * count or not count or not frequency:
         return None
     if max(pairs[::2]) >= rows or max(pairs[1::2]) >= columns:
         return None

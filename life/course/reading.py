@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from life.cells import Cell, ConwayCell, FredkinCell, Kind
 from life.plumbing import decode, read_bytes, unwatched
+from life.plumbing.text import file_behind_stdin
 
 from .case import Case
 from .scanner import Scanner
@@ -21,20 +22,20 @@ _START_OF_A_PATTERN = r"""(?ix) \s* (
 def read_case_file(path: str) -> tuple[bytes, str]:
     """The content of a file, or of stdin for `-`, and its name for messages."""
     data, source = read_bytes(path, MAX_BYTES + 1)
+    if path == "-":
+        source = file_behind_stdin() or source  # its name may tell the kind of cell
     if len(data) > MAX_BYTES:
         raise ValueError(f"{source}: the input is past the limit of {MAX_BYTES:,} bytes")
     return data, source
 
 
-def read_cases(data: bytes, source: str, kind: Kind | None = None) -> list[Case]:
-    """Every case of a stream, or a `ValueError` that says where it is wrong."""
-    return list(each_case(data, source, kind, note=unwatched))
+def read_cases(
+    data: bytes, source: str, kind: Kind | None = None, note: Callable[[str], object] = unwatched
+) -> list[Case]:
+    """Every case of a stream, or a `ValueError` that says where it is wrong.
 
-
-def each_case(
-    data: bytes, source: str, kind: Kind | None, note: Callable[[str], object]
-) -> Iterator[Case]:
-    """`kind` is the one that the user gave. `note` is told when a kind had to be assumed."""
+    `kind` is the one that the user gave. `note` is told when a kind had to be assumed.
+    """
     text = decode(data).replace("\n\ufeff", "\n")  # joined files may each have a byte order mark
     scanner = Scanner(text, source)
     if not text.isascii() and (not_utf8 := re.search("[\udc80-\udcff]", text)):
@@ -44,17 +45,17 @@ def each_case(
         raise scanner.error("expected cases, but the input is empty")
     if re.match(_START_OF_A_PATTERN, text[:10_000]):
         scanner.hint = "; if this is a pattern file, use `life run`"
-    if has_coordinates(text):
-        from . import coordinates
-
-        kind = kind or kind_in_name(source)
-        yield from coordinates.read(scanner, kind or ConwayCell)
-        if scanner.case and not kind:
-            note(f"{source} names no kind of cell, so ConwayCell is used; choose with --cell")
-    else:
+    if not has_coordinates(text):
         from . import grids
 
-        yield from grids.read(scanner, kind)
+        return grids.read(scanner, kind)
+    from . import coordinates
+
+    kind = kind or kind_in_name(source)
+    cases = list(coordinates.read(scanner, kind or ConwayCell))
+    if cases and not kind:
+        note(f"{source} names no kind of cell, so ConwayCell is used; choose with --cell")
+    return cases
 
 
 def has_coordinates(text: str) -> bool:
@@ -63,10 +64,13 @@ def has_coordinates(text: str) -> bool:
 
 
 def kind_in_name(path: str) -> Kind | None:
-    """The course's kind that a base name such as `x-LifeFredkin.in.txt` mentions."""
-    words = re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", os.path.basename(path))
-    words = [word.lower() for word in words]
-    if "conway" in words and "fredkin" in words:
+    """The course's kind that a base name such as `x-LifeFredkin.in` mentions, in any case."""
+    name = os.path.basename(path)
+    is_conway, is_fredkin = "conway" in name.lower(), "fredkin" in name.lower()
+    if is_conway and is_fredkin:
         raise ValueError(f"{path}: the name mentions both Conway and Fredkin; choose with --cell")
-    named: dict[str, Kind] = {"conway": ConwayCell, "fredkin": FredkinCell, "cell": Cell}
-    return next((kind for word, kind in named.items() if word in words), None)
+    if is_conway or is_fredkin:
+        return ConwayCell if is_conway else FredkinCell
+    # "Cell" must follow "Life" or end a word, since it is also part of "excellent" and "cells".
+    words = " ".join(re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name))
+    return Cell if re.search(r"(?i)lifecell|cell(?![a-z])", f"{name} {words}") else None

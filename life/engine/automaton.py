@@ -34,6 +34,8 @@ class Automaton:
         self.table = {
             code: [codes[state] for state in row] for code, row in zip(codes, rows, strict=True)
         }
+        # Whether a square with code 0 stays as it is among nothing but its like.
+        self.has_still_background = 0 in self.table and self.table[0][0] == 0
         # Tables for `bytes.translate`: from a state to its code, and from that to state and symbol.
         self.codes = byte_table(codes)
         self.states = bytes.maketrans(codes, bytes(range(len(codes))))

@@ -8,7 +8,8 @@ neighbor is one shift away; in text, that column holds the newlines.
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from life.plumbing import remembered, twin_of
@@ -82,10 +83,27 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
     def after(self, steps: int) -> Self:
         step = stepper(self._automaton, self.edges == "wrap")
         geometry = _geometry(self._box.rows, self._box.columns)
-        return twin_of(self, _planes=step(steps, *self._planes, *geometry))
+        skipped = self._rows_to_skip(steps) * geometry.pitch
+        if not skipped:
+            return twin_of(self, _planes=step(steps, *self._planes, *geometry))
+        planes = step(steps, *[plane >> skipped for plane in self._planes], *geometry)
+        return twin_of(self, _planes=tuple([plane << skipped for plane in planes]))
 
     def population(self) -> int:
         return self._planes[0].bit_count()
+
+    def _rows_to_skip(self, steps: int) -> int:
+        """Empty rows at the bottom cost nothing, since an integer has no leading zeros. To skip
+        those at the top too, the cells are moved up while they are out of reach of both edges.
+        """
+        cells, pitch = reduce(or_, self._planes), self._box.columns + 1
+        if (
+            not self._automaton.has_still_background
+            or cells.bit_length() > (self._box.rows - steps) * pitch
+        ):
+            return 0
+        first_row = ((cells ^ cells - 1).bit_length() - 1) // pitch
+        return max(0, first_row - steps)
 
     def _pack(self, codes: bytes) -> tuple[int, ...]:
         _, _, rows, columns = self._box

@@ -5,7 +5,7 @@ and a sight. The search builds signals until one has the table of each plane's n
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations, product
+from itertools import permutations, product
 from operator import and_, or_, xor
 from typing import NamedTuple
 
@@ -106,14 +106,17 @@ class _Search:
         if (signal := self._nearby(on, care)) is not None:
             return signal
         variables = [v for v in variables if self._truth[v] & care not in (0, care)]
-        for v in variables:  # factor out a variable that settles the result
+        # Factor out a variable that settles the result. `but` comes last, as it is slow in Python.
+        for v in variables:
             high = self._truth[v]
             if not on & ~high:
                 return self._logic("and", self._realize(on, off & high, variables), v)
-            if not on & high:
-                return self._logic("but", self._realize(on, off & ~high, variables), v)
             if not off & high:
                 return self._logic("or", self._realize(on & ~high, off, variables), v)
+        for v in variables:
+            high = self._truth[v]
+            if not on & high:
+                return self._logic("but", self._realize(on, off & ~high, variables), v)
         # Solve the half where a variable is 0, then correct the other half.
         high = self._truth[variables[0]]
         base = self._realize(on & ~high, off & ~high, variables)
@@ -132,10 +135,12 @@ class _Search:
             if truth ^ on in known:
                 return self._logic("xor", signal, known[truth ^ on])
         # Only a table that avoids `on`, covers it or lies within it can be an input of the others.
-        for a, b in combinations([truth for truth in known if truth & on in (0, on, truth)], 2):
-            for operation, x, y in (("and", a, b), ("or", a, b), ("but", a, b), ("but", b, a)):
-                if _LOGIC[operation](x, y) == on:
-                    return self._logic(operation, known[x], known[y])
+        inputs = [truth for truth in known if truth & on in (0, on, truth)]
+        for operation in ("and", "or", "but"):
+            gate = _LOGIC[operation]
+            for a, b in permutations(inputs, 2):
+                if gate(a, b) == on:
+                    return self._logic(operation, known[a], known[b])
         return None
 
     def _logic(self, operation: str, a: int, b: int) -> int:

@@ -1,4 +1,4 @@
-"""The C functions of one circuit, as Python callables. `native` builds and calls them."""
+"""The C functions of one circuit, as Python callables."""
 
 from collections.abc import Callable
 from ctypes import (
@@ -22,14 +22,14 @@ Kernel = Callable[..., int]
 class Kernels:
     """Each takes some buffers and then some integers. The C files describe them."""
 
-    def __init__(self, path: str, unit: int, on_plane: bool) -> None:
+    def __init__(self, path: str, on_plane: bool) -> None:
         library = CDLL(path)
 
         def function(name: str, buffers: int, integers: int, long: bool = False) -> Kernel:
             # A long call lets other threads run. For a brief one that costs more than it gains.
             prototype = CFUNCTYPE if long else PYFUNCTYPE
             signature = prototype(c_int64, *[c_void_p] * buffers, *[c_int64] * integers)
-            return signature((f"{name}_{unit}", library))
+            return signature((f"life_{name}", library))
 
         if on_plane:
             self.codes = function("codes", 2, 0)
@@ -43,7 +43,8 @@ class Kernels:
             self.population = function("population", 1, 1)
             self.successor = function("successor", 2, 5, long=True)
         else:
-            self.step = function("step", 4, 8, long=True)
+            self.step = function("step", 4, 10, long=True)
+            self.filled = function("filled", 2, 4, long=True)
             self.pack = function("pack", 2, 3)
             self.unpack = function("unpack", 3, 6)
             self.count = function("count", 1, 1)

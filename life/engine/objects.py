@@ -8,7 +8,6 @@ from functools import cached_property
 from life.cells import AnyCell, Kind
 from life.cells.neighbors import AROUND, Neighbors, arranged
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
-from life.plumbing.sharing import Lazy
 from life.space import MAX_CELLS, Box, Edges, Region, Square
 from life.space.raster import rows_of
 from life.space.scatter import Scatter, box_around, squares_of
@@ -16,7 +15,7 @@ from life.space.scatter import Scatter, box_around, squares_of
 from .board import Board
 
 
-class ObjectsBoard(Lazy, Board):
+class ObjectsBoard(Board):
     """Slow, and able to run any cell, also one with endless states.
 
     A bounded board lists every square. The open plane lists those that aren't background.

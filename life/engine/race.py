@@ -1,17 +1,18 @@
-"""Which shape the open plane has. That is chosen by counting work, as `choice` explains.
+"""Which algorithm steps the open plane. It is chosen by counting work, as `choice` explains.
 
-Leaves suit chaos, where a tree is many times slower. A tree is faster without limit
-on what is regular. Only trying tells which a pattern is, and that changes as it runs. So whenever
-the work of a run has doubled, the other shape gets a *trial*: it runs the same cells, and takes
-over as soon as it beats the pace. A trial's *allowance* is an eighth of the work so far, so that
-the lost ones add up to about a quarter. Converting the cells is paid from it, and a trial that
-can't afford that is skipped. The count starts again when the engine changes.
+In Python there is only the tree of HashLife. In C there are also leaves, which are stepped one by
+one. Leaves suit chaos, where a tree is many times slower. A tree is faster without limit on what is
+regular. Only trying tells which a pattern is, and that changes as it runs.
+
+So whenever the work of a run has doubled, the other algorithm gets a *trial*: it runs the same
+cells, and takes over as soon as it beats the pace. A trial may take an eighth of the work so far,
+so that the failed ones add up to about a quarter. That includes converting the cells, and a trial
+that can't afford the conversion is skipped.
 
 Leaves show their pace at once. A tree is slow until it has learned a pattern, and may then save a
-long job nearly whole. So a tree is favored in three ways. It has the first go at a long run of few
-cells, and at cells that are already held as a tree. It may *bet* a small share of the work still
-to come, to lengthen its own trial or to put off that of the leaves. And leaves must be twice as
-fast. With a bet, an early trial may cost a few times the little work that came before it.
+long job nearly whole. So a tree is favored in three ways. It goes first in a long run of few cells,
+and for cells that are already held as a tree. A small share of the work still to come lengthens its
+trials, and shortens those of the leaves. And leaves must be twice as fast to take over.
 """
 
 from __future__ import annotations
@@ -24,20 +25,19 @@ from life.kinds.alphabet import BACKGROUND, Alphabet, successor
 from life.space import Edges, Region
 from life.space.forest import TILE
 
-from .board import Board, OutgrownError, pace_of_bits
-from .choice import COMPILING, USUAL_RUN, Choice
-from .plane.leaves import REACH, BitsLeaves
+from .board import Board, OutgrownError
+from .choice import COMPILING, USUAL_RUN, Choice, kernels_for
 from .plane.tree import MOST_TILES, TreeBoard
 
 if TYPE_CHECKING:
     from .kernels import Kernels
 
-CONVERTING = 30_000  # the work of taking a tile of 16x16 squares to another shape
-LEARNING = 120_000  # the work of a new tree's first jump in Python, for each tile
-A_FRAME = 100_000  # the work of a short step, however small the pattern
+CONVERTING = 30_000  # the work of handing a tile of 16x16 squares to the other algorithm
+A_TILE = 20_000  # the work of a tile's generation, for a tree in Python that has learned nothing
+A_FRAME = 500_000  # the work of a short step in Python, however small the pattern
 LONG = 10  # generations for each live cell, from which a run starts as a tree
 SHARE = 1 / 8  # of the work so far, that a trial may take
-BET = 1 / 32  # of the work to come, that a tree may add to that
+BONUS = 1 / 32  # of the work to come, by which a tree is favored
 FORESEEN = 10**18  # generations; more would change no choice, and might overflow a float
 
 
@@ -50,6 +50,7 @@ def stays_blank(alphabet: Alphabet) -> bool:
 class Race(Choice):
     """Chooses the boards of one run on the open plane."""
 
+    _work = 0.0  # done in C
     _next_trial = 0.0
 
     def start(self, alphabet: Alphabet, region: Region, edges: Edges) -> Board:
@@ -61,69 +62,69 @@ class Race(Choice):
             )
         return super().start(alphabet, region, edges)
 
-    def expect(self, board: Board, steps: int, frames: int = 0) -> Kernels | None:
+    def _work_ahead(self, board: Board, steps: int, frames: int) -> float:
         # Expect a few more strides, since a tree doubles its stride. The plane seldom repeats, so
         # expect more frames of it than of a bounded board.
         stepping = board.pace * min(steps, USUAL_RUN + 8 * board.stride)
-        return self._kernels("open", stepping + A_FRAME * min(frames, 5 * USUAL_RUN))
+        return stepping + A_FRAME * min(frames, 5 * USUAL_RUN)
 
     def _first_board(self, region: Region, edges: Edges) -> Board:
-        """It takes its shape only when it is stepped."""
-        self._kernels(edges, ahead=0)  # `native` must fail now if it is going to
+        """It keeps the region as it is until it is stepped."""
+        kernels_for(self._automaton, edges, self._engine, ahead=0)  # `native` fails now or never
         board = TreeBoard(self._automaton, region)
-        board.pace = pace_of_bits(min(region.bounds.area, TILE.area * region.filled()))
+        board.pace = A_TILE * min(1 + region.bounds.area // TILE.area, region.filled())
         return board
 
-    def _step(self, board: Board, most: int, kernels: Kernels | None) -> tuple[Board, int]:
-        """If one shape runs out of memory, the other may still fit."""
-        with suppress(MemoryError):
-            board = self._best_shape(board, most, kernels)
+    def _native_step(self, board: Board, most: int, kernels: Kernels) -> tuple[Board, int]:
+        """If one algorithm outgrows the memory budget, the other may still fit."""
+        board = self._best_board(board, most, kernels)
         try:
             return self._batch(board, most)
-        except (OutgrownError, MemoryError):
+        except OutgrownError:
             if board.is_tree and board.size(MOST_TILES) >= MOST_TILES:
                 raise
-        return self._batch(self._shaped(board, not board.is_tree, kernels), most)
+        return self._batch(self._converted(board, not board.is_tree, kernels), most)
 
-    def _best_shape(self, board: Board, steps: int, kernels: Kernels | None) -> Board:
-        if not self._work:
+    def _batch(self, board: Board, most: int) -> tuple[Board, int]:
+        steps = min(most, board.stride)
+        board = board.after(steps)
+        self._work += board.pace * steps
+        return board, steps
+
+    def _best_board(self, board: Board, steps: int, kernels: Kernels) -> Board:
+        if not board.kernels:
             is_long = steps > LONG * board.population()
-            return self._shaped(board, is_long or not board.region().is_compact, kernels)
-        if kernels is not board.kernels:
-            self._work = self._next_trial = 0  # what Python took says nothing of a race in C
-            return self._shaped(board, board.is_tree, kernels)
+            return self._converted(board, is_long or not board.region().is_compact, kernels)
         if self._work > self._next_trial:
-            with suppress(OutgrownError, MemoryError):
-                board = self._winner(board, steps)
+            with suppress(OutgrownError):
+                board = self._winner(board, steps, kernels)
             self._next_trial = 2 * self._work
         return board
 
-    def _winner(self, leader: Board, steps: int) -> Board:
-        """Give the other shape its trial."""
-        bet = BET * leader.pace * min(steps, FORESEEN)
+    def _winner(self, leader: Board, steps: int, kernels: Kernels) -> Board:
+        """Give the other algorithm its trial."""
+        bonus = BONUS * leader.pace * min(steps, FORESEEN)
         if leader.is_tree:
-            allowance = SHARE * (self._work - min(bet, COMPILING))
-            price, goal = CONVERTING, leader.pace / 2
+            allowance, goal = SHARE * (self._work - min(bonus, COMPILING)), leader.pace / 2
         else:
-            # A lost bet at most doubles the work so far, or costs a part of one compiling.
-            allowance = SHARE * self._work + min(bet, self._work + COMPILING / 4)
-            price, goal = CONVERTING if leader.kernels else CONVERTING + LEARNING, leader.pace
-        end = self._work + allowance - price * leader.size(allowance / price)
+            # With its bonus, a tree's trial may cost as much as the run so far, and a little more.
+            allowance = SHARE * self._work + min(bonus, self._work + COMPILING / 4)
+            goal = leader.pace
+        end = self._work + allowance - CONVERTING * leader.size(allowance / CONVERTING)
         if self._work < end:
-            rival = start = self._shaped(leader, not leader.is_tree, leader.kernels)
+            rival = start = self._converted(leader, not leader.is_tree, kernels)
             while self._work < end:
                 rival, _ = self._batch(rival, steps)
                 if rival.pace < goal:
                     return start
         return leader
 
-    def _shaped(self, board: Board, as_tree: bool, kernels: Kernels | None) -> Board:
-        """The same cells on the plane, in one shape and engine."""
-        region = board.region()
-        as_tree = as_tree or not REACH.holds(region.bounds)
-        if not kernels:
-            return (TreeBoard if as_tree else BitsLeaves)(self._automaton, region)
+    def _converted(self, board: Board, as_tree: bool, kernels: Kernels) -> Board:
+        """The same cells in C, as a tree or as leaves."""
         from .native.arena import NativeTree
-        from .native.leaves import NativeLeaves
+        from .native.leaves import REACH, NativeLeaves
 
-        return (NativeTree if as_tree else NativeLeaves)(kernels, self._automaton, region)
+        region = board.region()
+        if as_tree or not REACH.holds(region.bounds):
+            return NativeTree(kernels, self._automaton, region)
+        return NativeLeaves(kernels, self._automaton, region)

@@ -5,15 +5,15 @@ import os
 import re
 import shutil
 from collections.abc import Generator, Mapping, Sequence
+from concurrent.futures import as_completed
 from glob import glob
 from itertools import chain
-from queue import SimpleQueue
 from threading import Event
 from typing import NamedTuple
 
 from life.cells import Kind
-from life.plumbing import decode
-from life.plumbing.pool import Pool, cores
+from life.plumbing import cores, decode
+from life.plumbing.pool import thread_pool
 
 from . import COURSE_KINDS
 from .judge.executable import Executable
@@ -80,24 +80,16 @@ def graded(
     students: Sequence[Student], assignment: Assignment
 ) -> Generator[tuple[Student, Marks], None, None]:
     """Each student as soon as their marks are in. Closing this ends the programs that still run."""
-    cancelled, finished = Event(), SimpleQueue[Student]()
-
-    def mark(student: Student) -> Marks:
-        try:
-            return _marks(student, assignment, cancelled)
-        finally:
-            finished.put(student)
-
+    cancelled = Event()
     # Time limits count processor time, so more threads than cores do no harm, and hangs overlap.
-    pool = Pool(min(8, cores() + 2))
+    pool = thread_pool(min(8, cores() + 2))
     try:
-        results = {student: pool.submit(mark, student) for student in students}
-        for next_in_order in students:
-            student = finished.get() if pool.threads else next_in_order
-            yield student, results[student]()
+        jobs = {pool.submit(_marks, each, assignment, cancelled): each for each in students}
+        for job in as_completed(jobs):
+            yield jobs[job], job.result()
     finally:
         cancelled.set()
-        pool.close()
+        pool.shutdown(cancel_futures=True)
 
 
 def _marks(student: Student, assignment: Assignment, cancelled: Event) -> Marks:

@@ -18,7 +18,7 @@ from .limits import MAX_OUTPUT
 _NAME = re.compile(r"(?is)^(.*)\.(in|out)((?:\.txt)?)\Z")
 
 OLDER_FORMAT = "an input in the course's older format, which has no generations"
-_COURSE_NAME = re.compile("Life(Conway|Fredkin|Cell)")
+_COURSE_NAME = re.compile("Life(Conway|Fredkin|Cell)", re.IGNORECASE)
 # Rows and columns, on one line or two, and then a row of cells where a number would be today.
 _OLDER = re.compile(r"\s*+[0-9]++[\s,]++([0-9]{1,9}+)[^\S\n]*+\n\s*+([-.*+0-9][-.*+0-9 ]*+)$", re.M)
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from life.cells import AnyCell, Kind
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors, arranged
-from life.plumbing.sharing import Lazy, remembered
+from life.plumbing import remembered
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
 T = TypeVar("T")
@@ -14,7 +14,7 @@ T = TypeVar("T")
 _askers: set[AnyCell] = set()
 
 
-class Alphabet(Lazy):
+class Alphabet:
     """Some different cells of one kind. A cell's *state* is its number in `cells`.
 
     `symbols` and `alive` are indexed by state. Several states may share a symbol: every dead

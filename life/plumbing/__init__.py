@@ -4,12 +4,13 @@
 work on all cores.
 """
 
-from .sharing import Progress, remembered, twin_of, unwatched
+from .sharing import Progress, cores, remembered, twin_of, unwatched
 from .text import at_least, counted, decode, quoted, read_bytes, visible
 
 __all__ = [
     "Progress",
     "at_least",
+    "cores",
     "counted",
     "decode",
     "quoted",

@@ -1,7 +1,6 @@
-"""Sharing between copies, threads and processes: objects, caches, and news of progress."""
+"""Small helpers: copies of objects, caches, reports of progress, and the number of cores."""
 
 import os
-from _thread import RLock  # `threading` would add a millisecond to each solve
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
@@ -25,26 +24,11 @@ def twin_of(original: T, **changes: object) -> T:
     return twin
 
 
-class Lazy:
-    """For a class with cached properties, which one thread may add while another pickles it."""
-
-    def __getstate__(self) -> dict[str, object]:
-        return self.__dict__.copy()
-
-
-class Lock:
-    """Each process has its own. One that a thread held at a fork would never be free."""
-
-    def __init__(self) -> None:
-        self._by_process: dict[int, RLock] = {}
-
-    def here(self) -> RLock:
-        """For a `with` statement."""
-        process = os.getpid()
-        return self._by_process.get(process) or self._by_process.setdefault(process, RLock())
-
-    def __reduce__(self) -> tuple[type, tuple[()]]:
-        return Lock, ()
+def cores() -> int:
+    """The cores that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 # For what is worked out once for a kind of cell. It has a bound, since kinds can be made for ever.

@@ -1,6 +1,8 @@
 """Text on its way in from a file, and on its way out in a message or a refusal."""
 
+import os
 import sys
+from contextlib import suppress
 from io import BufferedIOBase, BytesIO, TextIOWrapper
 from operator import index
 from typing import IO, Any, get_args
@@ -12,6 +14,27 @@ def read_bytes(path: str, most: int = sys.maxsize) -> tuple[bytes, str]:
         return start_of(sys.stdin.buffer, most) if sys.stdin else b"", "<stdin>"
     with open(path, "rb") as file:
         return start_of(file, most), path
+
+
+def file_behind_stdin() -> str | None:
+    """The name of the file that stdin is redirected from, if the system tells it. A pipe has none."""
+    path = ""
+    with suppress(AttributeError, OSError):  # stdin may be closed
+        descriptor = sys.stdin.fileno()
+        if sys.platform == "win32":
+            from ctypes import c_void_p, create_unicode_buffer, windll
+            from msvcrt import get_osfhandle
+
+            handle, name = c_void_p(get_osfhandle(descriptor)), create_unicode_buffer(32768)
+            windll.kernel32.GetFinalPathNameByHandleW(handle, name, len(name), 0)
+            path = name.value
+        elif sys.platform == "darwin":
+            from fcntl import F_GETPATH, fcntl
+
+            path = os.fsdecode(fcntl(descriptor, F_GETPATH, bytes(1024)).partition(b"\0")[0])
+        else:
+            path = os.readlink(f"/proc/self/fd/{descriptor}")
+    return os.path.basename(path) if os.path.isfile(path) else None
 
 
 def start_of(file: IO[Any] | BufferedIOBase, most: int) -> bytes:

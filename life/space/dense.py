@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from life.plumbing import twin_of
+
 from .box import Box, Square
 from .region import SAME, Region, byte_table
 
@@ -23,13 +25,16 @@ class Dense(Region):
 
     @cached_property
     def _counts(self) -> dict[int, int]:
-        # Deleting one state at a time is far quicker than counting square by square.
-        counts, rest = {}, self.states
+        # Deleting one state at a time is far quicker than counting square by square. But most
+        # squares have state 0 or 1, and deleting those together is quicker still.
+        rest = self.states.translate(None, b"\0\1")
+        ones = self.states.count(1)
+        counts = {0: len(self.states) - len(rest) - ones, 1: ones}
         while rest:
             others = rest.translate(None, rest[:1])
             counts[rest[0]] = len(rest) - len(others)
             rest = others
-        return counts
+        return {state: count for state, count in counts.items() if count}
 
     def cells(self) -> Iterator[tuple[Square, int]]:
         top, left, _, columns = self.bounds
@@ -46,16 +51,19 @@ class Dense(Region):
         return window(self.states, self.bounds, box, zoom, shades)
 
     def renumbered(self, table: Sequence[int]) -> Dense:
-        return Dense(self.bounds, self.window(self.bounds, table=table))
+        states = byte_table(table)
+        if all(states[state] == state for state in self.counts()):
+            return self
+        return Dense(self.bounds, self.states.translate(states))
 
     def moved(self, down: int, right: int) -> Dense:
-        return Dense(self.bounds.moved(down, right), self.states)
+        return twin_of(self, bounds=self.bounds.moved(down, right))  # which keeps the counts
 
     def cropped(self) -> Dense:
         from .raster import filled_part
 
         box = filled_part(self.states, self.bounds)
-        return Dense(box, self.window(box))
+        return self if box == self.bounds else Dense(box, self.window(box))
 
     def flipped(self) -> Dense:
         from .raster import rows_of

@@ -14,14 +14,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
-from life.plumbing.sharing import Lazy
-
 from .box import Box, Square
 
 SAME = bytes(range(256))  # the table that changes no state
 
 
-class Region(Lazy, ABC):
+class Region(ABC):
     """Immutable. Two are equal when their bounds and their states are, whatever their forms."""
 
     bounds: Box

@@ -52,6 +52,27 @@ def test_the_kind_of_a_coordinate_file(life):
     assert "--cell" in err
 
 
+@pytest.mark.parametrize(
+    ("name", "flags", "kind", "notes"),
+    [
+        ("RunLifeFredkin.in", [], "FredkinCell", 0),
+        ("runlifecell.in", [], "Cell", 0),
+        ("RunLifeFredkin.in", ["--cell", "cell"], "Cell", 0),
+        ("cases.in", [], "ConwayCell", 1),
+    ],
+)
+def test_the_kind_of_a_file_behind_stdin(tmp_path, name, flags, kind, notes):
+    (tmp_path / name).write_text(PAIRS)
+    with open(tmp_path / name) as cases:
+        out, err = process(*flags, stdin=cases).communicate()
+    assert (out.decode(), err.count(b"\n")) == (expected(kind), notes)
+
+
+def test_a_pipe_has_no_name():
+    out, err = process(stdin=subprocess.PIPE).communicate(PAIRS.encode())
+    assert (out.decode(), b"<stdin> names no kind" in err) == (expected("ConwayCell"), True)
+
+
 def test_several_files_make_one_transcript_and_one_bad_file_none(life):
     Path("a.in").write_text(PAIRS)
     both = life("a.in", "--rule", "cell", "-", stdin=PAIRS)
@@ -148,14 +169,14 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it(tmp_path, engine):
 
 SIGNAL_AT_EACH_LINE = """
 import itertools, os, sys
-import life.cli, life.plumbing.pool
+import life.cli, life.engine.native.compiler
 
 def pester(frame, event, argument):
     if frame.f_code.co_name != "_stop":
         os.kill(os.getpid(), next(signals))
         return pester
 
-def stop_soon(self):
+def stop_soon(source, folder):
     try:
         os.kill(os.getpid(), int(os.environ["FIRST"]))
     finally:
@@ -163,7 +184,7 @@ def stop_soon(self):
 
 signals = itertools.cycle([2, 15, 1])
 life.cli.GRACE = 600  # a busy machine takes its time
-life.plumbing.pool._Job.result = stop_soon
+life.engine.native.compiler.build = stop_soon
 sys.exit(life.cli.launch())
 """
 
@@ -174,10 +195,11 @@ sys.exit(life.cli.launch())
 def test_more_signals_do_not_disturb_the_tidying_up(tmp_path, first):
     (tmp_path / "long.in").write_text(ENDLESS)
     (tmp_path / "temporary").mkdir()
+    folders = {"TMPDIR": str(tmp_path / "temporary"), "XDG_CACHE_HOME": str(tmp_path)}
     done = subprocess.run(
         [sys.executable, "-c", SIGNAL_AT_EACH_LINE, tmp_path / "long.in", "--engine", "native"],
         timeout=100,
-        env=ENVIRONMENT | {"FIRST": str(int(first)), "TMPDIR": str(tmp_path / "temporary")},
+        env=ENVIRONMENT | folders | {"FIRST": str(int(first))},
         capture_output=True,
     )
     assert (done.returncode, done.stderr) == (128 + first, b"")

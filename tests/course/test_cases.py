@@ -131,7 +131,15 @@ def test_a_contradicting_cell_flag():
         ("RunLifeCell.in", Cell),
         ("FredkinCell.in", FredkinCell),
         ("CONWAY_1.in", ConwayCell),
+        ("runlifefredkin.in", FredkinCell),
+        ("RUNLIFEFREDKIN.IN", FredkinCell),
+        ("runlifeconwaycell.in", ConwayCell),
+        ("runlifecell.in", Cell),
+        ("RUNLIFECELLTESTS.IN", Cell),
+        ("testcell2.in", Cell),
+        ("CellTests.in", Cell),
         ("conway/excellent.in", None),
+        ("cells.in", None),
     ],
 )
 def test_the_kind_in_a_name(name, kind):

@@ -3,9 +3,13 @@
 import pytest
 
 from tests import oracle
+from tests.support import NEEDS_COMPILER
 
 SHAPES = "tree", "leaves"
-EACH_SHAPE = pytest.mark.parametrize("shape", SHAPES)
+EACH_SHAPE = pytest.mark.parametrize(
+    ("engine", "shape"),
+    [("bits", "tree"), *(pytest.param("native", shape, marks=NEEDS_COMPILER) for shape in SHAPES)],
+)
 
 
 def plane_history(kind, rows, generations):

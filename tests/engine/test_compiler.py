@@ -1,13 +1,11 @@
 """`auto` never fails for the compiler's sake, and nothing is left behind."""
 
-import _ctypes
 import os
 import pty
+import shlex
 import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
 
 import pytest
 
@@ -24,6 +22,7 @@ from tests.support import (
     NEEDS_LINUX,
     ROOT,
     eventually,
+    has_ended,
     random_rows,
 )
 
@@ -40,15 +39,13 @@ ANSWER = "\n".join(
 )
 ENDLESS = oracle.grid_text([("FredkinCell", random_rows("-0", 210, 202), 10**15, 10**14)])
 OUTPUT_FILE = 'while [ "$1" != -o ]; do shift; done;'
-A_REAL_LIBRARY = getattr(_ctypes, "__file__", sys.executable)
 BROKEN = {
     "fails": "echo 'error: \033[2Jno luck' >&2; echo noise; exit 1",
     "crashes": "kill -SEGV $$",
     "writes nothing": "exit 0",
     "writes junk": f'{OUTPUT_FILE} echo junk > "$2"',
-    "writes half a library": f'{OUTPUT_FILE} head -c 5000 "{A_REAL_LIBRARY}" > "$2"',
 }
-HANGS = "sleep 600 & echo $! > draft; mv draft pid; wait"
+HANGS = "echo $$ > draft; mv draft pid; exec sleep 600"
 
 
 @pytest.fixture
@@ -60,7 +57,8 @@ def start(tmp_path):
         (tmp_path / "cc").write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / "cc").chmod(0o755)
         (tmp_path / "cases.in").write_text(cases)
-        settings = {"CC": str(tmp_path / "cc"), "TMPDIR": str(tmp_path / "temporary"), **variables}
+        folders = {"TMPDIR": str(tmp_path / "temporary"), "XDG_CACHE_HOME": str(tmp_path)}
+        settings = {"CC": str(tmp_path / "cc"), **folders, **variables}
         return subprocess.Popen(
             [*LIFE, "cases.in", *flags],
             cwd=tmp_path,
@@ -76,17 +74,6 @@ def start(tmp_path):
 
 def result(process):
     return *process.communicate(), process.returncode
-
-
-def has_ended(pid):
-    """A killed process may linger until someone waits for it."""
-    for _ in range(3000):
-        with suppress(FileNotFoundError), open(f"/proc/{pid}/stat") as stat:
-            if stat.read().split()[2] != "Z":
-                time.sleep(0.01)
-                continue
-        return True
-    return False
 
 
 @pytest.mark.parametrize("script", BROKEN.values(), ids=BROKEN)
@@ -105,57 +92,23 @@ def test_no_compiler(start, variables):
         assert "name one in $CC" in result(start("", LONG, "--engine", "native", **variables))[1]
 
 
-def test_a_compiler_that_hangs_is_not_waited_for(start):
-    assert result(start(HANGS, LONG)) == (f"{ANSWER}\n{ANSWER}", "", 0)
-
-
 @NEEDS_LINUX
+@NEEDS_COMPILER
+def test_the_linkers_cause_is_shown(start):
+    linker_fails = shlex.join([*compiler.find_compiler(), "-labsent"])
+    out, err, status = result(start("", LONG, "--engine", "native", CC=linker_fails))
+    assert (out, status, err.count("\n")) == ("", 2, 1)
+    assert "cannot find -labsent" in err
+
+
 @pytest.mark.parametrize("engine", ["auto", "native"])
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
-def test_stopping_ends_the_compiler_and_its_children(start, tmp_path, engine, number, status):
+def test_stopping_ends_the_compiler(start, tmp_path, engine, number, status):
     process = start(HANGS, ENDLESS, "--engine", engine)
-    while not (tmp_path / "pid").exists() and process.poll() is None:
-        time.sleep(0.01)
+    eventually((tmp_path / "pid").exists)
     process.send_signal(number)
     assert result(process)[1:] == ("", status)
-    assert has_ended(int((tmp_path / "pid").read_text()))
-
-
-@NEEDS_LINUX
-@pytest.mark.parametrize("script", [HANGS, f"trap '' TERM; {HANGS}"])
-def test_even_a_kill_leaves_nothing_behind(start, tmp_path, script):
-    process = start(script, ENDLESS)
-    eventually((tmp_path / "pid").exists)
-    process.kill()
-    process.communicate()
-    assert has_ended(int((tmp_path / "pid").read_text()))
-    eventually(lambda: not any((tmp_path / "temporary").iterdir()))
-
-
-POOL = """
-import multiprocessing
-from life import ConwayCell, Life
-from life.engine import choice, race
-from life.engine.native.library import LIBRARY
-
-def job(engine):
-    life = Life(ConwayCell, rows=40, columns=40, live=[(9, 8), (9, 9), (9, 10)], engine=engine)
-    life.advance(1)
-    return life.snapshot().rows[8].index("*"), LIBRARY.failure, len(LIBRARY._building)
-
-choice.COMPILING = 0
-print(job("auto"))
-with multiprocessing.get_context("fork").Pool(2) as pool:
-    print(*set(pool.map(job, ["auto"] * 4)))
-"""
-
-
-@NEEDS_LINUX
-def test_workers_forked_beside_a_compiler_start_their_own_and_leave_nothing(tmp_path):
-    variables = ENVIRONMENT | {"CC": "sh -c 'sleep 600'", "TMPDIR": str(tmp_path)}
-    done = subprocess.run([sys.executable, "-c", POOL], env=variables, capture_output=True)
-    assert (done.stdout, done.stderr) == (b"(9, '', 1)\n" * 2, b"")
-    eventually(lambda: not any(tmp_path.iterdir()))
+    eventually(lambda: has_ended(int((tmp_path / "pid").read_text())))
 
 
 def test_a_long_job_on_a_terminal_gets_one_line_of_advice(start):
@@ -178,15 +131,6 @@ def test_a_small_file_starts_no_compiler(start, tmp_path):
 
 
 @NEEDS_COMPILER
-def test_one_run_of_the_compiler_serves_all_kinds(start, tmp_path):
-    cases = [(kind, random_rows(oracle.SYMBOLS[kind], 3, 4), 5, 1) for kind in oracle.SYMBOLS]
-    script = f'echo run >> runs; exec {" ".join(compiler.find_compiler())} "$@"'
-    process = start(script, oracle.grid_text(cases), "--engine", "native")
-    assert result(process) == (oracle.transcript(cases), "", 0)
-    assert (tmp_path / "runs").read_text() == "run\n"
-
-
-@NEEDS_COMPILER
 def test_a_compiler_that_cannot_tune_for_this_cpu_is_still_used(start):
     real = " ".join(compiler.find_compiler())
     script = f'case "$*" in *=native*) exit 1;; esac; exec {real} "$@"'
@@ -198,7 +142,7 @@ def test_a_compiler_that_cannot_tune_for_this_cpu_is_still_used(start):
     [
         ("tempfile.gettempdir", FileNotFoundError("No usable temporary directory"), "temporary"),
         (
-            "life.engine.native.workshop.Popen",
+            "subprocess.run",
             BlockingIOError(11, "Resource temporarily unavailable"),
             "Resource",
         ),
@@ -207,9 +151,6 @@ def test_a_compiler_that_cannot_tune_for_this_cpu_is_still_used(start):
             OSError("failed to map segment from shared object"),
             "failed to map",
             marks=NEEDS_COMPILER,
-        ),
-        pytest.param(
-            "life.engine.kernels.CDLL", MemoryError(), "out of memory", marks=NEEDS_COMPILER
         ),
     ],
 )
@@ -224,14 +165,15 @@ def test_what_the_system_refuses(fresh_library, monkeypatch, target, error, caus
     life = Life.parse(ConwayCell, "\n".join(ROWS))
     life.advance(2000)
     assert life.snapshot().rows == tuple(ROWS)
-    assert library.LIBRARY._building == {}
 
 
-def test_native_gives_up_on_a_compiler_that_hangs(fresh_library, monkeypatch):
-    monkeypatch.setenv("CC", "sh -c 'sleep 600'")
-    monkeypatch.setattr(compiler, "TIME_LIMIT", 0.05)
-    with pytest.raises(ImportError, match=r"took over 0\.05 s"):
-        Life.parse(ConwayCell, "*", engine="native")
+def test_a_compiler_that_hangs_is_given_up(fresh_library, monkeypatch):
+    monkeypatch.setenv("CC", "sh -c 'exec sleep 600'")
+    monkeypatch.setattr(compiler, "TIMEOUT", 0.05)
+    life = Life.parse(ConwayCell, "\n".join(ROWS))
+    life.advance(2000)
+    assert life.snapshot().rows == tuple(ROWS)
+    assert "took over 0.05 s" in library.LIBRARY.failure
 
 
 def test_the_order_in_which_compilers_are_sought(monkeypatch):

@@ -14,6 +14,7 @@ from life.engine.native import board as native
 from life.engine.native import compiler, memory
 from life.engine.native.library import LIBRARY, Library
 from life.kinds.names import kind_named
+from life.plumbing import pool
 from tests import oracle
 from tests.engine.test_boards import EDGES, agrees
 from tests.support import NEEDS_COMPILER, boards, printed_by, random_rows
@@ -44,7 +45,7 @@ def test_code_for_a_generic_cpu(generic_cpu, board, edges):
 
 def fenced(content, against_end):
     """A copy of a buffer that touches an unreadable page, so that a stray access crashes."""
-    page = mmap.PAGESIZE
+    page, content = mmap.PAGESIZE, bytes(content)
     room = -(-len(content) // page) * page
     block = mmap.mmap(-1, room + 2 * page)
     base = ctypes.addressof(ctypes.c_char.from_buffer(block))
@@ -72,22 +73,23 @@ def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board
                 *[copies[n][2] if n in copies else x for n, x in enumerate(arguments)]
             )
             for n, (block, start, _) in copies.items():
-                if isinstance(arguments[n], bytearray):
-                    arguments[n][:] = block[start : start + len(arguments[n])]
+                if not isinstance(arguments[n], bytes):
+                    buffer = memoryview(arguments[n]).cast("B")
+                    buffer[:] = block[start : start + len(buffer)]
             return result
 
         return call
 
     def guarded_kernels(automaton, edges):
         kernels = copy.copy(Library.required(LIBRARY, automaton, edges))
-        for name in ("step", "pack", "unpack", "count"):
+        for name in ("step", "filled", "pack", "unpack", "count"):
             setattr(kernels, name, guarded(getattr(kernels, name)))
         return kernels
 
     monkeypatch.setattr(LIBRARY, "required", guarded_kernels)
     monkeypatch.setattr(native, "address", lambda buffer: buffer)
     monkeypatch.setattr(memory, "band_count", lambda planes, rows, pitch: bands if rows > 8 else 1)
-    monkeypatch.setattr(native, "on_all_cores", lambda work, parts: list(map(work, parts)))
+    monkeypatch.setattr(pool, "on_all_cores", lambda work, parts: list(map(work, parts)))
     agrees("native", *board, edges, generations=2)
     assert calls
 
@@ -122,7 +124,7 @@ def test_a_tall_thin_board_is_not_padded_to_vectors():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
-def test_a_forked_child_gets_its_own_threads():
+def test_a_forked_child_does_not_wait_for_its_parents_threads():
     script = """if True:
         import os
         from life import ConwayCell, Life

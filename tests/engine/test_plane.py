@@ -51,7 +51,6 @@ def test_the_open_plane_is_the_bounding_box_of_a_large_board(engine, board):
         assert found.position == (min(ys) - steps, min(xs) - steps)
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
 @EACH_SHAPE
 @pytest.mark.parametrize(
     ("ship", "heading"),
@@ -129,7 +128,6 @@ def test_all_shapes_run_random_rules(force_shape, engine, states, seed, jumps):
         assert symbols_of(life) == on_the_plane(board, margin, 0, "abcdefg".__getitem__)
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
 @pytest.mark.parametrize("kind", ["ConwayCell", "FredkinCell", "Cell", "BriansBrainCell"])
 @pytest.mark.parametrize("jumps", [[64, 1, 100], [37, 37, 91], [8, 8, 16, 3, 3, 3, 90]])
 @EACH_SHAPE

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from life import ConwayCell, FredkinCell, Life, SeedsCell
-from life.engine.native import leaves as native_leaves
-from life.engine.plane import leaves, tree
+from life.engine.native import leaves
+from life.engine.plane import tree
 from life.engine.timeline import Timeline
 from life.kinds.names import kind_named
 from life.space import sketch
@@ -29,20 +29,20 @@ def soup(side, engine="auto", seed=0):
     return Life.parse(ConwayCell, "\n".join(rows), edges="open", engine=engine)
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
-def test_a_soup_takes_leaves_even_if_it_starts_as_a_tree(monkeypatch, engine):
+@NEEDS_COMPILER
+def test_a_soup_takes_leaves_even_if_it_starts_as_a_tree(monkeypatch):
     monkeypatch.setattr("life.engine.race.LONG", 0)
     monkeypatch.setattr("life.engine.race.CONVERTING", 100)  # so that a small soup will do
-    life, shapes = soup(300, engine), []
+    life, shapes = soup(300, "native"), []
     life._timeline.advance(500, lambda _: shapes.append(life._timeline.board.is_tree))
     assert shapes[0]
     assert not all(shapes)
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
+@NEEDS_COMPILER
 @pytest.mark.parametrize("steps", [1000, 90_000])
-def test_a_gun_becomes_a_tree_even_if_it_starts_as_leaves(engine, steps):
-    gun = Life.load("gosper-gun", engine=engine)
+def test_a_gun_becomes_a_tree_even_if_it_starts_as_leaves(steps):
+    gun = Life.load("gosper-gun", engine="native")
     gun.advance(30)
     assert not gun._timeline.board.is_tree
     for _ in range(90_000 // steps):
@@ -51,8 +51,8 @@ def test_a_gun_becomes_a_tree_even_if_it_starts_as_leaves(engine, steps):
     assert gun.snapshot().population == 36 + 5 * 3001
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
-def test_leaves_step_only_what_moves(force_shape, engine):
+@NEEDS_COMPILER
+def test_leaves_step_only_what_moves(force_shape):
     """Blocks and blinkers add nothing to the work of a glider that is leaving them."""
     force_shape("leaves")
     glider = ".*.\n..*\n***".replace("\n", "." * 597 + "\n") + "." * 597
@@ -60,17 +60,17 @@ def test_leaves_step_only_what_moves(force_shape, engine):
     paces = []
     for rows in (ash, "\n".join(["." * 600] * 300)):
         text = "\n".join([rows, *["." * 600] * 84, glider])
-        life = Life.parse(ConwayCell, text, edges="open", engine=engine)
+        life = Life.parse(ConwayCell, text, edges="open", engine="native")
         life.advance(48)
         life.advance(48)
         paces.append(life._timeline.board.pace)
     assert paces[0] == paces[1]
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
-def test_leaves_drop_the_blank_space_behind_a_glider(force_shape, engine):
+@NEEDS_COMPILER
+def test_leaves_drop_the_blank_space_behind_a_glider(force_shape):
     force_shape("leaves")
-    life = Life.load("glider", engine=engine)
+    life = Life.load("glider", engine="native")
     life.advance(40_000)
     assert life.snapshot().position == (10_000, 10_000)
     assert life._timeline.board.size(10**6) < 200  # of the 1,250 that it has crossed
@@ -81,8 +81,8 @@ def test_leaves_drop_the_blank_space_behind_a_glider(force_shape, engine):
 @pytest.mark.parametrize("kind", ["ConwayCell", "Cell"])
 def test_native_leaves_give_old_generations_again(force_shape, monkeypatch, kind, replay):
     force_shape("leaves")
-    monkeypatch.setattr(native_leaves, "REPLAY", replay)
-    monkeypatch.setattr(native_leaves, "LONG_TURN", 0)  # so that the cores share every turn
+    monkeypatch.setattr(leaves, "REPLAY", replay)
+    monkeypatch.setattr(leaves, "LONG_TURN", 0)  # so that the cores share every turn
     rows = random_rows(oracle.SYMBOLS[kind], 9, 9)
     expected = plane_history(kind, rows, 24)
     life = Life.parse(kind_named(kind), "\n".join(rows), edges="open", engine="native")
@@ -102,13 +102,13 @@ def test_reading_kept_generations_in_order_steps_each_once(force_shape, monkeypa
     rows = random_rows(".*", 40, 40, 0)
     life = Life.parse(ConwayCell, "\n".join(rows), edges="open", engine="native")
     kept = list(life.generations(30))
-    turned, counts = native_leaves.NativeLeaves._turned, []
+    turned, counts = leaves.NativeLeaves._turned, []
 
     def counted(board, table, turn, turns):
         counts.append(turns)
         return turned(board, table, turn, turns)
 
-    monkeypatch.setattr(native_leaves.NativeLeaves, "_turned", counted)
+    monkeypatch.setattr(leaves.NativeLeaves, "_turned", counted)
     populations = ["".join(each.rows).count("*") for each in kept]
     assert populations == [len(cells) for cells in plane_history("ConwayCell", rows, 30)]
     assert sum(counts) == 30
@@ -117,8 +117,7 @@ def test_reading_kept_generations_in_order_steps_each_once(force_shape, monkeypa
 @pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_a_dense_pattern_outgrows_the_budget_while_it_can_still_be_read(monkeypatch, engine):
     # The real limits, in proportion.
-    for module in (leaves, native_leaves):
-        monkeypatch.setattr(module, "MOST_TILES", module.MOST_TILES // 200)
+    monkeypatch.setattr(leaves, "MOST_TILES", leaves.MOST_TILES // 200)
     monkeypatch.setattr(tree, "BUDGET", tree.BUDGET // 200)
     monkeypatch.setattr("life.space.tree.MAX_TILES", MAX_TILES // 200)
     monkeypatch.setattr(sketch, "MAX_CELLS", sketch.MAX_CELLS // 200)
@@ -128,13 +127,12 @@ def test_a_dense_pattern_outgrows_the_budget_while_it_can_still_be_read(monkeypa
     assert life.snapshot().population == "".join(life.snapshot().rows).count("*") > 0
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
-def test_leaves_that_outgrow_the_budget_go_on_as_a_tree(monkeypatch, engine):
-    for module in (leaves, native_leaves):
-        monkeypatch.setattr(module, "MOST_TILES", 20)
+@NEEDS_COMPILER
+def test_leaves_that_outgrow_the_budget_go_on_as_a_tree(monkeypatch):
+    monkeypatch.setattr(leaves, "MOST_TILES", 20)
     monkeypatch.setattr("life.engine.race.CONVERTING", 10**20)  # so that no trial is made
     life, same = (
-        Life.load("seeds-burst", engine=engine),
+        Life.load("seeds-burst", engine="native"),
         Life.load("seeds-burst", rows=500, columns=500),
     )
     life.advance(200)
@@ -152,7 +150,6 @@ def test_a_glider_steps_wherever_it_is(engine, far):
     assert run.board.bounds() == Box(far + 100, far + 100, 3, 3)
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
 @EACH_SHAPE
 def test_threads_may_step_copies_of_one_run(force_shape, engine, shape):
     force_shape(shape)
@@ -205,10 +202,10 @@ def test_kept_runs_do_not_use_up_the_address_space():
     assert (result.stdout, result.stderr) == ("1500\n", "")
 
 
-@pytest.mark.parametrize("engine", FAST_ENGINES)
-def test_changing_shape_in_mid_run_keeps_hidden_ages(force_shape, engine):
+@NEEDS_COMPILER
+def test_changing_shape_in_mid_run_keeps_hidden_ages(force_shape):
     expected = plane_history("FredkinCell", ["3-0", "-1-"], 12)
-    life = Life.parse(FredkinCell, "3-0\n-1-", edges="open", engine=engine)
+    life = Life.parse(FredkinCell, "3-0\n-1-", edges="open", engine="native")
     for shape in SHAPES * 2:
         force_shape(shape)
         life.advance(3)

@@ -87,7 +87,7 @@ def test_auto_moves_to_native_in_mid_run_and_keeps_hidden_ages(fresh_library, mo
     life.advance(3)
     assert type(life._timeline.board).__name__ == "BitsBoard"
     monkeypatch.setattr(choice, "COMPILING", 0)
-    Life.parse(FredkinCell, "\n".join(rows), engine="native")  # which waits for the compiler
+    monkeypatch.setattr(choice, "LOADING", 0)
     life.advance(40)
     assert type(life._timeline.board).__name__ == "NativeBoard"
     assert life.snapshot().rows == oracle.rows_of(oracle.history("FredkinCell", rows, 43)[-1])
@@ -117,7 +117,6 @@ def interrupted_at(call, action):
     [
         ("wrap", None, "bits", 1),
         ("open", "tree", "bits", 37),
-        ("open", "leaves", "bits", 3),
         pytest.param("open", "leaves", "native", 1, marks=NEEDS_COMPILER),
     ],
 )

@@ -37,7 +37,7 @@ class NativeArena(Arena):
     def __init__(self, kernels: Kernels, automaton: Automaton, budget: int) -> None:
         super().__init__()
         self._kernels, self._automaton = kernels, automaton
-        self._memory = _reserved(budget + _RESERVE * BYTES_A_SLOT)
+        self._memory = mmap.mmap(-1, budget + _RESERVE * BYTES_A_SLOT, access=mmap.ACCESS_COPY)
         with suppress(AttributeError, OSError):  # only some systems have huge pages
             self._memory.madvise(mmap.MADV_HUGEPAGE)
         slots = len(self._memory) // BYTES_A_SLOT
@@ -98,13 +98,3 @@ class NativeTree(TreeBoard):
 
     def _new_arena(self, budget: int) -> Arena:
         return NativeArena(self.kernels, self._automaton, budget)
-
-
-def _reserved(size: int) -> mmap.mmap:
-    """Zeroed memory: as much as is asked for, but at most half of what is to be had."""
-    while size > _RESERVE * BYTES_A_SLOT:
-        # The first block is given back at once. It only shows that there is room for two.
-        with suppress(OSError), mmap.mmap(-1, size, access=mmap.ACCESS_COPY):
-            return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-        size //= 2
-    raise MemoryError

@@ -1,10 +1,10 @@
 """The box of cells that the C kernels step. `memory` explains its layout."""
 
+from ctypes import c_int64
 from typing import Any, Self
 
 from life.plumbing import twin_of
-from life.plumbing.pool import on_all_cores
-from life.space import Edges, Region
+from life.space import Box, Edges, Region
 
 from ..automaton import Automaton
 from ..bits import BitsBoard, PackedBoard
@@ -61,17 +61,26 @@ class NativeBoard(PackedBoard[bytearray]):
         return text
 
     def _stepped(self, planes: bytearray, steps: int) -> bytearray:
-        rows, result = self._box.rows, bytearray(len(planes))
-        shape = self._inside, *self._shape
+        rows, columns, pitch = self._shape
+        result, wrap = bytearray(len(planes)), self.edges == "wrap"
 
         def step(band: Band) -> None:
-            workspace = memory.workspace(self._automaton.planes, band, self._pitch)
-            self.kernels.step(
-                address(planes), address(result), address(workspace), *shape, steps, *band
-            )
+            workspace = memory.workspace(self._automaton.planes, band, pitch)
+            buffers = address(planes), address(result), address(workspace), self._inside
+            self.kernels.step(*buffers, *self._shape, steps, *band)
+
+        def step_near_cells(band: Band) -> None:
+            first, last = band.halo_start, band.halo_stop
+            sides = (c_int64 * 4)(last, pitch, first, 0)
+            self.kernels.filled(address(planes), sides, rows, pitch, first, last)
+            if part := memory.narrowed(band, Box.between(*sides), steps, columns, wrap):
+                step(part)
 
         if self._bands == 1:
-            step(Band(0, rows, 0, rows))
+            step(Band(0, rows, 0, rows, 0, pitch))
         else:
-            on_all_cores(step, memory.bands(rows, self._bands, steps, self.edges == "wrap"))
+            from life.plumbing.pool import on_all_cores
+
+            bands = memory.bands(rows, pitch, self._bands, steps, wrap)
+            on_all_cores(step_near_cells if self._automaton.has_still_background else step, bands)
         return result

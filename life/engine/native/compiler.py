@@ -1,21 +1,14 @@
-"""Finding a C compiler, and running it beside our own work."""
+"""Finding a C compiler, and running it."""
 
 import os
 import shlex
 import shutil
-import struct
-import subprocess
 import sys
-from collections.abc import Sequence
 from importlib.util import find_spec
-from subprocess import Popen
-from time import monotonic, sleep
-
-from .workshop import Workshop
 
 KERNELS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "c")
 
-TIME_LIMIT = 60  # seconds
+TIMEOUT = 30  # seconds
 
 
 class CompilerError(ImportError):
@@ -32,7 +25,7 @@ def commands() -> list[list[str]]:
 
 def flags_for(compiler: list[str], system: str) -> list[str]:
     """No kernel uses the C library. Linking is quicker without it, and zig would first build it."""
-    flags = ["-O1", "-pipe", "-shared", "-fno-stack-protector", "-I", KERNELS]
+    flags = ["-O2", "-pipe", "-shared", "-fno-stack-protector", "-I", KERNELS]
     flags += ["-x", "c"]  # so that g++ will do as well
     is_zig = any(os.path.basename(word).lower().startswith("zig") for word in compiler)
     if system != "win32":
@@ -67,67 +60,54 @@ def _only_offers_to_install(path: str) -> bool:
     """A Mac without the command line tools has stand-ins in /usr/bin that open a dialog."""
     if sys.platform != "darwin" or os.path.dirname(os.path.realpath(path)) != "/usr/bin":
         return False
+    import subprocess
+
     asked = subprocess.run(["/usr/bin/xcode-select", "--print-path"], capture_output=True)
     return asked.returncode != 0 or not os.path.isdir(asked.stdout.strip())
 
 
-class Compilation:
-    """Builds a shared library in a workshop. `close` removes that, and stops the compiler."""
+def version_of(command: list[str]) -> list[tuple[str, int, int]]:
+    """The path, size and time of each program in a command. That is quicker than asking it."""
+    files = [shutil.which(word) for word in command if not word.startswith("-")]
+    if "ziglang" in command and (package := find_spec("ziglang")):
+        files.append(package.origin)
+    paths = [os.path.realpath(file) for file in files if file]
+    return [(path, os.path.getsize(path), os.stat(path).st_mtime_ns) for path in paths]
 
-    def __init__(self, sources: Sequence[str]) -> None:
-        self._commands = commands()
-        self._name = self._commands[0][0]
-        self._began, self._workshop = monotonic(), Workshop()
-        self._library = self._workshop.path("kernels.so")
-        self._files = [self._workshop.path(f"unit{number}.c") for number in range(len(sources))]
+
+def build(source: str, folder: str) -> str:
+    """Compile C into a shared library, and give its path. All files go into the folder."""
+    import subprocess  # not at the top, since a run with a warm cache has no use for it
+
+    unit, library = os.path.join(folder, "unit.c"), os.path.join(folder, "kernels.so")
+    with open(unit, "w") as file:
+        file.write(source)
+    folders = ("TMPDIR", "TMP", "ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR")
+    for command in commands():
+        compiler = f"the C compiler {command[0]}"
         try:
-            for file, source in zip(self._files, sources, strict=True):
-                with open(file, "w") as unit:
-                    unit.write(source)
-            self._process = self._next_command()
-        except BaseException:
-            self.close()
-            raise
-
-    def library(self, patience: float) -> str | None:
-        """The library's path, or None if the compiler is still at work at the age `patience`."""
-        while (status := self._process.poll()) != 0:
-            age = monotonic() - self._began
-            if status and not self._commands:
-                raise CompilerError(f"the C compiler {self._name} failed: {self._complaint()}")
-            if status:
-                self._process = self._next_command()
-            elif age >= TIME_LIMIT:
-                raise CompilerError(f"the C compiler {self._name} took over {TIME_LIMIT} s")
-            elif age >= patience:
-                return None
-            else:
-                sleep(0.002)  # `wait` with a time limit would sleep for up to 50 ms at a time
-        _check_whole(self._library)
-        return self._library
-
-    def close(self) -> None:
-        """A library that has been loaded stays usable."""
-        self._workshop.close()
-
-    def _next_command(self) -> Popen[bytes]:
-        try:
-            return self._workshop.start([*self._commands.pop(0), "-o", self._library, *self._files])
+            done = subprocess.run(
+                [*command, "-o", library, unit],
+                env=os.environ | dict.fromkeys(folders, folder),
+                input="",
+                capture_output=True,
+                errors="replace",
+                timeout=TIMEOUT,
+            )
+        except subprocess.TimeoutExpired:
+            raise CompilerError(f"{compiler} took over {TIMEOUT} s") from None
         except OSError as error:
-            cause = error.strerror
-            raise CompilerError(f"the C compiler {self._name} can't start: {cause}") from None
-
-    def _complaint(self) -> str:
-        with open(self._workshop.path("log"), errors="replace") as log:
-            lines = [line.strip() for line in log.read(10_000).splitlines() if line.strip()]
-        errors = [line for line in lines if "error" in line.lower()] or lines
-        return errors[0][:200] if errors else "it gave no reason"
+            raise CompilerError(f"{compiler} can't start: {error.strerror}") from None
+        if done.returncode == 0:
+            return library
+    raise CompilerError(f"{compiler} failed: {_first_error(done.stderr or done.stdout)}")
 
 
-def _check_whole(path: str) -> None:
-    """Other junk is refused when it is loaded, but an ELF file that is cut short would crash us."""
-    with open(path, "rb") as file:
-        header = file.read(64).ljust(64)
-    magic, table, entry_size, entries = struct.unpack("<5s35xQ10xHH2x", header)
-    if magic == b"\x7fELF\2" and os.path.getsize(path) < table + entry_size * entries:
-        raise CompilerError("the C compiler wrote a library that is cut short")
+def _first_error(log: str) -> str:
+    """With the two lines before it, which is where a linker gives the cause."""
+    lines = []
+    for line in log.strip().splitlines():
+        lines.append(line.strip()[:200])
+        if "error" in line.lower():
+            break
+    return "; ".join(lines[-3:]) or "it gave no reason"

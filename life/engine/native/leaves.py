@@ -1,5 +1,17 @@
-"""The Python side of `c/leaves.c`: a table that changes in place, behind boards that never do.
+"""Queued leaves: the open plane, stepped only where something moves. `c/leaves.c` has the loops.
 
+The plane is cut into square leaves twice over. The second *grid* is moved by half a leaf down and
+across, so each leaf of one grid is the middle of four of the other. A *turn* finds the leaves of
+one grid from those of the other, up to 8 generations later, and the next turn goes back.
+
+A turn overwrites leaves that are two turns old. If a leaf comes out as it was, the four that
+overlap it would come out as they are, too. So only a leaf that has changed puts those four in the
+*queue*, and a turn steps nothing else. Blank space, still lifes and blinkers cost nothing.
+
+That holds while all turns are equally long. When their length changes, the latest generation
+starts afresh, with all its leaves and all that overlap them in the queues.
+
+The leaves lie in a table that changes in place, but a board must never change.
 Copying the table for each board would cost more than a turn does. So many boards in a row share one
 *spare* table, and each runs it up to its own generation. They also share a *checkpoint*: an earlier
 table that nothing changes any more. A board starts from a copy of the checkpoint if the spare is
@@ -7,14 +19,13 @@ in use, or is already past its generation.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from ctypes import Structure, byref, c_int64, create_string_buffer, sizeof
 from functools import partial
 from struct import iter_unpack
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from life.plumbing import twin_of
-from life.plumbing.pool import cores, on_all_cores
+from life.plumbing import cores, remembered, twin_of
 from life.space import Box
 from life.space.forest import SIDE
 from life.space.raster import reframed
@@ -23,8 +34,7 @@ from life.space.sketch import region_of
 
 from ..automaton import Automaton
 from ..kernels import Kernels, tile_of
-from ..plane.leaves import REACH, Leaves, turn_for
-from ..plane.tree import MOST_TILES, over_budget
+from ..plane.tree import MOST_TILES, PlaneBoard, TreeBoard, over_budget
 
 # Work, in the unit that `choice` explains.
 WORK_A_TURN = 20_000  # however short its queue
@@ -33,6 +43,7 @@ REPLAY = 20_000  # for each spot, from a checkpoint: about what it takes to make
 LONG_TURN = 1_500_000  # from which it repays sharing between cores
 
 PLANE, LINKS, LISTED = 32, 40, 12  # bytes of a spot: each plane, the rest, and its places in lists
+REACH = Box().padded(1 << 60)  # where leaves may start, so that C can number their squares
 EVERYWHERE = REACH.zoomed_in(1)  # that cells can get to
 
 
@@ -55,7 +66,13 @@ class _History(NamedTuple):
     work: int = 0
 
 
-class NativeLeaves(Leaves):
+@remembered
+def turn_for(steps: int) -> int:
+    """The longest turn that adds up to so many generations."""
+    return next(turn for turn in range(SIDE // 2, 0, -1) if steps % turn == 0)
+
+
+class NativeLeaves(PlaneBoard):
     """Its rows and columns must fit in 64 bits."""
 
     kernels: Kernels
@@ -76,13 +93,21 @@ class NativeLeaves(Leaves):
         if turn != history.turn or history.work > REPLAY * table.used:
             history, table = _History(table, spare=[], turn=turn), self._refilled(table)
         table, work = self._turned(table, turn, steps // turn)
-        history = history._replace(turns=history.turns + steps // turn, work=history.work + work)
-        population = table.population[table.grid]
-        history.spare[:] = [(table, history.turns)]
+        turns, population = history.turns + steps // turn, table.population[table.grid]
+        history.spare[:] = [(table, turns)]
+        history = _History(history.checkpoint, history.spare, turn, turns, history.work + work)
         return twin_of(self, _history=history, _population=population, pace=work / steps)
 
     def population(self) -> int:
         return self._population
+
+    def fingerprint(self) -> object:
+        """Equal to no other. A run that repeats will soon be a tree, which can tell."""
+        return object()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Machine code cannot be pickled. The copy moves to it again when it is stepped."""
+        return TreeBoard, (self._automaton, self.region())
 
     def size(self, most: float) -> int:
         with self._borrowed() as table:
@@ -118,11 +143,13 @@ class NativeLeaves(Leaves):
     def _taken(self) -> _Table:
         """A table with this generation, for the caller alone."""
         checkpoint, spare, turn, turns, _ = self._history
-        with suppress(IndexError):
-            table, done = spare.pop()  # in one step, since another thread may want it too
-            if done <= turns:
-                return self._turned(table, turn, turns - done)[0]
-        return self._turned(self._refilled(checkpoint), turn, turns)[0]
+        try:
+            table, done = spare.pop()  # in one step, since a copy in another thread may want it too
+        except IndexError:
+            table, done = None, 0
+        if not table or done > turns:
+            table, done = self._refilled(checkpoint), 0
+        return table if done == turns else self._turned(table, turn, turns - done)[0]
 
     @contextmanager
     def _borrowed(self) -> Iterator[_Table]:
@@ -140,11 +167,13 @@ class NativeLeaves(Leaves):
                     raise over_budget()
                 table = self._refilled(table)
             work = WORK_A_TURN + table.queued[table.grid] * work_a_spot
-            step = partial(kernels.turn, byref(table), turn)
             if work < LONG_TURN:
-                gain = step(1, 0)
+                gain = kernels.turn(byref(table), turn, 1, 0)
             else:
-                gain = sum(on_all_cores(partial(step, cores()), range(cores())))
+                from life.plumbing.pool import on_all_cores
+
+                step = partial(kernels.turn, byref(table), turn, cores())
+                gain = sum(on_all_cores(step, range(cores())))
             table.population[table.grid] += gain
             total += work
         return table, total

@@ -1,92 +1,72 @@
-"""The kernels that this process has asked for. Each unit is compiled once, and none is stored."""
+"""The kernels that this process has loaded, from the cache or from the compiler."""
 
-import os
-from collections.abc import Iterable
-from math import inf
-from typing import TYPE_CHECKING
+from contextlib import suppress
 
-from life.plumbing.sharing import Lock
 from life.space import Edges
 
 from ..automaton import Automaton
-from .compiler import Compilation, CompilerError
+from ..kernels import Kernels
+from . import cache, compiler
+from .compiler import CompilerError
 from .unit import Unit, unit_for
 
-if TYPE_CHECKING:
-    from ..kernels import Kernels
+_REMEDY = """install gcc or clang, name one in $CC, or run pip install ".[fast]" in Life's folder"""
 
 
 class Library:
-    """The kernels that are loaded, and the runs of the compiler that will bring more."""
+    """Loads each unit once."""
 
     def __init__(self) -> None:
         self.failure = ""  # once the compiler has failed: why, and what to do about it
-        self._loaded: dict[Unit, Kernels] = {}
-        self._building: dict[Compilation, list[Unit]] = {}
-        self._lock = Lock()
+        self._loaded: dict[Unit, Kernels | None] = {}  # None if the cache lacks it
 
-    def request(self, automata: Iterable[Automaton], edges: Edges) -> bool:
-        """Start one run of the compiler for all that is new. False if it has ever failed."""
-        units = [unit_for(automaton, edges) for automaton in automata]
-        with self._lock.here():
-            known = set(self._loaded).union(*self._building.values())
-            new = [unit for unit in dict.fromkeys(units) if unit not in known]
-            if new and not self.failure:
-                texts = [
-                    f"#define NAME(name) name##_{n}\n{each.text}" for n, each in enumerate(new)
-                ]
-                try:
-                    self._building[Compilation(texts)] = new
-                except (OSError, ImportError, MemoryError) as error:
-                    self.failure = _cause(error)
-            return not self.failure
-
-    def if_ready(self, automaton: Automaton, edges: Edges, patience: float) -> "Kernels | None":
-        """The kernels, or None if the compiler has failed, or is still at work after `patience`.
-
-        That is in seconds since the compiler started, so asking again never adds to the wait.
-        """
+    def cached(self, automaton: Automaton, edges: Edges) -> Kernels | None:
+        """The kernels, if they can be had without compiling."""
         unit = unit_for(automaton, edges)
         if unit not in self._loaded:
-            with self._lock.here():
-                self.request([automaton], edges)
-                for compilation, units in list(self._building.items()):
-                    self._collect(compilation, patience if unit in units else 0)
-        return self._loaded.get(unit)
+            self._loaded[unit] = _from_cache(unit)
+        return self._loaded[unit]
 
-    def required(self, automaton: Automaton, edges: Edges) -> "Kernels":
-        """The kernels, or an error that says why they are not to be had."""
-        with self._lock.here():
-            self.failure = ""  # whoever insists gets another try
-            if kernels := self.if_ready(automaton, edges, patience=inf):
-                return kernels
-            raise CompilerError(f"the native engine cannot run: {self.failure}")
+    def optional(self, automaton: Automaton, edges: Edges) -> Kernels | None:
+        """The kernels, compiled if need be. A compiler that has failed is not run again."""
+        if not self.failure:
+            with suppress(CompilerError):
+                return self.required(automaton, edges)
+        return self.cached(automaton, edges)
 
-    def forget_the_parent(self) -> None:
-        """After a fork: only the parent can wait for its compilers."""
-        self._building.clear()
-
-    def _collect(self, compilation: Compilation, patience: float) -> None:
+    def required(self, automaton: Automaton, edges: Edges) -> Kernels:
+        """The kernels, compiled if need be, or an error that says why they are not to be had."""
+        if kernels := self.cached(automaton, edges):
+            return kernels
+        unit = unit_for(automaton, edges)
         try:
-            from ..kernels import Kernels  # not sooner: the compiler starts first
-
-            if not (path := compilation.library(patience)):
-                return
-            for number, unit in enumerate(self._building[compilation]):
-                self._loaded[unit] = Kernels(path, number, unit.on_plane)
-        except (OSError, ImportError, MemoryError, AttributeError) as error:
-            self.failure = _cause(error)
-        del self._building[compilation]
-        compilation.close()
+            kernels = self._loaded[unit] = _compiled(unit)
+            return kernels
+        except CompilerError as error:
+            self.failure = f"{error}; {_REMEDY}"
+        except OSError as error:
+            self.failure = f"its code could not be built or loaded ({error})"
+        raise CompilerError(f"the native engine cannot run: {self.failure}")
 
 
 LIBRARY = Library()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=LIBRARY.forget_the_parent)
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, CompilerError):
-        remedy = 'install gcc or clang, name one in $CC, or run pip install ".[fast]"'
-        return f"{error}; {remedy} in Life's folder"
-    return f"its code could not be built or loaded ({str(error) or 'out of memory'})"
+def _from_cache(unit: Unit) -> Kernels | None:
+    with suppress(CompilerError, OSError):
+        if path := cache.find(cache.key_for(unit.text)):
+            return Kernels(path, unit.on_plane)
+    return None
+
+
+def _compiled(unit: Unit) -> Kernels:
+    from tempfile import TemporaryDirectory
+
+    key = cache.key_for(unit.text)
+    # Windows can't remove a library that is loaded.
+    with TemporaryDirectory(prefix="life-", ignore_cleanup_errors=True) as folder:
+        path = compiler.build(unit.text, folder)
+        try:
+            return Kernels(cache.store(key, path), unit.on_plane)
+        except OSError:  # there is no cache, or its disk forbids running code
+            return Kernels(path, unit.on_plane)

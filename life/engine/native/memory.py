@@ -25,13 +25,17 @@ the opposite edges, and the edge rows into the blank ones.
 A large board is cut into *bands* of rows that fit the cache. A band takes a *halo* of n more rows
 on each side and runs n generations alone. Its false edges spoil one row a generation, which is
 just the halo, so bands need not wait for each other and can run on all cores.
+
+Nothing spreads faster than a square a generation. So if the background stays as it is, a band is
+narrowed to the box around its cells and n squares more, and an empty band is not stepped at all.
 """
 
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from life.plumbing.pool import cores
+from life.plumbing import cores
+from life.space import Box
 
 VECTOR = 32  # bytes
 ONE_CORE = 1 << 19  # bytes of planes from which a second core pays
@@ -45,12 +49,17 @@ def pitch_for(columns: int) -> int:
 
 
 class Band(NamedTuple):
-    """Rows `start` to `stop`, and the wider range that is stepped to get them right."""
+    """Rows `start` to `stop`, and the wider range that is stepped to get them right.
+
+    Of each row, the bytes `left` to `right` are stepped.
+    """
 
     start: int
     stop: int
     halo_start: int
     halo_stop: int
+    left: int
+    right: int
 
 
 def band_count(planes: int, rows: int, pitch: int) -> int:
@@ -62,14 +71,27 @@ def band_count(planes: int, rows: int, pitch: int) -> int:
     return max(1, min(bands_a_core * cores(), rows // (4 * HALO)))
 
 
-def bands(rows: int, count: int, halo: int, wrap: bool) -> list[Band]:
+def bands(rows: int, pitch: int, count: int, halo: int, wrap: bool) -> list[Band]:
     """Cut a board into bands. On a torus, a halo runs past the edge and means the far rows."""
     cuts = [rows * n // count for n in range(count + 1)]
     low, high = (-halo, rows + halo) if wrap else (0, rows)
     return [
-        Band(start, stop, max(low, start - halo), min(high, stop + halo))
+        Band(start, stop, max(low, start - halo), min(high, stop + halo), 0, pitch)
         for start, stop in pairwise(cuts)
     ]
+
+
+def narrowed(band: Band, filled: Box, steps: int, columns: int, wrap: bool) -> Band | None:
+    """The part of a band that the cells in `filled` can reach, if any. Its columns are bytes."""
+    top, bottom = filled.top - steps, filled.bottom + steps
+    start, stop = max(band.start, top), min(band.stop, bottom)
+    if not filled.area or start >= stop:
+        return None
+    left, right = filled.left - VECTOR, filled.right + VECTOR  # a vector is wider than a halo
+    if wrap and (left < 0 or 8 * right > columns):  # the cells may come back on the other side
+        left, right = band.left, band.right
+    halo = max(band.halo_start, top), min(band.halo_stop, bottom)
+    return Band(start, stop, *halo, max(band.left, left), min(band.right, right))
 
 
 def workspace(planes: int, band: Band, pitch: int) -> bytearray:

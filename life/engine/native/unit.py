@@ -33,7 +33,7 @@ class Unit(NamedTuple):
 
 @remembered
 def unit_for(automaton: Automaton, edges: Edges) -> Unit:
-    """A C file with every kernel that boards with these edges need. `NAME` is left undefined."""
+    """A C file with every kernel that boards with these edges need."""
     circuit = synthesize(automaton)
     in_row = _signals_of_one_row(circuit)
     kernels = ["step.c", "convert.c"]

@@ -1,5 +1,4 @@
-"""The open plane, in two shapes that `race` chooses between. Read `blocks` first.
+"""The open plane as HashLife. Read `arena` first, which explains the algorithm.
 
-`leaves` steps only what moves, which suits chaos. `tree` is the board of HashLife, which suits
-what is regular: `arena` explains it. Both shapes take their steps from `blocks`.
+`tree` is the board that it steps, and `blocks` takes its smallest steps.
 """

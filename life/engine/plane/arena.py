@@ -79,7 +79,7 @@ class BitsArena(Arena):
 
     def __init__(self, automaton: Automaton, budget: int) -> None:
         super().__init__()
-        self._blocks = Blocks(automaton, SIDE)
+        self._blocks = Blocks(automaton)
         self._bytes_a_node = 200 + 30 * automaton.planes
         self._room = budget // self._bytes_a_node
         self._numbers: dict[object, int] = {}  # each node by its content

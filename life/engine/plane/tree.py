@@ -15,7 +15,6 @@ from threading import get_ident
 from typing import Any
 
 from life.plumbing import twin_of
-from life.plumbing.pool import address_space
 from life.space import Box, Region
 from life.space.forest import MAX_LEVEL, NODES, Node, WeakValues
 from life.space.tree import Tree
@@ -133,7 +132,7 @@ class TreeBoard(PlaneBoard):
         key = self._automaton, self.kernels, get_ident()
         home = _homes.get(key)
         if not home or home.is_full:
-            _homes[key] = home = Home(self._new_arena(min(BUDGET // 3, address_space() // 2)))
+            _homes[key] = home = Home(self._new_arena(BUDGET // 3))
         return home
 
     def _jumped(self, home: Home, steps: int) -> TreeBoard:

@@ -3,8 +3,9 @@
 `bo$2bo$3o!` is a glider. A *run* is a count, which is left out if it is 1, and then a state's
 letter or `$` for a new row.
 
-Reading and writing go by *phrases* of a few runs. Even a soup has only some thousands of different
-phrases, so nearly each is looked up and not worked out.
+Neither reading nor writing takes a step in Python for each run. A series of runs is read in one
+call of `struct`, whose formats are counts and letters too. Writing goes by *phrases* of a few runs:
+even a soup has only some thousands of different ones, so nearly each is looked up.
 """
 
 import re
@@ -12,6 +13,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from string import ascii_uppercase
+from struct import Struct
 from typing import NamedTuple
 
 from life.cells import Kind
@@ -45,6 +47,11 @@ _PREFIXES = "pqrstuvwxy"
 _LETTERS = [".", *(first + last for first in ["", *_PREFIXES] for last in ascii_uppercase[:24])]
 _STATES = {letter: state for state, letter in enumerate(_LETTERS)}
 _STATES |= {"b": 0, "o": 1} | dict.fromkeys(_PREFIXES, 1)  # in Golly a prefix by itself lives
+
+# For `struct`, a dead run is padding (x), and any other is a string (s) that is cut to its count.
+_STRUCT_CODES = str.maketrans(f"b.o{ascii_uppercase}", "xx" + "s" * 27, _PREFIXES)
+_STRINGS = {letter: bytes([state]) * 99 for letter, state in _STATES.items() if state < 256}
+_STATE_LETTER = re.compile("[p-y]?[oA-X]")
 
 _WHITE_SPACE = dict.fromkeys(code for code in range(0x3001) if chr(code).isspace())
 
@@ -151,13 +158,12 @@ def _read_runs(body: str, rule: RuleLine) -> tuple[Region, Square]:
     text = body.translate(_WHITE_SPACE)
     if rule.states == 2 and "O" in text and not re.search(r"[^0-9BO$!]", text):
         text = text.lower()  # B and O are b and o in capitals, since the rule has no such states
-    phrases = re.compile(f".{{0,{7 if rule.states == 2 else 3}}}[bo.A-X]")
     sketch = Sketch()
     row = column = 0
     for step in _steps(rule.states).finditer(text):
         short_runs, digits, letter = step.groups()
         if short_runs:
-            states = b"".join(map(_expanded, phrases.findall(short_runs)))
+            states = _expanded(short_runs, rule.states)
             sketch.draw(row, column, states)
             column += len(states)
             continue
@@ -195,10 +201,14 @@ def _steps(states: int) -> re.Pattern[str]:
     return re.compile(rf"((?:{short_runs}){{1,4096}}+)|([0-9]*+)([p-y]?[A-X]|.|$)")
 
 
-@lru_cache(maxsize=MANY_PHRASES)
-def _expanded(phrase: str) -> bytes:
-    runs = re.findall(r"([0-9]*)([p-y]?.)", phrase)
-    return b"".join([bytes([_STATES[letter]]) * int(digits or 1) for digits, letter in runs])
+def _expanded(runs: str, states: int) -> bytes:
+    """The squares of some runs with counts under 100. `3b2o` becomes the format `3x2s`."""
+    layout = runs.translate(_STRUCT_CODES)
+    if states == 2:
+        strings = [_STRINGS["o"]] * layout.count("s")
+    else:
+        strings = [_STRINGS[letter] for letter in _STATE_LETTER.findall(runs)]
+    return Struct(layout).pack(*strings)
 
 
 def _fault(body: str, step: re.Match[str], count: int, rule: RuleLine) -> LineError:

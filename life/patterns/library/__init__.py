@@ -3,7 +3,6 @@
 import os
 import warnings
 from difflib import get_close_matches
-from importlib.resources import files
 from typing import IO, Any
 
 from life.cells import Kind
@@ -15,16 +14,22 @@ from ..formats.ruleline import RuleLine
 from ..pattern import Pattern
 from ..placing import scattered
 
+_FOLDER = os.path.dirname(os.path.abspath(__file__))  # `importlib.resources` is slow to import
 _FILES = {
-    os.path.splitext(file.name)[0]: file
-    for file in sorted(files(__name__).iterdir(), key=lambda file: file.name)
-    if file.name.endswith((".rle", ".txt"))
+    os.path.splitext(name)[0]: os.path.join(_FOLDER, name)
+    for name in sorted(os.listdir(_FOLDER))
+    if name.endswith((".rle", ".txt"))
 }
 
 
 def library() -> dict[str, Pattern]:
     """Every pattern of the library, by name."""
-    return {name: read_pattern(file.read_bytes(), name) for name, file in _FILES.items()}
+    return {name: _from_library(name) for name in _FILES}
+
+
+def _from_library(name: str, kind: Kind | None = None) -> Pattern:
+    with open(_FILES[name], "rb") as file:
+        return read_pattern(file.read(), name, kind)
 
 
 def found(source: str | os.PathLike[str] | IO[Any], kind: Kind | None) -> Pattern:
@@ -47,7 +52,7 @@ def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = N
         return read_pattern(*read_bytes(source, MAX_BYTES + 1), kind)
     name = "-".join(source.lower().replace("_", " ").split())
     if name in _FILES:
-        return read_pattern(_FILES[name].read_bytes(), name, kind)
+        return _from_library(name, kind)
     if (squares := squares_in(name.replace("-", "_"))) is not None:
         return RuleLine("", kind).pattern(scattered(squares))._replace(name=source)
     close = get_close_matches(name, _FILES, 1) or [known for known in _FILES if name in known]

@@ -73,23 +73,23 @@ static u32 leaf_with(arena *a, const leaf *content) {
     return added(a, bucket, 1 + PLANES);
 }
 
-EXPORT i64 NAME(join)(arena *a, i64 nw, i64 ne, i64 sw, i64 se) {
+EXPORT i64 life_join(arena *a, i64 nw, i64 ne, i64 sw, i64 se) {
     return join(a, (u32)nw, (u32)ne, (u32)sw, (u32)se);
 }
 
 /* The leaf with these 16x16 codes. */
-EXPORT i64 NAME(leaf)(arena *a, const u8 *codes) {
+EXPORT i64 life_leaf(arena *a, const u8 *codes) {
     leaf content = leaf_of(codes);
     return leaf_with(a, &content);
 }
 
 /* The live cells of a node. Its level must be below 32, or they might not fit in 64 bits. */
-EXPORT i64 NAME(population)(arena *a, i64 node) {
+EXPORT i64 life_population(arena *a, i64 node) {
     const slot *s = a->slots + node;
     if (!s->nw)
         return living(leaf_at(a, (u32)node));
     if (!a->populations[node])
-        a->populations[node] = 1 + NAME(population)(a, s->nw) + NAME(population)(a, s->ne) +
-                               NAME(population)(a, s->sw) + NAME(population)(a, s->se);
+        a->populations[node] = 1 + life_population(a, s->nw) + life_population(a, s->ne) +
+                               life_population(a, s->sw) + life_population(a, s->se);
     return a->populations[node] - 1;
 }

@@ -1,5 +1,5 @@
 /* Leaves of 16x16 squares, and the step from four of them to the one in their middle.
-   Both shapes of the plane are built on it. engine/plane/blocks.py is the Python twin. */
+   Queued leaves and HashLife are both built on it. engine/plane/blocks.py is the Python twin. */
 
 typedef union {
     u64 words[4 * PLANES];
@@ -27,7 +27,7 @@ APART leaf leaf_of(const u8 *codes) {
 }
 
 /* The inverse of `leaf_of`. */
-EXPORT void NAME(codes)(const leaf *l, u8 *codes) {
+EXPORT void life_codes(const leaf *l, u8 *codes) {
     for (int square = 0; square < 256; square++)
         codes[square] = code_at(l, square / 16, square % 16);
 }
@@ -71,7 +71,7 @@ INLINE void step_block(u32x8 block[PLANES + 1][4]) {
 }
 
 /* The leaf in the middle of four leaves, up to 8 generations later. */
-APART leaf step_middle(const u64 *nw, const u64 *ne, const u64 *sw, const u64 *se, i64 steps) {
+INLINE leaf step_middle(const u64 *nw, const u64 *ne, const u64 *sw, const u64 *se, i64 steps) {
     u32x8 block[PLANES + 1][4];
     /* Half of a leaf's plane has the 16 columns of two vectors, in the halves of 32-bit lanes. */
 #pragma GCC unroll 2

@@ -28,7 +28,7 @@ INLINE void look_up(u8 *target, u32x8 codes, const u8 *table) {
 
 /* Write `table[code]` for each square of the rows `start` to `stop`, which begin `width` apart.
    A newline follows each row, and the next row overwrites it if `width` leaves no room. */
-EXPORT void NAME(unpack)(const u8 *board, u8 *text, const u8 *table, i64 rows, i64 columns,
+EXPORT void life_unpack(const u8 *board, u8 *text, const u8 *table, i64 rows, i64 columns,
                          i64 pitch, i64 start, i64 stop, i64 width) {
     for (i64 row = start; row < stop; row++, text += width) {
         for (i64 column = 0; column < columns; column += VECTOR) {
@@ -44,7 +44,7 @@ EXPORT void NAME(unpack)(const u8 *board, u8 *text, const u8 *table, i64 rows, i
 }
 
 /* Spread each square's code over zeroed planes. */
-EXPORT void NAME(pack)(const u8 *codes, u8 *board, i64 rows, i64 columns, i64 pitch) {
+EXPORT void life_pack(const u8 *codes, u8 *board, i64 rows, i64 columns, i64 pitch) {
     for (i64 row = 0; row < rows; row++)
         for (i64 column = 0; column < columns; column += 8) {
             u64 eight = *(const any_u64 *)(codes + row * columns + column);
@@ -58,7 +58,7 @@ EXPORT void NAME(pack)(const u8 *codes, u8 *board, i64 rows, i64 columns, i64 pi
 }
 
 /* The set bits in the first `size` bytes. */
-EXPORT i64 NAME(count)(const u8 *plane, i64 size) {
+EXPORT i64 life_count(const u8 *plane, i64 size) {
     u64 count = 0;
     for (i64 at = 0; at < size; at += 8)
         count += ones_in(*(const any_u64 *)(plane + at));

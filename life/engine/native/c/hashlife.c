@@ -90,7 +90,7 @@ static u32 successor(arena *a, jump *j, u32 node, i64 level, int full) {
 }
 
 /* The middle of a node after a jump of fewer than 2^(level - 2) generations, or 0. */
-EXPORT i64 NAME(successor)(arena *a, const u8 *digits, i64 node, i64 level, i64 stamp, i64 fuel,
+EXPORT i64 life_successor(arena *a, const u8 *digits, i64 node, i64 level, i64 stamp, i64 fuel,
                            i64 room) {
     jump j = {digits, 0, (u32)stamp, fuel, room};
     while (!digits[j.lowest])

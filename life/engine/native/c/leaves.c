@@ -1,5 +1,4 @@
-/* Queued leaves. engine/plane/leaves.py explains them, and has the Python twin.
-   native/leaves.py owns the memory.
+/* Queued leaves. native/leaves.py explains them, and owns the memory.
 
    A table is this header, `room` spots, and then three lists of `room` spot numbers: the queue of
    each grid, and the buckets that find a spot by its position. Spot 0 stays blank. */
@@ -41,7 +40,7 @@ APART void put(table *t, leaf content, i64 top, i64 left) {
     t->population[t->grid] += living(&content);
 }
 
-EXPORT void NAME(put)(table *t, const u8 *codes, i64 top, i64 left) {
+EXPORT void life_put(table *t, const u8 *codes, i64 top, i64 left) {
     put(t, leaf_of(codes), top, left);
 }
 
@@ -51,14 +50,14 @@ INLINE int is_filled(const table *t, const spot *s) {
 }
 
 /* Put the latest generation into an empty table, without its blank leaves. */
-EXPORT void NAME(refill)(const table *old, table *t) {
+EXPORT void life_refill(const table *old, table *t) {
     for (const spot *s = old->spots; s < old->spots + old->used; s++)
         if (is_filled(old, s))
             put(t, s->content, s->top, s->left);
 }
 
 /* Begin a turn: queue what overlaps a changed leaf. Gives 0 if the table is too full. */
-EXPORT i64 NAME(wake)(table *t) {
+EXPORT i64 life_wake(table *t) {
     u32 *latest = list(t, t->grid), *queue = list(t, !t->grid);
     i64 kept = 0, queued = t->queued[!t->grid];
     for (i64 at = 0; at < t->queued[t->grid]; at++) {
@@ -89,7 +88,7 @@ EXPORT i64 NAME(wake)(table *t) {
 }
 
 /* Step one of some equal parts of the queue. Gives the change in population. */
-EXPORT i64 NAME(turn)(table *t, i64 steps, i64 parts, i64 part) {
+EXPORT i64 life_turn(table *t, i64 steps, i64 parts, i64 part) {
     spot *spots = t->spots;
     const u32 *queue = list(t, t->grid);
     i64 queued = t->queued[t->grid], gain = 0;
@@ -108,7 +107,7 @@ EXPORT i64 NAME(turn)(table *t, i64 steps, i64 parts, i64 part) {
 
 /* Widen `sides` (top, left, bottom, right) to hold all cells. Also draw `shades[code]` for those
    in a box of dots that are 2^zoom squares across. */
-EXPORT void NAME(draw)(const table *t, i64 *sides, u8 *dots, const u8 *shades, i64 top, i64 left,
+EXPORT void life_draw(const table *t, i64 *sides, u8 *dots, const u8 *shades, i64 top, i64 left,
                        u64 rows, u64 columns, i64 zoom) {
     for (const spot *s = t->spots; s < t->spots + t->used; s++) {
         int widens = s->top < sides[0] || s->left < sides[1] || s->top + 16 > sides[2] ||
@@ -122,10 +121,7 @@ EXPORT void NAME(draw)(const table *t, i64 *sides, u8 *dots, const u8 *shades, i
             if (!code)
                 continue;
             i64 row = s->top + square / 16, column = s->left + square % 16;
-            sides[0] = row < sides[0] ? row : sides[0];
-            sides[1] = column < sides[1] ? column : sides[1];
-            sides[2] = row < sides[2] ? sides[2] : row + 1;
-            sides[3] = column < sides[3] ? sides[3] : column + 1;
+            widen(sides, row, column, row + 1, column + 1);
             u64 y = (row >> zoom) - top, x = (column >> zoom) - left;
             if (y < rows && x < columns && shades[code])
                 dots[y * columns + x] = shades[code];

@@ -1,6 +1,6 @@
 /* Stepping a box of cells. memory.py explains the layout; engine/bits.py is the Python twin.
 
-   The generated code that includes this file defines the constants, NAME, and the circuit:
+   The generated code that includes this file defines the constants and the circuit:
    `row_sums` adds up a row, and `apply_rule` takes the sums of three rows to the next state. */
 
 #define BLOCK 32 /* rows that are finished across the board before the next ones start */
@@ -43,47 +43,70 @@ INLINE void copy_bit(u8 *row, i64 source, i64 target) {
     row[target >> 3] = (u8)((row[target >> 3] & ~(1 << (target & 7))) | bit << (target & 7));
 }
 
-/* Make a torus: copy the edge rows, and then the edge columns, to just past the far edges. */
-INLINE void join_edges(u8 *plane, i64 size, i64 columns, i64 pitch) {
-    copy_row(plane + size, plane, pitch);
-    copy_row(plane - pitch, plane + size - pitch, pitch);
+/* Make a torus: copy the edge rows, and then the edge columns, to just past the far edges.
+   A band of a larger board has the rows that it needs in its halo. */
+INLINE void join_edges(u8 *plane, i64 size, i64 columns, i64 pitch, int is_whole_board) {
+    if (is_whole_board) {
+        copy_row(plane + size, plane, pitch);
+        copy_row(plane - pitch, plane + size - pitch, pitch);
+    }
     for (i64 row = -pitch; row <= size; row += pitch) {
         copy_bit(plane + row, 0, columns);
         copy_bit(plane + row, columns - 1, -1);
     }
 }
 
+/* A row of a plane. On a torus, a halo may ask for one beyond the edge. */
+INLINE const u8 *row_of(const u8 *board, i64 plane, i64 row, i64 rows, i64 pitch) {
+    i64 on_board = row < 0 ? row + rows : row < rows ? row : row - rows;
+    return board + (plane * rows + on_board) * pitch;
+}
+
+/* Widen `sides` (top, left, bottom, right) to hold all but the background in the rows `first` to
+   `last`. Left and right count bytes, in whole vectors. */
+EXPORT void life_filled(const u8 *board, i64 *sides, i64 rows, i64 pitch, i64 first, i64 last) {
+    for (i64 plane = 0; plane < PLANES; plane++)
+        for (i64 row = first; row < last; row++) {
+            const u8 *flags = row_of(board, plane, row, rows, pitch);
+            for (i64 at = 0; at < pitch; at += VECTOR) {
+                const any_u64 *words = (const any_u64 *)(flags + at);
+                if (words[0] | words[1] | words[2] | words[3])
+                    widen(sides, row, at, row + 1, at + VECTOR);
+            }
+        }
+}
+
 /* Write the rows `start` to `stop` of `result`, which are those of `board` some steps later.
-   The rows `first` to `last` are stepped to get them. `inside` is a row with every column set. */
-EXPORT void NAME(step)(const u8 *board, u8 *result, u8 *workspace, const u8 *inside, i64 rows,
+   The rows `first` to `last` are stepped to get them, from byte `left` to byte `right`.
+   `inside` is a row with every column set. */
+EXPORT void life_step(const u8 *board, u8 *result, u8 *workspace, const u8 *inside, i64 rows,
                        i64 columns, i64 pitch, i64 steps, i64 start, i64 stop, i64 first,
-                       i64 last) {
+                       i64 last, i64 left, i64 right) {
     i64 size = (last - first) * pitch, slot = size + 2 * pitch;
     u8 *spare = workspace + (-(u64)workspace & (VECTOR - 1)) + VECTOR + pitch;
     u8 *alive = spare + slot, *others = alive + slot;
 
     for (i64 plane = 0; plane < PLANES; plane++)
-        for (i64 row = first; row < last; row++) {
-            i64 on_board = row < 0 ? row + rows : row < rows ? row : row - rows;
+        for (i64 row = first; row < last; row++)
             copy_row(alive + plane * slot + (row - first) * pitch,
-                     board + (plane * rows + on_board) * pitch, pitch);
-        }
+                     row_of(board, plane, row, rows, pitch), pitch);
 
     /* Without wrapping, a last vector of nothing but padding is left alone. */
-    i64 width = WRAP ? pitch : (columns + 7) / 8;
-    i64 block = width <= VECTOR ? size : BLOCK * pitch;
+    if (!WRAP && right > (columns + 7) / 8)
+        right = (columns + 7) / 8;
+    i64 block = right - left <= VECTOR ? size : BLOCK * pitch;
     for (; steps > 0; steps--) {
         u8 *old = alive;
         alive = spare;
         spare = old;
         if (WRAP)
-            join_edges(old, size, columns, pitch);
+            join_edges(old, size, columns, pitch, stop - start == rows);
         /* Go down and up in turn, to begin with the rows that are still in the cache. */
         int down = SEES_DIRECTIONS || steps % 2;
         i64 way = down ? 1 : -1, origin = down ? 0 : size - pitch;
         for (i64 done = 0; done < size; done += block) {
             i64 end = done + block < size ? done + block : size;
-            for (i64 strip = 0; strip < width; strip += VECTOR)
+            for (i64 strip = left; strip < right; strip += VECTOR)
                 step_strip(old, alive, others, slot, way * pitch, origin + way * done + strip,
                            origin + way * end + strip, inside + strip);
         }

@@ -36,3 +36,11 @@ INLINE u64 ones_in(u64 word) {
     word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
     return word * 0x0101010101010101 >> 56;
 }
+
+/* Widen `sides` (top, left, bottom, right) to hold a box. */
+INLINE void widen(i64 *sides, i64 top, i64 left, i64 bottom, i64 right) {
+    sides[0] = top < sides[0] ? top : sides[0];
+    sides[1] = left < sides[1] ? left : sides[1];
+    sides[2] = bottom > sides[2] ? bottom : sides[2];
+    sides[3] = right > sides[3] ? right : sides[3];
+}
