@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import checking, peers, plane, solver, viewer
-from life.plumbing.pool import cores
+from life.plumbing import cores
 
 SECTIONS = {
     "largest": solver.largest,
@@ -15,6 +15,7 @@ SECTIONS = {
     "start": solver.start,
     "checking": checking.folder_of_files,
     "bounded": plane.bounded,
+    "sparse": plane.sparse,
     "chaotic": plane.chaotic,
     "regular": plane.regular,
     "directions": plane.directions,

@@ -84,6 +84,18 @@ def bounded(folder):
         yield name, f"{time:.2f}", f"{golly / time:.1f}"
 
 
+def sparse(folder):
+    """A glider with dead edges, for 6,000 generations: whole process, in seconds"""
+    yield "Board", "bgolly", "Life", "No compiler"
+    table, file = folder / "populations.csv", folder / "glider.rle"
+    for side in (4000, 10_000) if peers.HAVE_GOLLY else []:
+        file.write_text(f"x = 3, y = 3, rule = B3/S23:P{side},{side}\nbo$2bo$3o!\n")
+        ours = _run(file, 6000, 6000, table)
+        times = in_turns(peers.silent_golly(file, 6000), ours, [*NO_COMPILER, *ours], runs=2)
+        agree(_populations(table)[-1], peers.golly(file, 6000)[1], "a glider")
+        yield f"{side}x{side}", *(f"{time:.2f}" for time, _ in times)
+
+
 def chaotic(folder):
     """The open plane beside `bgolly -a QuickLife`: whole process, in seconds"""
     job = "Pattern", "Generations", "Populations printed"
@@ -92,7 +104,7 @@ def chaotic(folder):
     for source, generations, every in CHAOTIC if peers.HAVE_GOLLY else []:
         name, file = _pattern(folder, source)
         theirs = "bgolly", "-a", "QuickLife", "-i", every, "-m", generations, file
-        (golly, _), (time, memory) = in_turns(theirs, _run(file, generations, every, table))
+        (golly, _), (time, memory) = in_turns(theirs, _run(file, generations, every, table), runs=7)
         agree(_populations(table), peers.populations(output(*theirs)), name)
         ratios.append(golly / time)
         figures = f"{golly:.2f} {time:.2f} {golly / time:.1f} {memory:.0f}"

@@ -19,6 +19,7 @@ from benchmarks.timing import (
     output,
     process,
     seconds,
+    with_cold_cache,
 )
 from life import ConwayCell, Life
 from life.course.reading import read_cases
@@ -88,9 +89,11 @@ def largest(folder):
         yield f"NumPy, {kind}, default integers", f"{slices[0]:.1f}", "", "", "1", ""
         yield f"NumPy, {kind}, bytes", f"{slices[1]:.1f}", "", "", "", "1"
         plain = process(*NO_COMPILER, *LIFE, cases, "--cell", kind, runs=3)
-        for name, (time, memory) in (("", fast[KINDS.index(kind)]), (", no compiler", plain)):
+        cold = min(with_cold_cache(*LIFE, cases, "--cell", kind) for _ in range(3))
+        rows = {"warm cache": fast[KINDS.index(kind)], "cold cache": cold, "no compiler": plain}
+        for name, (time, memory) in rows.items():
             ratios = f"{golly / time:.2f}" if golly else "", *(f"{s / time:.1f}" for s in slices)
-            yield f"Life, {kind}{name}", f"{time:.2f}", f"{memory:.0f}", *ratios
+            yield f"Life, {kind}, {name}", f"{time:.2f}", f"{memory:.0f}", *ratios
 
 
 def _golly_on_the_open_plane(folder, boards):

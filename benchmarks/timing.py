@@ -1,10 +1,14 @@
-"""Measuring. Each figure is the best of a few runs, since noise only ever adds time."""
+"""Measuring. Each figure is the best of a few runs, since noise only ever adds time.
+
+So the cache of kernels is warm, unless `with_cold_cache` is used.
+"""
 
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 ROOT = Path(__file__).parent.parent
@@ -41,6 +45,12 @@ def process(*command, runs=5):
     """Seconds and megabytes of a whole process that writes to the null device."""
     reports = (output(sys.executable, "-S", "-c", _LAUNCHER, *command) for _ in range(runs))
     return min(tuple(map(float, report.split())) for report in reports)
+
+
+def with_cold_cache(*command):
+    """One `process` that finds no kernel in the cache."""
+    with TemporaryDirectory() as empty:
+        return process("env", f"XDG_CACHE_HOME={empty}", *command, runs=1)
 
 
 def in_turns(*commands, runs=3):

@@ -94,6 +94,7 @@ def _class_for(rule: Rule) -> type[RuleCell]:
 
 def __getattr__(name: str) -> type[AbstractCell]:
     """Lets pickle find a rule's class by its name."""
-    if kind := kind_for(name):
+    # Each import asks for `__path__`, and trying that as a rule would take milliseconds.
+    if not name.startswith("_") and (kind := kind_for(name)):
         return kind
     raise AttributeError(name)

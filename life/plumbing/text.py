@@ -17,7 +17,7 @@ def read_bytes(path: str, most: int = sys.maxsize) -> tuple[bytes, str]:
 
 
 def file_behind_stdin() -> str | None:
-    """The name of the file that stdin is redirected from, if the system tells it. A pipe has none."""
+    """The name of the file that stdin is redirected from, if there is one and the system tells."""
     path = ""
     with suppress(AttributeError, OSError):  # stdin may be closed
         descriptor = sys.stdin.fileno()

@@ -23,7 +23,7 @@ from contextlib import contextmanager
 from ctypes import Structure, byref, c_int64, create_string_buffer, sizeof
 from functools import partial
 from struct import iter_unpack
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from life.plumbing import cores, remembered, twin_of
 from life.space import Box
@@ -56,14 +56,13 @@ class _Table(Structure):
     ]
 
 
-class _History(NamedTuple):
-    """The way to a board from its checkpoint: so many equal turns, which took so much work."""
+class _History:
+    """What a series of boards share. Each is some equal turns past the checkpoint."""
 
-    checkpoint: _Table
-    spare: list[tuple[_Table, int]]  # with the turns that it has taken. Empty while it is in use
-    turn: int = 0
-    turns: int = 0
-    work: int = 0
+    def __init__(self, checkpoint: _Table, turn: int) -> None:
+        self.checkpoint, self.turn = checkpoint, turn
+        # The spare table and the turns that it has taken. The list is empty while it is in use.
+        self.spare: list[tuple[_Table, int]] = []
 
 
 @remembered
@@ -85,18 +84,28 @@ class NativeLeaves(PlaneBoard):
         table = self._empty(len(tiles))
         for corner, tile in tiles.items():
             kernels.put(byref(table), tile.translate(automaton.codes), *corner)
-        self._history = _History(table, spare=[])
+        self._history = _History(table, turn=0)
+        self._turns = self._work = 0  # since the checkpoint
         self._population: int = table.population[0]
 
     def after(self, steps: int) -> Self:
-        table, turn, history = self._taken(), turn_for(steps), self._history
-        if turn != history.turn or history.work > REPLAY * table.used:
-            history, table = _History(table, spare=[], turn=turn), self._refilled(table)
-        table, work = self._turned(table, turn, steps // turn)
-        turns, population = history.turns + steps // turn, table.population[table.grid]
-        history.spare[:] = [(table, turns)]
-        history = _History(history.checkpoint, history.spare, turn, turns, history.work + work)
-        return twin_of(self, _history=history, _population=population, pace=work / steps)
+        table, turn = self._taken(), turn_for(steps)
+        history, turns, work = self._history, self._turns, self._work
+        if turn != history.turn or work > REPLAY * table.used:
+            history, turns, work = _History(table, turn), 0, 0
+            table = self._refilled(table)
+        table, new_work = self._turned(table, turn, steps // turn)
+        turns += steps // turn
+        population = table.population[table.grid]
+        history.spare = [(table, turns)]
+        return twin_of(
+            self,
+            _history=history,
+            _turns=turns,
+            _work=work + new_work,
+            _population=population,
+            pace=new_work / steps,
+        )
 
     def population(self) -> int:
         return self._population
@@ -142,20 +151,22 @@ class NativeLeaves(PlaneBoard):
 
     def _taken(self) -> _Table:
         """A table with this generation, for the caller alone."""
-        checkpoint, spare, turn, turns, _ = self._history
+        history = self._history
         try:
-            table, done = spare.pop()  # in one step, since a copy in another thread may want it too
+            table, done = history.spare.pop()  # a copy in another thread may want it too
         except IndexError:
             table, done = None, 0
-        if not table or done > turns:
-            table, done = self._refilled(checkpoint), 0
-        return table if done == turns else self._turned(table, turn, turns - done)[0]
+        if table is None or done > self._turns:
+            table, done = self._refilled(history.checkpoint), 0
+        if done < self._turns:
+            table, _ = self._turned(table, history.turn, self._turns - done)
+        return table
 
     @contextmanager
     def _borrowed(self) -> Iterator[_Table]:
         table = self._taken()
         yield table
-        self._history.spare[:] = [(table, self._history.turns)]
+        self._history.spare = [(table, self._turns)]
 
     def _turned(self, table: _Table, turn: int, turns: int) -> tuple[_Table, int]:
         """The table after some turns, which is another if it had to grow, and the work it took."""
