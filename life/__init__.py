@@ -24,7 +24,7 @@ from life.cells import (
 from life.grid import Generation, Life
 from life.kinds.names import rule
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "AbstractCell",
     "BriansBrainCell",

@@ -14,7 +14,7 @@ from life.cli import COMMANDS
 from tests.grading.marks import slow
 from tests.support import ENVIRONMENT, NEEDS_POSIX, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 

@@ -23,8 +23,10 @@ from .runner import Runner
 
 MOST_WORKERS = 4  # each reserves memory, and a judge allows 512 MB
 MOST_OUTPUT = 4_000_000  # squares that one case prints
-# About a second of work, in the unit that `engine.choice` explains.
+# Amounts of work, in the unit that `engine.choice` explains.
 A_SECOND_IN_PYTHON, A_SECOND_IN_C = 2e9, 5e10
+LEAST_FOR_A_CASE = 3e6  # that repays handing it to a worker
+LEAST_FOR_A_FRAME = 2e6  # that repays threads, since they can print only one at a time
 
 
 def transcript(cases: Sequence[Case], engine: Engine, progress: Progress) -> Iterator[bytes]:
@@ -51,7 +53,8 @@ def _solved(engine: Engine, case: Case) -> list[bytes]:
 
 def _workers_for(cases: Sequence[Case], engine: Engine) -> Literal["threads", "processes"] | None:
     """What the cases gain by. Also loads machine code for each rule whose cases repay it."""
-    if engine == "objects" or sum(map(_work, cases)) < COMPILING:
+    total = sum(map(_work, cases))
+    if engine == "objects" or total < max(COMPILING, LEAST_FOR_A_CASE * len(cases)):
         return None
     work_by_rule: dict[Automaton, float] = defaultdict(float)
     for case in cases:
@@ -62,7 +65,8 @@ def _workers_for(cases: Sequence[Case], engine: Engine) -> Literal["threads", "p
     kernels = [kernels_for(rule, "dead", engine, work) for rule, work in work_by_rule.items()]
     longest = max(pace_of_bits(case.squares()) * case.steps() for case in cases)
     if any(kernels):
-        return "threads" if longest <= A_SECOND_IN_C else None
+        mostly_steps = total > LEAST_FOR_A_FRAME * sum(case.frames() for case in cases)
+        return "threads" if mostly_steps and longest <= A_SECOND_IN_C else None
     is_built_in = all(case.kind in KINDS for case in cases)  # so another process can import it
     return "processes" if is_built_in and longest <= A_SECOND_IN_PYTHON else None
 

@@ -70,6 +70,8 @@ def test_workers_run_only_a_little_ahead_of_the_reader():
         ([LARGEST] * 100, "bits", "processes"),
         ([LARGEST] * 100, "objects", None),
         ([LARGEST] * 2, "bits", None),
+        ([LARGEST._replace(rows=3, columns=3, generations=99)] * 9000, "bits", None),
+        pytest.param([LARGEST._replace(frequency=25)] * 100, "auto", None, marks=NEEDS_COMPILER),
         ([LARGEST._replace(frequency=1)] * 100, "auto", None),
         ([LARGEST._replace(generations=10**9, frequency=10**9)] * 100, "auto", None),
         ([LARGEST._replace(kind=HighLifeCell)] * 100, "bits", None),
