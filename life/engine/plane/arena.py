@@ -16,12 +16,15 @@ in time costs nothing more.
 """
 
 from abc import abstractmethod
+from itertools import pairwise
 from typing import Any
 
-from life.space.forest import LEAF, MAX_LEVEL, SIDE, Forest
+from life.space.forest import LEAF, MAX_LEVEL, NE, NW, SE, SW, Forest
 
 from ..automaton import Automaton
 from .blocks import Blocks
+
+Grid = list[list[int]]  # rows of nodes
 
 
 class ArenaFullError(Exception):
@@ -75,120 +78,70 @@ class BitsArena(Arena):
     A node's *content* is its four children, or for a leaf its integer.
     """
 
-    work_a_byte = 90
+    work_a_byte = 200
 
     def __init__(self, automaton: Automaton, budget: int) -> None:
         super().__init__()
-        self._blocks = Blocks(automaton)
-        self._bytes_a_node = 200 + 30 * automaton.planes
-        self._room = budget // self._bytes_a_node
-        self._numbers: dict[object, int] = {}  # each node by its content
-        self._contents: list[Any] = [None]  # no node is 0, so that 0 can mean "not yet known"
-        self._full = [0]  # each node's successor after the longest jump that its level allows
-        self._partial: dict[tuple[int, int], int] = {}  # and after shorter jumps
+        self._blocks, self._budget = Blocks(automaton), budget
+        self._bytes_an_entry = 150 + 15 * automaton.planes
+        self._contents: list[Any] = []  # by node
+        self._nodes: dict[object, int] = {}  # by content
+        self._successors: dict[tuple[int, int], int] = {}  # by node and generations
         self._counts: dict[int, int] = {}
 
     def size(self) -> int:
-        return (len(self._contents) + len(self._partial) + len(self._counts)) * self._bytes_a_node
+        entries = len(self._contents) + len(self._successors) + len(self._counts)
+        return entries * self._bytes_an_entry
 
     def leaf(self, tile: bytes) -> int:
-        content = self._blocks.leaf(tile)
-        return self._numbers.get(content) or self._added(content)
+        return self._node(self._blocks.leaf(tile))
 
     def tile(self, leaf: int) -> bytes:
         return self._blocks.tile(self._contents[leaf])
 
     def join(self, nw: int, ne: int, sw: int, se: int) -> int:
-        content = nw, ne, sw, se
-        return self._numbers.get(content) or self._added(content)
+        return self._node((nw, ne, sw, se))
 
     def children(self, node: int) -> tuple[int, ...]:
         children: tuple[int, ...] = self._contents[node]
         return children
 
     def successor(self, node: int, level: int, steps: int) -> int:
-        if result := self._partial.get((node, steps)):
-            return result
+        if (node, steps) in self._successors:
+            return self._successors[node, steps]
+        nw, ne, sw, se = [self._contents[child] for child in self._contents[node]]
         if level == LEAF + 1:
-            result = self._middle_leaf(node, steps)
-        elif not steps:
-            nw, ne, sw, se = map(self.children, self.children(node))
-            result = self.join(nw[3], ne[2], sw[1], se[0])
+            result = self._node(self._blocks.middle(nw, ne, sw, se, steps))
+        elif steps == 0:
+            result = self.join(nw[SE], ne[SW], sw[NE], se[NW])
         else:
-            first_half, rest = divmod(steps, 1 << level - 3)
-            nine = [
-                self._longest(part, level - 1) if first_half else self.successor(part, level - 1, 0)
-                for part in self._nine(node)
+            half = 1 << level - 3
+            first = half if steps >= half else 0
+            rows = [nw[:2] + ne[:2], nw[2:] + ne[2:], sw[:2] + se[:2], sw[2:] + se[2:]]
+            nine = self._overlapping_successors(rows, level - 1, first)
+            north, south = self._overlapping_successors(nine, level - 1, steps - first)
+            result = self.join(*north, *south)
+        self._successors[node, steps] = result
+        return result
+
+    def _overlapping_successors(self, rows: Grid, level: int, steps: int) -> Grid:
+        """Join each two by two nodes of a grid into one of this level, and take its successor."""
+        return [
+            [
+                self.successor(self._node((top[n], top[n + 1], low[n], low[n + 1])), level, steps)
+                for n in range(len(top) - 1)
             ]
-            result = self.join(
-                *[self.successor(part, level - 1, rest) for part in self._four(*nine)]
-            )
-        self._partial[node, steps] = result
-        return result
-
-    def _longest(self, node: int, level: int) -> int:
-        """The successor after 2^(level - 2) generations. Most of the time is spent here."""
-        full = self._full
-        if full[node]:
-            return full[node]
-        if level == LEAF + 1:
-            result = self._middle_leaf(node, SIDE // 2)
-        else:
-            nine = [full[part] or self._longest(part, level - 1) for part in self._nine(node)]
-            four = [full[part] or self._longest(part, level - 1) for part in self._four(*nine)]
-            result = self.join(*four)
-        full[node] = result
-        return result
-
-    def _nine(self, node: int) -> list[int]:
-        """The nine overlapping nodes that cover a node, row by row."""
-        contents, known, added = self._contents, self._numbers.get, self._added
-        nw, ne, sw, se = contents[node]
-        # Its 4x4 grandchildren, named by their rows a to d and their columns 1 to 4.
-        _, a2, b1, b2 = contents[nw]
-        a3, _, b3, b4 = contents[ne]
-        c1, c2, _, d2 = contents[sw]
-        c3, c4, d3, _ = contents[se]
-        north, west, middle = (a2, a3, b2, b3), (b1, b2, c1, c2), (b2, b3, c2, c3)
-        east, south = (b3, b4, c3, c4), (c2, c3, d2, d3)
-        return [
-            nw,
-            known(north) or added(north),
-            ne,
-            known(west) or added(west),
-            known(middle) or added(middle),
-            known(east) or added(east),
-            sw,
-            known(south) or added(south),
-            se,
+            for top, low in pairwise(rows)
         ]
 
-    def _four(self, *nine: int) -> list[int]:
-        """The four overlapping nodes that cover three by three nodes."""
-        a1, a2, a3, b1, b2, b3, c1, c2, c3 = nine
-        known, added = self._numbers.get, self._added
-        nw, ne, sw, se = (a1, a2, b1, b2), (a2, a3, b2, b3), (b1, b2, c1, c2), (b2, b3, c2, c3)
-        return [
-            known(nw) or added(nw),
-            known(ne) or added(ne),
-            known(sw) or added(sw),
-            known(se) or added(se),
-        ]
-
-    def _middle_leaf(self, node: int, steps: int) -> int:
-        contents = self._contents
-        nw, ne, sw, se = contents[node]
-        content = self._blocks.middle(contents[nw], contents[ne], contents[sw], contents[se], steps)
-        return self._numbers.get(content) or self._added(content)
-
-    def _added(self, content: object) -> int:
-        node = len(self._contents)
-        if node + len(self._partial) > self._room:
-            raise ArenaFullError
-        # In this order, Ctrl-C at any point leaves the arena sound.
-        self._full.append(0)
-        self._contents.append(content)
-        self._numbers[content] = node
+    def _node(self, content: object) -> int:
+        node = self._nodes.get(content)
+        if node is None:
+            if self.size() > self._budget:
+                raise ArenaFullError
+            node = len(self._contents)
+            self._contents.append(content)  # first, so that Ctrl-C leaves the arena sound
+            self._nodes[content] = node
         return node
 
     def _count(self, node: int) -> int:
