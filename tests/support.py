@@ -51,8 +51,10 @@ def eventually(is_done):
 
 def has_ended(pid):
     """Also if the process lingers until someone waits for it."""
-    state = subprocess.run(["ps", "-o", "state=", "-p", str(pid)], capture_output=True).stdout
-    return state.strip()[:1] in (b"", b"Z")
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return True
 
 
 class HighLifeCell(ConwayCell):

@@ -1,12 +1,13 @@
 """Many cases on several cores at once, printed in their order.
 
 Machine code releases Python's global lock, so threads can run it side by side. Without a compiler
-the cases need processes. A worker hands in each case whole, and can't be stopped in the middle of
-one. So this is only for cases that are short and print little, like those of the course.
+the cases need processes. A worker hands in each case whole, and shows no progress meanwhile. So
+this is only for cases that are short and print little, like those of the course.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
 from typing import Literal
 
@@ -36,15 +37,19 @@ def transcript(cases: Sequence[Case], engine: Engine, progress: Progress) -> Ite
     if not workers:
         yield from Runner(cases, engine).transcript(progress)
         return
-    from life.plumbing.pool import in_order, process_pool, thread_pool
+    from life.plumbing.pool import in_order
 
-    pool = thread_pool(size) if workers == "threads" else process_pool(size)
-    outputs = in_order(pool, partial(_solved, engine), cases, ahead=2 * size)
-    for number, pieces in enumerate(outputs):
-        progress(cases[number].updates())
-        if number:
-            yield b"\n"
-        yield from pieces
+    with ExitStack() as stack:
+        solve: Callable[[Case], list[bytes]] = partial(_solved, engine)
+        if workers == "processes":
+            from life.plumbing.processes import in_processes
+
+            solve = stack.enter_context(in_processes(solve, size))
+        for number, pieces in enumerate(in_order(solve, cases, size)):
+            progress(cases[number].updates())
+            if number:
+                yield b"\n"
+            yield from pieces
 
 
 def _solved(engine: Engine, case: Case) -> list[bytes]:

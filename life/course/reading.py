@@ -66,11 +66,12 @@ def has_coordinates(text: str) -> bool:
 def kind_in_name(path: str) -> Kind | None:
     """The course's kind that a base name such as `x-LifeFredkin.in` mentions, in any case."""
     name = os.path.basename(path)
-    is_conway, is_fredkin = "conway" in name.lower(), "fredkin" in name.lower()
-    if is_conway and is_fredkin:
+    words = [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
+    words += re.findall("life(conway|fredkin|cell(?![a-z]))", name.lower())  # as in runlifecell
+    named: dict[str, Kind] = {"conway": ConwayCell, "fredkin": FredkinCell, "cell": Cell}
+    found = [word for word in named if word in words]
+    # A part of a word counts last, since it may be a student's name. "Cell" is in too many words.
+    found = found or [word for word in ("conway", "fredkin") if word in name.lower()]
+    if "conway" in found and "fredkin" in found:
         raise ValueError(f"{path}: the name mentions both Conway and Fredkin; choose with --cell")
-    if is_conway or is_fredkin:
-        return ConwayCell if is_conway else FredkinCell
-    # "Cell" must follow "Life" or end a word, since it is also part of "excellent" and "cells".
-    words = " ".join(re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name))
-    return Cell if re.search(r"(?i)lifecell|cell(?![a-z])", f"{name} {words}") else None
+    return named[found[0]] if found else None

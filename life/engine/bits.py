@@ -93,8 +93,10 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
         return self._planes[0].bit_count()
 
     def _rows_to_skip(self, steps: int) -> int:
-        """Empty rows at the bottom cost nothing, since an integer has no leading zeros. To skip
-        those at the top too, the cells are moved up while they are out of reach of both edges.
+        """How many empty rows at the top no cell can reach in so many steps.
+
+        `after` leaves them out, which makes the integers shorter. Empty rows at the bottom are the
+        high bits, and cost nothing anyway. Cells near the bottom edge must keep their place.
         """
         cells, pitch = reduce(or_, self._planes), self._box.columns + 1
         if (

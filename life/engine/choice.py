@@ -35,12 +35,13 @@ TALL = 750_000  # rows, from which padding each to a vector would take too much 
 class Workload:
     """The work of all the runs of one rule."""
 
-    def __init__(self, _automaton: Automaton) -> None:
-        self.done = 0.0
-        self.expected = 0.0  # the most that the total has been expected to reach
+    done = 0.0
+    expected = 0.0  # the most that the total has been expected to reach
 
 
-_workload_of = remembered(Workload)
+@remembered
+def _workload_of(_automaton: Automaton) -> Workload:
+    return Workload()
 
 
 def kernels_for(automaton: Automaton, edges: Edges, engine: Engine, ahead: float) -> Kernels | None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from life.cells import Kind
 from life.plumbing import cores, decode
-from life.plumbing.pool import thread_pool
+from life.plumbing.pool import Threads
 
 from . import COURSE_KINDS
 from .judge.executable import Executable
@@ -82,7 +82,7 @@ def graded(
     """Each student as soon as their marks are in. Closing this ends the programs that still run."""
     cancelled = Event()
     # Time limits count processor time, so more threads than cores do no harm, and hangs overlap.
-    pool = thread_pool(min(8, cores() + 2))
+    pool = Threads(min(8, cores() + 2))
     try:
         jobs = {pool.submit(_marks, each, assignment, cancelled): each for each in students}
         for job in as_completed(jobs):

@@ -1,7 +1,7 @@
 """What any program needs, with nothing of Life in it. Each module can be read alone.
 
-`text` is for messages, `files` writes safely, `sharing` has small helpers, and `pool` runs
-work on all cores.
+`text` is for messages, `files` writes safely, `sharing` has small helpers, and `pool` and
+`processes` run work on all cores.
 """
 
 from .sharing import Progress, cores, remembered, twin_of, unwatched

@@ -1,15 +1,12 @@
-"""Running work on several cores, in threads or in processes.
-
-Where the system lets none of them start, the caller's own thread does the work.
-"""
+"""Running work on several cores. Where nothing can be started, the caller's own thread does it."""
 
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
+from contextlib import suppress
 from functools import lru_cache
-from threading import Event, Thread
+from threading import Event
 from typing import Any, TypeVar
 
 from .sharing import cores
@@ -18,72 +15,51 @@ Part = TypeVar("Part")
 Result = TypeVar("Result")
 
 
-class _NoWorkers(Executor):
-    """Does each job as it is submitted."""
+class Threads(Executor):
+    """A `ThreadPoolExecutor` that does a job in the calling thread if it has no others."""
+
+    def __init__(self, size: int) -> None:
+        """Starts all threads now. One that failed to start later would leave its job queued."""
+        self._pool: Executor | None = None
+        all_started = Event()
+        try:
+            from concurrent.futures import ThreadPoolExecutor  # fails while Python is exiting
+
+            pool = ThreadPoolExecutor(size)
+            for _ in range(size):
+                pool.submit(all_started.wait)  # keeps a thread busy, so the next job starts another
+            self._pool = pool
+        except RuntimeError:
+            pass
+        finally:
+            all_started.set()
 
     def submit(self, work: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        if self._pool:
+            with suppress(RuntimeError):  # the threads stop when the main thread ends
+                return self._pool.submit(work, *args, **kwargs)
         future: Future[Result] = Future()
         future.set_result(work(*args, **kwargs))
         return future
 
-
-def thread_pool(size: int) -> Executor:
-    """Starts all its threads now. One that failed to start later would leave its job queued."""
-    pool, all_started = ThreadPoolExecutor(size), Event()
-    try:
-        for _ in range(size):
-            pool.submit(all_started.wait)  # keeps a thread busy, so the next job starts another
-    except RuntimeError:
-        return _NoWorkers()
-    finally:
-        all_started.set()
-    return pool
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self._pool:
+            self._pool.shutdown(wait, cancel_futures=cancel_futures)
 
 
-def process_pool(size: int) -> Executor:
-    """For work that holds Python's global lock."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children
-
-    try:
-        pool = ProcessPoolExecutor(size, initializer=_prepare_worker)
-        pool.submit(os.getpid).result(timeout=10)  # shows whether the workers can start
-    except (OSError, RuntimeError):
-        for worker in active_children():
-            worker.kill()
-        return _NoWorkers()
-    return pool
-
-
-def _prepare_worker() -> None:
-    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
-    from multiprocessing import parent_process
-
-    def end_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=end_with_parent, daemon=True).start()
-
-
-def in_order(
-    pool: Executor, work: Callable[[Part], Result], parts: Iterable[Part], ahead: int
-) -> Iterator[Result]:
-    """Like `pool.map`, but only `ahead` results wait for a slow reader. Shuts the pool down."""
+def in_order(work: Callable[[Part], Result], parts: Iterable[Part], size: int) -> Iterator[Result]:
+    """The result for each part, from `size` threads that run only a little ahead of the reader."""
+    pool = Threads(size)
     waiting: deque[Future[Result]] = deque()
     try:
         for part in parts:
             waiting.append(pool.submit(work, part))
-            if len(waiting) > ahead:
+            if len(waiting) > 2 * size:
                 yield waiting.popleft().result()
         for future in waiting:
             yield future.result()
-    except BrokenExecutor:
-        raise OSError("a worker process was killed, perhaps for want of memory") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def on_all_cores(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
@@ -94,6 +70,6 @@ def on_all_cores(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[
 
 
 @lru_cache(maxsize=1)
-def _threads_of(_process: int) -> Executor:
+def _threads_of(_process: int) -> Threads:
     """A forked process needs a pool of its own, since it inherits no threads."""
-    return thread_pool(cores())
+    return Threads(cores())

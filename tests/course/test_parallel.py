@@ -25,6 +25,7 @@ from tests.support import (
     HighLifeCell,
     eventually,
     has_ended,
+    printed_by,
     random_rows,
 )
 
@@ -57,7 +58,7 @@ def test_processes_that_cannot_start_change_nothing(monkeypatch):
 
 def test_workers_run_only_a_little_ahead_of_the_reader():
     parts = itertools.count()
-    results = pool.in_order(pool.thread_pool(2), str, parts, ahead=4)
+    results = pool.in_order(str, parts, 2)
     assert [next(results), next(results)] == ["0", "1"]
     results.close()
     assert next(parts) == 6
@@ -104,23 +105,53 @@ def test_the_main_job_in_processes(tmp_path):
 ENDINGS = {
     "Ctrl-C": (lambda process: os.killpg(process.pid, signal.SIGINT), 130),
     "terminated": (subprocess.Popen.terminate, 143),
+    "all terminated": (lambda process: os.killpg(process.pid, signal.SIGTERM), 143),
     "killed": (subprocess.Popen.kill, -9),
     "no reader": (lambda process: process.stdout.close(), 0),
 }
 
 
-@NEEDS_LINUX
-@TWO_CORES
-@pytest.mark.parametrize(("end", "status"), ENDINGS.values(), ids=ENDINGS)
-def test_no_worker_outlives_the_solver(tmp_path, end, status):
+@pytest.fixture
+def solver(tmp_path):
+    """In the middle of a long file, and its workers."""
     case = "FredkinCell", random_rows("-0", 200, 200), 2000, 200
     (tmp_path / "a.in").write_text(oracle.grid_text([case] * 50))
     with with_no_compiler(tmp_path / "a.in") as process:
         assert process.stdout.readline() == b"*** Life<FredkinCell> 200x200 ***\n"
         workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-        end(process)
-        if not process.stdout.closed:
-            process.stdout.read()
-        assert (process.stderr.read(), process.wait()) == (b"", status)
-    assert len(workers) >= 2
+        assert len(workers) >= 2
+        yield process, workers
     eventually(lambda: all(map(has_ended, workers)))
+
+
+@NEEDS_LINUX
+@TWO_CORES
+@pytest.mark.parametrize(("end", "status"), ENDINGS.values(), ids=ENDINGS)
+def test_no_worker_outlives_the_solver(solver, end, status):
+    process, _ = solver
+    end(process)
+    if not process.stdout.closed:
+        process.stdout.read()
+    assert (process.stderr.read(), process.wait()) == (b"", status)
+
+
+@NEEDS_LINUX
+@TWO_CORES
+def test_a_killed_worker_is_one_line(solver):
+    process, workers = solver
+    os.kill(int(workers[-1]), signal.SIGKILL)
+    process.stdout.read()
+    message = b"life: a worker process was killed, perhaps for lack of memory\n"
+    assert (process.stderr.read(), process.wait()) == (message, 2)
+
+
+def test_a_workers_error_reaches_the_caller():
+    script = """if True:
+        from life.plumbing.processes import in_processes
+        with in_processes(int, 2) as elsewhere:
+            try:
+                elsewhere("x")
+            except ValueError:
+                print(elsewhere("7"), end="")
+    """
+    assert printed_by(script) == b"7"

@@ -101,6 +101,7 @@ def test_the_linkers_cause_is_shown(start):
     assert "cannot find -labsent" in err
 
 
+@NEEDS_LINUX
 @pytest.mark.parametrize("engine", ["auto", "native"])
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_stopping_ends_the_compiler(start, tmp_path, engine, number, status):

@@ -10,7 +10,7 @@ from life.engine.native import leaves, memory
 from life.plumbing import pool
 from tests import oracle
 from tests.engine.test_boards import agrees
-from tests.support import ENVIRONMENT, LIFE, NEEDS_COMPILER, NEEDS_LINUX, random_rows
+from tests.support import ENVIRONMENT, LIFE, NEEDS_COMPILER, NEEDS_LINUX, printed_by, random_rows
 
 
 def refuse(error):
@@ -41,19 +41,39 @@ def test_where_threads_cannot_start(monkeypatch, force_shape, no_threads, thread
 def test_each_job_is_done_once_and_its_error_reaches_the_caller(no_threads, threads):
     no_threads += [True] * threads
     done = []
-    with pool.thread_pool(4) as workers:
+    with pool.Threads(4) as workers:
         list(workers.map(done.append, range(9)))
         with pytest.raises(ValueError, match="invalid literal"):
             workers.submit(int, "x").result()
     assert sorted(done) == list(range(9))
 
 
+@pytest.mark.parametrize("before", ["", "add_up()"], ids=["no pool yet", "a pool"])
+def test_a_thread_that_outlives_the_main_one(before):
+    script = f"""if True:
+        import threading
+        def add_up():
+            from life.plumbing.pool import on_all_cores
+            return sum(on_all_cores(abs, [-1, -2, -3]))
+        def late():
+            threading.main_thread().join()
+            print(add_up(), end="")
+        {before}
+        threading.Thread(target=late).start()
+    """
+    assert printed_by(script) == b"6"
+
+
 @NEEDS_LINUX
 @pytest.mark.parametrize("compiler", ["cc", "false"])
 @pytest.mark.parametrize(
     "limits",
-    ["ulimit -s 1000000; ulimit -v 800000", "ulimit -v 524288"],
-    ids=["no room for a thread", "the judge's 512 MB"],
+    [
+        "ulimit -s 1000000; ulimit -v 800000",
+        "ulimit -s 1200000; ulimit -v 2000000",
+        "ulimit -v 524288",
+    ],
+    ids=["no room for a thread", "room for one", "the judge's 512 MB"],
 )
 def test_a_long_file_under_a_graders_limits(tmp_path, limits, compiler):
     rows = ["**" + "." * 198] * 2 + ["." * 200] * 198
@@ -79,7 +99,11 @@ def test_without_huge_pages(always_a_tree, monkeypatch):
 def test_a_refused_arena_is_one_line(life, always_a_tree, monkeypatch):
     monkeypatch.setattr(mmap, "mmap", refuse(OSError(12, "Cannot allocate memory")))
     status, out, err = life("run", "glider", "--generations", 9, "--engine", "native")
-    assert (status, out, err.splitlines()[-1]) == (2, "", "life: Cannot allocate memory")
+    assert (status, out, err.splitlines()[-1]) == (
+        2,
+        "",
+        "life: stopped at generation 0: out of memory",
+    )
 
 
 def test_memory_that_runs_out_leaves_the_board_whole(monkeypatch):

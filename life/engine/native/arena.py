@@ -37,7 +37,10 @@ class NativeArena(Arena):
     def __init__(self, kernels: Kernels, automaton: Automaton, budget: int) -> None:
         super().__init__()
         self._kernels, self._automaton = kernels, automaton
-        self._memory = mmap.mmap(-1, budget + _RESERVE * BYTES_A_SLOT, access=mmap.ACCESS_COPY)
+        try:
+            self._memory = mmap.mmap(-1, budget + _RESERVE * BYTES_A_SLOT, access=mmap.ACCESS_COPY)
+        except OSError:
+            raise MemoryError from None
         with suppress(AttributeError, OSError):  # only some systems have huge pages
             self._memory.madvise(mmap.MADV_HUGEPAGE)
         slots = len(self._memory) // BYTES_A_SLOT

@@ -26,6 +26,7 @@ def commands() -> list[list[str]]:
 def flags_for(compiler: list[str], system: str) -> list[str]:
     """No kernel uses the C library. Linking is quicker without it, and zig would first build it."""
     flags = ["-O2", "-pipe", "-shared", "-fno-stack-protector", "-I", KERNELS]
+    flags.append("-Wno-psabi")  # a needless warning about vectors, which would hide a real cause
     flags += ["-x", "c"]  # so that g++ will do as well
     is_zig = any(os.path.basename(word).lower().startswith("zig") for word in compiler)
     if system != "win32":
