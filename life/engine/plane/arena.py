@@ -16,6 +16,7 @@ in time costs nothing more.
 """
 
 from abc import abstractmethod
+from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
@@ -24,6 +25,7 @@ from life.space.forest import LEAF, MAX_LEVEL, NE, NW, SE, SW, Forest
 from ..automaton import Automaton
 from .blocks import Blocks
 
+BYTES_A_RESULT = 50  # that Python remembers
 Grid = list[list[int]]  # rows of nodes
 
 
@@ -83,15 +85,14 @@ class BitsArena(Arena):
     def __init__(self, automaton: Automaton, budget: int) -> None:
         super().__init__()
         self._blocks, self._budget = Blocks(automaton), budget
-        self._bytes_an_entry = 150 + 15 * automaton.planes
+        self._size, self._bytes_a_node = 0, 130 + 30 * automaton.planes
         self._contents: list[Any] = []  # by node
         self._nodes: dict[object, int] = {}  # by content
-        self._successors: dict[tuple[int, int], int] = {}  # by node and generations
+        self._successors: dict[int, dict[int, int]] = defaultdict(dict)  # by steps, then by node
         self._counts: dict[int, int] = {}
 
     def size(self) -> int:
-        entries = len(self._contents) + len(self._successors) + len(self._counts)
-        return entries * self._bytes_an_entry
+        return self._size
 
     def leaf(self, tile: bytes) -> int:
         return self._node(self._blocks.leaf(tile))
@@ -107,8 +108,9 @@ class BitsArena(Arena):
         return children
 
     def successor(self, node: int, level: int, steps: int) -> int:
-        if (node, steps) in self._successors:
-            return self._successors[node, steps]
+        known = self._successors[steps]
+        if node in known:
+            return known[node]
         nw, ne, sw, se = [self._contents[child] for child in self._contents[node]]
         if level == LEAF + 1:
             result = self._node(self._blocks.middle(nw, ne, sw, se, steps))
@@ -121,7 +123,8 @@ class BitsArena(Arena):
             nine = self._overlapping_successors(rows, level - 1, first)
             north, south = self._overlapping_successors(nine, level - 1, steps - first)
             result = self.join(*north, *south)
-        self._successors[node, steps] = result
+        known[node] = result
+        self._size += BYTES_A_RESULT
         return result
 
     def _overlapping_successors(self, rows: Grid, level: int, steps: int) -> Grid:
@@ -137,11 +140,12 @@ class BitsArena(Arena):
     def _node(self, content: object) -> int:
         node = self._nodes.get(content)
         if node is None:
-            if self.size() > self._budget:
+            if self._size > self._budget:
                 raise ArenaFullError
             node = len(self._contents)
             self._contents.append(content)  # first, so that Ctrl-C leaves the arena sound
             self._nodes[content] = node
+            self._size += self._bytes_a_node
         return node
 
     def _count(self, node: int) -> int:
@@ -150,4 +154,5 @@ class BitsArena(Arena):
             return self._blocks.living(content)
         if node not in self._counts:
             self._counts[node] = sum(map(self._count, content))
+            self._size += BYTES_A_RESULT
         return self._counts[node]
