@@ -99,13 +99,11 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
         high bits, and cost nothing anyway. Cells near the bottom edge must keep their place.
         """
         cells, pitch = reduce(or_, self._planes), self._box.columns + 1
-        if (
-            not self._automaton.has_still_background
-            or cells.bit_length() > (self._box.rows - steps) * pitch
-        ):
+        is_near_bottom = cells.bit_length() > (self._box.rows - steps) * pitch
+        if is_near_bottom or not self._automaton.has_still_background:
             return 0
-        first_row = ((cells ^ cells - 1).bit_length() - 1) // pitch
-        return max(0, first_row - steps)
+        lowest_bit = (cells ^ (cells - 1)).bit_length() - 1
+        return max(0, lowest_bit // pitch - steps)
 
     def _pack(self, codes: bytes) -> tuple[int, ...]:
         _, _, rows, columns = self._box

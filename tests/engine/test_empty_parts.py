@@ -31,8 +31,10 @@ def stepped(alive, born, survives, wrap):
         ("01", [(200, 511)]),
     ],
 )
-def test_cells_that_spread_at_the_speed_of_light(monkeypatch, engine, edges, born, squares):
-    monkeypatch.setattr(memory, "band_count", lambda *_: 3)
+@pytest.mark.parametrize("bands", [1, 3])
+def test_cells_that_spread_at_the_speed_of_light(monkeypatch, bands, engine, edges, born, squares):
+    monkeypatch.setattr(memory, "band_count", lambda *_: bands)
+    monkeypatch.setattr(memory, "ONE_CORE", 0)
     kind = rule(f"B{born}/S02")
     life = Life(kind, rows=ROWS, columns=COLUMNS, live=squares, edges=edges, engine=engine)
     alive = life.to_array().astype(numpy.uint8)

@@ -76,7 +76,7 @@ class NativeBoard(PackedBoard[bytearray]):
             if part := memory.narrowed(band, Box.between(*sides), steps, columns, wrap):
                 step(part)
 
-        if self._bands == 1:
+        if self._bands == 1 and (wrap or len(planes) < memory.ONE_CORE):
             step(Band(0, rows, 0, rows, 0, pitch))
         else:
             from life.plumbing.pool import on_all_cores

@@ -87,7 +87,7 @@ def narrowed(band: Band, filled: Box, steps: int, columns: int, wrap: bool) -> B
     start, stop = max(band.start, top), min(band.stop, bottom)
     if not filled.area or start >= stop:
         return None
-    left, right = filled.left - VECTOR, filled.right + VECTOR  # a vector is wider than a halo
+    left, right = filled.left - VECTOR, filled.right + VECTOR  # 256 squares, more than `steps`
     if wrap and (left < 0 or 8 * right > columns):  # the cells may come back on the other side
         left, right = band.left, band.right
     halo = max(band.halo_start, top), min(band.halo_stop, bottom)
