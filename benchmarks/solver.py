@@ -4,7 +4,10 @@ import os
 import random
 import subprocess
 import sys
+from collections import defaultdict
 from functools import partial
+from itertools import product
+from subprocess import DEVNULL
 
 import numpy
 
@@ -56,18 +59,19 @@ def largest(folder):
         "Than NumPy on bytes",
     )
     commands = _golly_on_the_open_plane(folder, boards) if peers.HAVE_GOLLY else []
-    # In turns, so that a busy moment on the machine hits both sides alike.
-    rounds = [
-        (
-            seconds(
-                lambda: [subprocess.check_call(c, stdout=subprocess.DEVNULL) for c in commands], 1
-            ),
-            *(process(*LIFE, cases, "--cell", kind, runs=1) for kind in KINDS),
+    ways = {
+        "warm cache": partial(process, runs=1),
+        "cold cache": with_cold_cache,
+        "no compiler": partial(process, *NO_COMPILER, runs=1),
+    }
+    peer, figures = [], defaultdict(list)
+    for _ in range(15):  # in turns, so that a busy moment on the machine hits all alike
+        peer.append(
+            seconds(lambda: [subprocess.check_call(c, stdout=DEVNULL) for c in commands], 1)
         )
-        for _ in range(15)
-    ]
-    golly, *fast = map(min, zip(*rounds, strict=True))
-    golly = golly if commands else None
+        for kind, way in product(KINDS, ways):
+            figures[kind, way].append(ways[way](*LIFE, cases, "--cell", kind))
+    golly = min(peer) if commands else None
     if golly:
         yield "bgolly, Conway, open plane", f"{golly:.2f}", "", "1", "", ""
     for kind in KINDS:
@@ -88,12 +92,10 @@ def largest(folder):
             yield "bgolly, Conway, dead edges", f"{sum(times) * 100 / SAMPLE:.1f}", "", "", "", ""
         yield f"NumPy, {kind}, default integers", f"{slices[0]:.1f}", "", "", "1", ""
         yield f"NumPy, {kind}, bytes", f"{slices[1]:.1f}", "", "", "", "1"
-        plain = process(*NO_COMPILER, *LIFE, cases, "--cell", kind, runs=3)
-        cold = min(with_cold_cache(*LIFE, cases, "--cell", kind) for _ in range(3))
-        rows = {"warm cache": fast[KINDS.index(kind)], "cold cache": cold, "no compiler": plain}
-        for name, (time, memory) in rows.items():
+        for way in ways:
+            time, memory = min(figures[kind, way])
             ratios = f"{golly / time:.2f}" if golly else "", *(f"{s / time:.1f}" for s in slices)
-            yield f"Life, {kind}, {name}", f"{time:.2f}", f"{memory:.0f}", *ratios
+            yield f"Life, {kind}, {way}", f"{time:.2f}", f"{memory:.0f}", *ratios
 
 
 def _golly_on_the_open_plane(folder, boards):
