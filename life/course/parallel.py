@@ -26,8 +26,8 @@ MOST_WORKERS = 4  # each reserves memory, and a judge allows 512 MB
 MOST_OUTPUT = 4_000_000  # squares that one case prints
 # Amounts of work, in the unit that `engine.choice` explains.
 A_SECOND_IN_PYTHON, A_SECOND_IN_C = 2e9, 5e10
-LEAST_FOR_A_CASE = 3e6  # that repays handing it to a worker
-LEAST_FOR_A_FRAME = 2e6  # that repays threads, since they can print only one at a time
+LEAST_FOR_A_CASE = 3e6  # with less, handing a case to a worker costs more than it saves
+LEAST_FOR_A_FRAME = 2e6  # with less, threads mostly wait for their turn to print
 
 
 def transcript(cases: Sequence[Case], engine: Engine, progress: Progress) -> Iterator[bytes]:
@@ -57,7 +57,10 @@ def _solved(engine: Engine, case: Case) -> list[bytes]:
 
 
 def _workers_for(cases: Sequence[Case], engine: Engine) -> Literal["threads", "processes"] | None:
-    """What the cases gain by. Also loads machine code for each rule whose cases repay it."""
+    """The kind of worker that would speed the cases up, if any.
+
+    That depends on whether there is machine code, so this loads it for each rule that repays it.
+    """
     total = sum(map(_work, cases))
     if engine == "objects" or total < max(COMPILING, LEAST_FOR_A_CASE * len(cases)):
         return None

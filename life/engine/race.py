@@ -70,7 +70,8 @@ class Race(Choice):
 
     def _first_board(self, region: Region, edges: Edges) -> Board:
         """It keeps the region as it is until it is stepped."""
-        kernels_for(self._automaton, edges, self._engine, ahead=0)  # `native` fails now or never
+        # With `native`, a missing compiler should be an error now, and not at the first step.
+        kernels_for(self._automaton, edges, self._engine, ahead=0)
         board = TreeBoard(self._automaton, region)
         board.pace = A_TILE * min(1 + region.bounds.area // TILE.area, region.filled())
         return board

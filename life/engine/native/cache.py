@@ -12,6 +12,8 @@ import sys
 from contextlib import suppress
 from importlib.util import source_hash
 
+from life.plumbing import read_bytes
+
 from . import compiler
 
 MAX_BYTES = 20_000_000  # about a thousand libraries
@@ -20,7 +22,7 @@ MAX_BYTES = 20_000_000  # about a thousand libraries
 def key_for(source: str) -> str:
     """A hash of the C source, the files that it includes, the flags, compiler and processor."""
     names = sorted(os.listdir(compiler.KERNELS))
-    included = [_read(os.path.join(compiler.KERNELS, name)) for name in names]
+    included = [read_bytes(os.path.join(compiler.KERNELS, name))[0] for name in names]
     commands = compiler.commands()
     facts = source, included, commands, compiler.version_of(commands[0]), _processor()
     return _hash(repr(facts).encode())
@@ -32,7 +34,7 @@ def find(key: str) -> str | None:
         folder = _private_folder()
         for name in os.listdir(folder):
             path = os.path.join(folder, name)
-            if name.startswith(key) and name == _name(key, _read(path)):
+            if name.startswith(key) and name == _name(key, read_bytes(path)[0]):
                 return path
     return None
 
@@ -41,7 +43,7 @@ def store(key: str, library: str) -> str:
     """Copy a library into the cache, and give its path there. Raises `OSError` if it can't."""
     from life.plumbing.files import write_file
 
-    folder, content = _private_folder(), _read(library)
+    folder, content = _private_folder(), read_bytes(library)[0]
     path = os.path.join(folder, _name(key, content))
     write_file(path, content)  # by a rename, so that no other run sees a part of it
     with suppress(OSError):  # another run may be removing the same files
@@ -128,8 +130,3 @@ def _name(key: str, content: bytes) -> str:
 def _hash(content: bytes) -> str:
     """The 64-bit hash of Python's own cache of bytecode. `hashlib` is slow to import."""
     return source_hash(content).hex()
-
-
-def _read(path: str) -> bytes:
-    with open(path, "rb") as file:
-        return file.read()

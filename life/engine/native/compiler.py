@@ -68,7 +68,7 @@ def _only_offers_to_install(path: str) -> bool:
 
 
 def version_of(command: list[str]) -> list[tuple[str, int, int]]:
-    """The path, size and time of each program in a command. That is quicker than asking it."""
+    """The path, size and time of each program in a command: quicker to get than `--version`."""
     files = [shutil.which(word) for word in command if not word.startswith("-")]
     if "ziglang" in command and (package := find_spec("ziglang")):
         files.append(package.origin)
@@ -105,7 +105,7 @@ def build(source: str, folder: str) -> str:
 
 
 def _first_error(log: str) -> str:
-    """With the two lines before it, which is where a linker gives the cause."""
+    """The first line that says "error", and the two before it, where a linker gives the cause."""
     lines = []
     for line in log.strip().splitlines():
         lines.append(line.strip()[:200])

@@ -25,7 +25,7 @@ from life.space.forest import LEAF, MAX_LEVEL, NE, NW, SE, SW, Forest
 from ..automaton import Automaton
 from .blocks import Blocks
 
-BYTES_A_RESULT = 50  # that Python remembers
+BYTES_A_RESULT = 50  # for each remembered successor or population
 Grid = list[list[int]]  # rows of nodes
 
 

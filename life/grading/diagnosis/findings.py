@@ -82,7 +82,7 @@ def population_of(rows: Rows, case: Case) -> int | None:
 def furthest(case: Case, numbers: Iterable[int]) -> int:
     """The highest of these generations that is worth running to, where no input asked for it."""
     timeline = timeline_for(case)
-    squares = max(10_000, case.rows * case.columns)  # a smaller board is no quicker
+    squares = max(10_000, case.squares())  # a smaller board is no quicker
     reached = work = 0
 
     def count(steps: int) -> None:

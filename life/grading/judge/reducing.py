@@ -113,7 +113,7 @@ def _shorter(case: Case) -> Iterator[Case]:
     count = case.generations
     fewer = {1, count // 2, count * 3 // 4, count - 1}
     yield from (case._replace(generations=n) for n in sorted(fewer) if 1 <= n < count)
-    if case.frequency > 1 and count * case.rows * case.columns <= 10**6:  # else too much is printed
+    if case.frequency > 1 and count * case.squares() <= 10**6:  # else too much is printed
         yield case._replace(frequency=1)
 
 

@@ -28,8 +28,8 @@ def library() -> dict[str, Pattern]:
 
 
 def _from_library(name: str, kind: Kind | None = None) -> Pattern:
-    with open(_FILES[name], "rb") as file:
-        return read_pattern(file.read(), name, kind)
+    data, _ = read_bytes(_FILES[name])
+    return read_pattern(data, name, kind)
 
 
 def found(source: str | os.PathLike[str] | IO[Any], kind: Kind | None) -> Pattern:
