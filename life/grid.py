@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from io import StringIO
 from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from life.cells import AnyCell, Kind
 from life.engine import Board, Engine, Timeline
-from life.patterns import Pattern
+from life.patterns import Credits, Pattern
 from life.patterns.values import from_squares, from_text
 from life.plumbing.sharing import Progress, twin_of, unwatched
 from life.plumbing.text import at_least, one_of
@@ -108,11 +109,29 @@ class Life(Generic[T]):
 
         return Life._of(on_board(found(source, kind), rows, columns, edges), engine)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write this generation as the extension says, and warn of what the format can't hold."""
-        from life.export.saving import save
+    @staticmethod
+    def from_rle(text: str, *, kind: Kind | None = None, engine: Engine = "auto") -> Life[AnyCell]:
+        """A board from RLE text, as `load` would read it from a file."""
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a string, not {type(text).__name__}")
+        return Life.load(StringIO(text), kind=kind, engine=engine)
 
-        save(pattern_of(self._timeline.board, self._timeline.number), os.fspath(path))
+    def to_rle(self, *, lossy: bool = False) -> str:
+        """The text that `save` would write to an RLE file."""
+        from life.patterns.formats import write_pattern
+
+        content, _ = write_pattern(self._pattern(), "rle", lossy)
+        return content.decode(errors="replace")
+
+    def save(self, path: str | os.PathLike[str], *, lossy: bool = False) -> None:
+        """Write this generation as the extension says.
+
+        A format from which the run could not be resumed is refused, unless `lossy` is true.
+        """
+        from life.export.saving import format_of, save
+
+        name = os.fspath(path)
+        save(self._pattern(), name, format_of(name), lossy)
 
     def place(
         self,
@@ -131,13 +150,10 @@ class Life(Generic[T]):
         from life.patterns.placing import with_piece
 
         if isinstance(pattern, Life):
-            piece = pattern_of(pattern._timeline.board)  # noqa: SLF001 (same class)
+            piece = pattern._pattern()  # noqa: SLF001 (same class)
         else:
             piece = found(pattern, self._timeline.board.alphabet.kind)
-        whole = with_piece(pattern_of(self._timeline.board), piece, row, column, turn, flip)
-        timeline = timeline_of(whole, self._engine)
-        timeline.number = self._timeline.number
-        self._timeline = timeline
+        self._start(with_piece(self._pattern(), piece, row, column, turn, flip), self._engine)
 
     def advance(self, n: int = 1) -> None:
         """Move on by `n` generations."""
@@ -212,6 +228,10 @@ class Life(Generic[T]):
 
     def _start(self, pattern: Pattern, engine: Engine) -> None:
         self._timeline, self._engine = timeline_of(pattern, engine), engine
+        self._credits = pattern.credits
+
+    def _pattern(self) -> Pattern:
+        return pattern_at(self._timeline, self._credits)
 
     @classmethod
     def _of(cls, pattern: Pattern, engine: Engine) -> Life[Any]:
@@ -278,9 +298,10 @@ class Generation:
 
     def _repr_png_(self) -> bytes | None:
         """What a notebook shows."""
-        from life.export.saving import can_draw, encode
+        from life.export.saving import can_draw, picture
+        from life.pictures.framing import Framing
 
-        return encode(pattern_of(self._board), "png")[0] if can_draw() else None
+        return picture(pattern_of(self._board), Framing())[0] if can_draw() else None
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """What it shows without Pillow. For a board that is too large, that is the `repr`."""
@@ -302,13 +323,18 @@ def heading(number: int, population: int | str) -> str:
     return f"Generation = {number}, Population = {population}.\n"
 
 
-def pattern_of(board: Board, generation: int = 0) -> Pattern:
+def pattern_of(board: Board) -> Pattern:
     """A board's cells and edges."""
-    return Pattern(board.alphabet, board.region(), board.edges, generation=generation)
+    return Pattern(board.alphabet, board.region(), board.edges)
+
+
+def pattern_at(timeline: Timeline, credits: Credits) -> Pattern:
+    """All that it takes to resume a run."""
+    return pattern_of(timeline.board)._replace(generation=timeline.number, credits=credits)
 
 
 def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:
     """A run that starts from a pattern."""
     one_of(Edges, pattern.edges, "edges")
     one_of(Engine, engine, "engine")
-    return Timeline(pattern.alphabet, pattern.region, pattern.edges, engine)
+    return Timeline(pattern.alphabet, pattern.region, pattern.edges, engine, pattern.generation)

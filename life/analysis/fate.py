@@ -13,7 +13,7 @@ from .parts import Effort, Part, lasting_parts
 
 RECENT = 5000  # periods of up to this many frames are noticed on their first repeat
 LARGE = 10_000  # on the plane, more live cells than this are too many to study at each frame
-LEAST_WAIT, WAITS = 8, 16  # searches for parts are LEAST_WAIT + number // WAITS generations apart
+LEAST_WAIT, WAITS = 8, 16  # parts are sought every LEAST_WAIT + elapsed // WAITS generations
 EFFORT = Effort(cells=LARGE, parts=200, period=256)  # little enough to fit between two frames
 
 
@@ -77,7 +77,7 @@ class FateFinder:
         """The run's fate, if this generation shows it."""
         population, on_plane = timeline.board.population(), timeline.board.edges == "open"
         self._populations.append(population)
-        familiar = self._population_repeats.see(timeline.number, tuple(self._populations))
+        familiar = self._population_repeats.see(timeline.elapsed, tuple(self._populations))
         fate = None
         if familiar or not on_plane or population <= LARGE:
             fate = self._as_a_whole(timeline, population)
@@ -86,17 +86,17 @@ class FateFinder:
         return fate
 
     def _as_a_whole(self, timeline: Timeline, population: int) -> Fate | None:
-        period = self._repeats.see(timeline.number, self._digester.digest(timeline.board))
+        period = self._repeats.see(timeline.elapsed, self._digester.digest(timeline.board))
         if not period and population:
             return None
         cycle = cycle_dividing(timeline, period or 1)
         return Fate(timeline.number, population, *cycle) if cycle else None
 
     def _in_parts(self, timeline: Timeline) -> Fate | None:
-        if timeline.number < self._next_search:
+        if timeline.elapsed < self._next_search:
             return None
-        self._next_search = timeline.number + LEAST_WAIT + timeline.number // WAITS
-        if not (parts := lasting_parts(timeline.board, timeline.number, EFFORT)):
+        self._next_search = timeline.elapsed + LEAST_WAIT + timeline.elapsed // WAITS
+        if not (parts := lasting_parts(timeline.board, timeline.elapsed, EFFORT)):
             return None
         fate = fate_of(timeline, parts)
         # What repeats as a whole is announced when it does, unless that is a long way off.

@@ -94,11 +94,12 @@ def _growth(found: Analysis) -> list[str]:
     if not found.growth:
         return []
     period, start = found.growth.period, found.generation
+    laps = laps_ahead(start - found.trend[0][0], period)
     every = f"{period} generations" if period > 1 else "generation"
     return [
         f"It gains {counted(found.growth.cells, 'cell')} every {every}.",
         f"That is observed, not proved: in each generation from {start} "
-        f"to {start + watched(period)}, and at {start + period * laps_ahead(start, period)}.",
+        f"to {start + watched(period)}, and at {start + period * laps}.",
     ]
 
 

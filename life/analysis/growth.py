@@ -18,9 +18,12 @@ class Growth:
     cells: int
 
 
-def growth_of(timeline: Timeline) -> Growth | None:
-    """The shortest period in the changes of population from here on, if they add up to a gain."""
-    longest = min(max(timeline.number // 8, SHORT_SEARCH), LONG_SEARCH)
+def growth_of(timeline: Timeline, searched: int) -> Growth | None:
+    """The shortest period in the changes of population from here on, if they add up to a gain.
+
+    The more generations were `searched` before, the further this looks.
+    """
+    longest = min(max(searched // 8, SHORT_SEARCH), LONG_SEARCH)
     start = latest = timeline.board.population()
     changes: list[int] = []
     period, refuted = 1, 0
@@ -33,7 +36,7 @@ def growth_of(timeline: Timeline) -> Growth | None:
             break  # steady growth would not triple so soon
         if len(changes) >= watched(period) and period != refuted:
             growth = Growth(period, sum(changes[:period]))
-            if growth.cells > 0 and _holds_far_ahead(timeline, growth):
+            if growth.cells > 0 and _holds_far_ahead(timeline, growth, searched):
                 return growth
             refuted = period  # it may be a lull within a longer period
     return None
@@ -44,12 +47,12 @@ def watched(period: int) -> int:
     return 2 * period + SPARE
 
 
-def laps_ahead(generation: int, period: int) -> int:
+def laps_ahead(searched: int, period: int) -> int:
     """Over how many periods the gain must add up: a few more than double the run."""
-    return 4 + (generation + SHORT_SEARCH) // period
+    return 4 + (searched + SHORT_SEARCH) // period
 
 
-def _holds_far_ahead(timeline: Timeline, growth: Growth) -> bool:
-    laps = laps_ahead(timeline.number, growth.period)
+def _holds_far_ahead(timeline: Timeline, growth: Growth, searched: int) -> bool:
+    laps = laps_ahead(searched, growth.period)
     later = timeline.after(laps * growth.period)
     return later.board.population() == timeline.board.population() + laps * growth.cells

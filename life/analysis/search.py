@@ -92,7 +92,7 @@ def _unsettled(checkpoints: list[Timeline]) -> Analysis:
     growth = None
     if checkpoints[-1].board.edges == "open":
         with suppress(OutgrownError):
-            growth = growth_of(checkpoints[-1])
+            growth = growth_of(checkpoints[-1], checkpoints[-1].number - checkpoints[0].number)
     return Analysis("unsettled", *trend[-1], trend=trend, growth=growth)
 
 

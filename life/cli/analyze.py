@@ -13,7 +13,7 @@ from dataclasses import asdict
 
 from life.analysis.search import EXPLODED, USUAL_LIMIT, analyze
 
-from .flags import SOURCE, add_board, chosen_timeline, generations
+from .flags import SOURCE, add_board, chosen_start, generations
 from .options import Parser
 from .streams import progress
 
@@ -24,7 +24,7 @@ def configure(parser: Parser) -> None:
         "--generations",
         type=generations(0),
         metavar="LIMIT",
-        help=f"give up at this generation (default: {USUAL_LIMIT}, "
+        help=f"give up after so many generations (default: {USUAL_LIMIT}, "
         f"or on growing past {EXPLODED} cells)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -33,7 +33,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    timeline = chosen_timeline(arguments)
+    timeline, _ = chosen_start(arguments)
     with progress(arguments.generations or USUAL_LIMIT, prints=False) as tell:
         found = analyze(timeline, arguments.generations, tell)
     print(json.dumps(asdict(found)) if arguments.json else found)

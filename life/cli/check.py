@@ -12,7 +12,8 @@ import os
 from argparse import Namespace
 
 from life.grading.checker import Checker, totals
-from life.grading.files import find
+from life.grading.files import find, paths_of
+from life.plumbing.files import protect_inputs
 
 from .options import Parser
 from .report import Report, add_ignore_whitespace, add_reporting
@@ -39,6 +40,7 @@ def run(arguments: Namespace) -> int:
         if arguments.against != "-":
             os.stat(arguments.against)
         found = [found[0]._replace(output=arguments.against)]
+    protect_inputs([arguments.junit], paths_of(found))
     checker = Checker(arguments.cell, arguments.limits, arguments.ignore_whitespace)
     report = Report("check", arguments, lambda outcome: (_LABELS[outcome.status], outcome.summary))
     checked = []

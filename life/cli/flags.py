@@ -11,7 +11,7 @@ from life.cells import ConwayCell
 from life.course.scanner import MAX_NUMBER
 from life.engine import Timeline
 from life.grid import timeline_of
-from life.patterns import Pattern
+from life.patterns import Credits, Pattern
 from life.patterns.library import find_pattern
 from life.patterns.placing import CLASSROOM, on_board
 from life.patterns.soup import DENSITY, fresh_seed, soup
@@ -112,13 +112,16 @@ def add_board(parser: Parser, fills_window: bool = False) -> None:
 
 
 def add_output(parser: Parser, extensions: Iterable[str]) -> None:
-    """Add `-o`, which gives None for stdout."""
+    """Add `-o`, which gives None for stdout, and `--lossy`."""
     parser.add_argument(
         "-o",
         "--output",
         type=lambda path: None if path == "-" else path,
         metavar="FILE",
         help=", ".join(extensions),
+    )
+    parser.add_argument(
+        "--lossy", action="store_true", help="save even if the format cannot hold everything"
     )
 
 
@@ -141,12 +144,12 @@ def on_chosen_board(arguments: Namespace, pattern: Pattern) -> Pattern:
     return pattern
 
 
-def chosen_timeline(arguments: Namespace) -> Timeline:
-    """A run of the pattern on its board, announced."""
+def chosen_start(arguments: Namespace) -> tuple[Timeline, Credits]:
+    """A run of the pattern on its board, announced, and the pattern's credits."""
     pattern = on_chosen_board(arguments, chosen_pattern(arguments))
     timeline = timeline_of(pattern, arguments.engine)
     announce(arguments, pattern)
-    return timeline
+    return timeline, pattern.credits
 
 
 def announce(arguments: Namespace, pattern: Pattern) -> None:

@@ -14,11 +14,11 @@ from pathlib import PurePath
 from life.cells import Kind
 from life.grading import COURSE_KINDS, gradebook
 from life.grading.classroom import PLACEHOLDER, Assignment, graded, students_in
-from life.grading.files import find
+from life.grading.files import find, paths_of
 from life.grading.judge.execution import Limits
 from life.grading.judge.inputs import Input, by_kind, generated, largest
 from life.grading.outcome import Outcome, listed
-from life.plumbing.files import try_out, write_file
+from life.plumbing.files import protect_inputs, try_out, write_file
 
 from .judge import add_judging, chosen_limits
 from .options import Parser
@@ -45,9 +45,11 @@ def run(arguments: Namespace) -> int:
     assignment = _assignment(arguments, limits)
     names = gradebook.report_names(students)
     if arguments.output:
+        paths = [os.path.join(arguments.output, name) for name in (GRADEBOOK, *names.values())]
+        protect_inputs(paths, paths_of(find([arguments.cases])) if arguments.cases else [])
         os.makedirs(arguments.output, exist_ok=True)
-        for name in (GRADEBOOK, *names.values()):
-            try_out(os.path.join(arguments.output, name))
+        for path in paths:
+            try_out(path)
     console, done = Console(), {}
     try:
         with (

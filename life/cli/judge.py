@@ -15,13 +15,13 @@ from itertools import chain
 from life.cells import Kind
 from life.course.reading import kind_in_name, read_case_file, read_cases
 from life.grading import COURSE_KINDS
-from life.grading.files import find
+from life.grading.files import find, paths_of
 from life.grading.judge.executable import Executable
 from life.grading.judge.execution import MEGABYTE, Command, Limits
 from life.grading.judge.inputs import Input, from_files, generated, largest
 from life.grading.judge.judging import Judge
 from life.grading.outcome import Outcome
-from life.plumbing.files import try_out, write_file
+from life.plumbing.files import protect_inputs, try_out, write_file
 
 from .flags import add_format, add_seed, real, whole
 from .options import Parser
@@ -94,11 +94,10 @@ def _kind_in(command: list[str]) -> Kind | None:
 def _inputs(kind: Kind | None, arguments: Namespace) -> tuple[list[Input], list[Outcome]]:
     """What to run, and the outcomes of the files that are skipped."""
     kinds = [kind] if kind else list(COURSE_KINDS)
-    given = map(os.path.realpath, arguments.paths)
-    if arguments.save and os.path.realpath(arguments.save) in given:
-        raise ValueError(f"--save would replace the input {arguments.save}: choose another name")
     if arguments.paths:
-        inputs, skipped = from_files(find(arguments.paths), kind)
+        found = find(arguments.paths)
+        protect_inputs([arguments.save, arguments.junit], paths_of(found))
+        inputs, skipped = from_files(found, kind)
     else:
         inputs = generated(kinds, arguments.seed, arguments.format == "grid")
         skipped = []

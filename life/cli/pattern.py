@@ -10,10 +10,10 @@ examples:
 
 from argparse import Namespace
 
-from life.export.saving import EXTENSIONS, encode, format_of, write
-from life.patterns.formats import WRITERS
+from life.export.saving import EXTENSIONS, format_of, save
+from life.patterns.formats import WRITERS, write_pattern
 from life.patterns.library import library
-from life.plumbing.files import try_out
+from life.plumbing.files import protect_inputs, try_out
 
 from .flags import (
     SOURCE,
@@ -43,23 +43,25 @@ def run(arguments: Namespace) -> int:
         if path or arguments.format:
             raise ValueError("name a pattern to write; `life pattern` lists them")
         for name, pattern in library().items():
-            print(f"{name:23}{pattern.alphabet.kind.__name__:21}{pattern.comments[0]}")
+            print(f"{name:23}{pattern.alphabet.kind.__name__:21}{pattern.credits.comments[0]}")
         return 0
     form = arguments.format or (format_of(path) if path else "grid")
     if path and path.lower().endswith(tuple(EXTENSIONS)) and format_of(path) not in (form, "grid"):
         raise ValueError(f"--format {form} contradicts the name {path}")
     if path:
+        protect_inputs([path], [arguments.source])
         try_out(path)
     pattern = chosen_pattern(arguments)
     if form == "grid" and pattern.edges == "open":
         arguments.edges = arguments.edges or "dead"
     pattern = on_chosen_board(arguments, pattern)
-    content, losses = encode(pattern, form, framing)
+    lossy = arguments.lossy or form == "grid"  # the pattern maker's files serve any rule and edges
     if path:
-        write(path, content)
+        notes = save(pattern, path, form, lossy, framing)
     else:
+        content, notes = write_pattern(pattern, form, lossy)
         output([content])
     if arguments.source == "random":
         announce(arguments, pattern)
-    say(*losses)
+    say(*notes)
     return 0

@@ -2,6 +2,7 @@
 
 examples:
   life run glider --generations 8 --every 4         print generations 0, 4 and 8
+  life run acorn --generations 100 -o acorn.rle     save it, to go on from there later
   life run acorn --generations 5206 -o acorn.png    a picture of the last one
   life run r-pentomino --generations 1103 -o r.gif  an animation
   life run gosper-gun --generations 300 --view "40x60@-3,-3" --fps 30 -o gun.gif
@@ -14,9 +15,9 @@ from collections.abc import Iterator
 
 from life.engine import Timeline
 from life.export import saving
-from life.grid import Generation, pattern_of
+from life.grid import Generation, pattern_at
 from life.plumbing import Progress
-from life.plumbing.files import replacing, try_out
+from life.plumbing.files import protect_inputs, replacing, try_out
 
 from . import flags
 from .flags import (
@@ -25,7 +26,7 @@ from .flags import (
     add_framing,
     add_output,
     chosen_framing,
-    chosen_timeline,
+    chosen_start,
     needs_output,
 )
 from .options import Parser
@@ -71,7 +72,9 @@ def run(arguments: Namespace) -> int:
         film = Film(generations, every, arguments.fps, framing)
     elif form == "png":
         import life.pictures.images  # noqa: F401  # so that a missing Pillow shows now
-    timeline, notes = chosen_timeline(arguments), []
+    protect_inputs([path], [arguments.source])
+    timeline, credits = chosen_start(arguments)
+    notes = []
     work = film.work(timeline.board) if film else generations
     with progress(work, prints=bool(every and not path)) as tell:
         if not path:
@@ -85,9 +88,8 @@ def run(arguments: Namespace) -> int:
             try_out(path)
             start = timeline.board.bounds()
             timeline.advance(generations, tell)
-            pattern = pattern_of(timeline.board, timeline.number)
-            content, notes = saving.encode(pattern, form, framing, start)
-            saving.write(path, content)
+            pattern = pattern_at(timeline, credits)
+            notes = saving.save(pattern, path, form, arguments.lossy, framing, start)
     say(*notes)
     return 0
 
@@ -116,6 +118,6 @@ def _frames(
         yield bytes(Generation(timeline.number, timeline.board))
         return
     for number, board in timeline.frames(generations, every, tell):
-        if number:
+        if timeline.elapsed:
             yield b"\n"
         yield bytes(Generation(number, board))

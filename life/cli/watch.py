@@ -42,7 +42,7 @@ def configure(parser: Parser) -> None:
         help="with false, each key press advances one generation",
     )
     parser.add_argument(
-        "--generations", type=generations(0), metavar="N", help="exit at this generation"
+        "--generations", type=generations(0), metavar="N", help="exit after so many generations"
     )
     parser.add_argument(
         "--until-stable", action="store_true", help="exit once the board has died or repeats"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from life.cells import Cell, ConwayCell, FredkinCell, Kind
-from life.plumbing import decode, read_bytes, unwatched
+from life.plumbing import as_utf8, decode, read_bytes, unwatched
 from life.plumbing.text import file_behind_stdin
 
 from .case import Case
@@ -26,7 +26,7 @@ def read_case_file(path: str) -> tuple[bytes, str]:
         source = file_behind_stdin() or source  # its name may tell the kind of cell
     if len(data) > MAX_BYTES:
         raise ValueError(f"{source}: the input is past the limit of {MAX_BYTES:,} bytes")
-    return data, source
+    return as_utf8(data), source
 
 
 def read_cases(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from life.cells import AnyCell, Kind
 from life.cells.neighbors import EXAMPLES
-from life.kinds.alphabet import Alphabet, in_full, successors
+from life.kinds.alphabet import Alphabet, explore, in_full, successors
 from life.plumbing import remembered
 from life.space.region import byte_table
 
@@ -72,18 +72,9 @@ def _automaton_of_first(count: int, alphabet: Alphabet) -> tuple[Automaton | Non
 @remembered  # boards made from cell values have new alphabets, but the same cells
 def _tabulate(seeds: tuple[AnyCell, ...], kind: Kind) -> Automaton | None:
     """Evolve some cells among all neighbors, and so on for each new result."""
-    cells = list(seeds)
-    states = {cell: state for state, cell in enumerate(cells)}
-    rows = []
-    for cell in cells:  # the list grows as successors turn up
-        if len(cells) > 2 * MAX_STATES:
-            return None
-        row = []
-        for result in successors(cell):
-            row.append(states.setdefault(result, len(cells)))
-            if len(states) > len(cells):
-                cells.append(result)
-        rows.append(row)
+    cells, rows = explore(seeds, 2 * MAX_STATES)
+    if len(rows) < len(cells):
+        return None
     reached = Alphabet(kind, cells)
     if max(reached.alive.count(True), reached.alive.count(False)) > MAX_STATES:
         return None

@@ -48,7 +48,12 @@ class Timeline:
     """A board and its generation number."""
 
     def __init__(
-        self, alphabet: Alphabet, region: Region, edges: Edges = "dead", engine: Engine = "auto"
+        self,
+        alphabet: Alphabet,
+        region: Region,
+        edges: Edges = "dead",
+        engine: Engine = "auto",
+        number: int = 0,
     ) -> None:
         self._choice = Choice(engine)
         if edges == "open":
@@ -56,9 +61,14 @@ class Timeline:
 
             self._choice = Race(engine)
         self.board = self._choice.start(alphabet, region, edges)
-        self.number = 0
+        self.number = self._first = number
         self._repeats: Repeats | None = None  # made by the first step, so that copies are cheap
         self._period = 0  # looks are a stride apart, so this may be a multiple of the true period
+
+    @property
+    def elapsed(self) -> int:
+        """The generations since the start, which is not generation 0 in a resumed run."""
+        return self.number - self._first
 
     def advance(self, steps: int, progress: Progress = unwatched) -> None:
         """Go on by some generations, and tell `progress` of each batch."""
@@ -81,7 +91,7 @@ class Timeline:
             raise MemoryError(f"stopped at generation {self.number}: out of memory") from None
         self.number += batch
         self._repeats = self._repeats or Repeats(memory=1)
-        period = self._repeats.see(self.number, self.board.fingerprint())
+        period = self._repeats.see(self.elapsed, self.board.fingerprint())
         self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing
         return batch
 

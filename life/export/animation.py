@@ -2,12 +2,15 @@
 
 import os
 from base64 import b64encode
+from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
 from itertools import pairwise
+from math import gcd
 from numbers import Real
 from typing import BinaryIO
 
+from life.analysis.search import analyze
 from life.engine import Board, Timeline
 from life.pictures.colors import inks_of
 from life.pictures.framing import SIDE, VISIBLE_DOT, Canvas, Framing, Inks, count_lit, zoom_within
@@ -52,15 +55,11 @@ class Film:
         self, generations: int, every: int | None, fps: float | None, framing: Framing
     ) -> None:
         self._generations, self._framing = generations, framing
-        self._every = _usual_every(generations) if every is None else at_least(1, every, "every")
-        self._notes = []
-        if every is None and self._every > 1:
-            self._notes.append(f"the pictures are {self._every} generations apart; see --every")
+        self._every = None if every is None else at_least(1, every, "every")
         least = _divided_up(generations, MAX_PICTURES - 1)
-        if self._every < least:
+        if self._every and self._every < least:
             raise ValueError(f"a GIF holds {MAX_PICTURES} frames: use --every {least} or more")
-        self._pictures = _divided_up(generations, self._every) + 1
-        self._fps = _usual_fps(self._pictures) if fps is None else _checked_fps(fps)
+        self._fps = None if fps is None else _checked_fps(fps)
 
     def work(self, board: Board) -> int:
         """The generations that progress adds up to. On the open plane the run is made twice."""
@@ -68,11 +67,15 @@ class Film:
 
     def write(self, file: BinaryIO, timeline: Timeline, progress: Progress) -> list[str]:
         """Write the GIF, and return a sentence for each choice that the user might not expect."""
-        canvas, notes = self._canvas(timeline, progress)
-        run = timeline.copy().frames(self._generations, self._every, progress)
-        images = (drawn(_inks(board, canvas.dots, canvas.zoom), canvas) for _, board in run)
-        write_gif(file, timeline.board.alphabet, images, self._fps)
-        return self._notes + notes + canvas.notes()
+        every = self._every or _usual_every(timeline, self._generations)
+        canvas, notes = self._canvas(timeline, every, progress)
+        if every > 1 and not self._every:
+            notes.insert(0, f"the pictures are {every} generations apart; see --every")
+        run = timeline.copy().frames(self._generations, every, progress)
+        pictures = _as_a_loop(_inks(board, canvas.dots, canvas.zoom) for _, board in run)
+        fps = self._fps or _usual_fps(self._pictures(every))
+        write_gif(file, timeline.board.alphabet, (drawn(inks, canvas) for inks in pictures), fps)
+        return notes + canvas.notes()
 
     def animation(self, timeline: Timeline) -> Animation:
         """The GIF in memory."""
@@ -80,22 +83,29 @@ class Film:
         self.write(file, timeline, unwatched)
         return Animation(file.getvalue())
 
-    def _canvas(self, timeline: Timeline, progress: Progress) -> tuple[Canvas, list[str]]:
+    def _pictures(self, every: int) -> int:
+        return _divided_up(self._generations, every) + 1
+
+    def _canvas(
+        self, timeline: Timeline, every: int, progress: Progress
+    ) -> tuple[Canvas, list[str]]:
         start, bounded = timeline.board.bounds(), timeline.board.edges != "open"
         content, samples, notes = start, [timeline.board], []
         if not bounded:
-            content, samples = self._rehearse(timeline, progress)
+            content, samples = self._rehearse(timeline, every, progress)
             # Each closer view is looked at in finer dots, and may allow a closer one still.
             while self._framing.view is None and (action := _action(content, samples)):
                 content, notes = action, ["what flies far off leaves the view; see --view all"]
         inks: list[Inks] = [partial(_inks, board) for board in samples]
         return self._framing.canvas(start, content, bounded, inks), notes
 
-    def _rehearse(self, timeline: Timeline, progress: Progress) -> tuple[Box, list[Board]]:
+    def _rehearse(
+        self, timeline: Timeline, every: int, progress: Progress
+    ) -> tuple[Box, list[Board]]:
         """The box around the whole run, and some of its boards, evenly spaced."""
         reach, samples = Box(), []
-        spacing = _divided_up(self._pictures, SAMPLES)
-        run = timeline.copy().frames(self._generations, self._every, progress)
+        spacing = _divided_up(self._pictures(every), SAMPLES)
+        run = timeline.copy().frames(self._generations, every, progress)
         for index, (_, board) in enumerate(run):
             reach |= board.bounds()
             if index % spacing == 0:
@@ -129,11 +139,32 @@ def _inks(board: Board, dots: Box, zoom: int) -> bytes:
     return board.window(dots, zoom, inks_of(board.alphabet, zoom))
 
 
-def _usual_every(generations: int) -> int:
-    least = _divided_up(generations, USUAL_PICTURES)
-    if least < 32:
-        return least if least % 2 else least + 1  # odd, so that blinkers blink
-    return 1 << (least - 1).bit_length()  # the open plane leaps fastest by a power of 2
+def _as_a_loop(pictures: Iterator[bytes]) -> Iterator[bytes]:
+    """Without the last picture if it equals the first, which the loop shows next."""
+    yield (first := next(pictures))
+    last = None
+    for picture in pictures:
+        if last is not None:
+            yield last
+        last = picture
+    if last is not None and last != first:
+        yield last
+
+
+def _usual_every(timeline: Timeline, generations: int) -> int:
+    """A step that shares no factor with the pattern's period, so that every phase is shown."""
+    if generations <= USUAL_PICTURES:
+        return 1
+    found = analyze(timeline, generations)
+    period = found.growth.period if found.growth else found.period or 1
+    every = _divided_up(generations, USUAL_PICTURES)
+    if every < 32:
+        period *= 2  # so that blinkers blink in a pattern that has not settled
+    else:
+        every = 1 << (every - 1).bit_length()  # the open plane leaps fastest by a power of 2
+    while gcd(every, period) > 1:
+        every += 1
+    return every
 
 
 def _usual_fps(pictures: int) -> float:

@@ -1,7 +1,6 @@
 """One generation as a file, in the format that the file's name asks for."""
 
 import gzip
-import warnings
 
 from life.patterns import Pattern
 from life.patterns.formats import WRITERS, write_pattern
@@ -21,33 +20,31 @@ def format_of(path: str, extensions: dict[str, str] = EXTENSIONS) -> str:
     raise ValueError(f"{path}: cannot tell the format; end the name in {', '.join(extensions)}")
 
 
-def encode(
-    pattern: Pattern, form: str, framing: Framing | None = None, start: Box | None = None
+def picture(
+    pattern: Pattern, framing: Framing, start: Box | None = None
 ) -> tuple[bytes, list[str]]:
-    """A pattern in a format, and a sentence for each thing that the format cannot hold.
-
-    A picture's `framing` counts from the box `start`, where the pattern began.
-    """
-    if form != "png":
-        return write_pattern(pattern, form)
+    """A PNG, and notes on it. The framing counts from the box `start`, where the pattern began."""
     from life.pictures.images import png
 
     alphabet, region, edges, *_ = pattern
-    content, notes = png(alphabet, region, edges, framing or Framing(), start or region.bounds)
-    return content, notes if framing else []
+    return png(alphabet, region, edges, framing, start or region.bounds)
 
 
-def write(path: str, content: bytes) -> None:
-    """Replace a file, gzipped if its name says so."""
+def save(
+    pattern: Pattern,
+    path: str,
+    form: str,
+    lossy: bool,
+    framing: Framing | None = None,
+    start: Box | None = None,
+) -> list[str]:
+    """Replace a file, gzipped if its name says so. Gives the notes for the user."""
+    if form == "png":
+        content, notes = picture(pattern, framing or Framing(), start)
+    else:
+        content, notes = write_pattern(pattern, form, lossy)
     write_file(path, gzip.compress(content, mtime=0) if path.lower().endswith(".gz") else content)
-
-
-def save(pattern: Pattern, path: str) -> None:
-    """For `Life.save`, whose caller gets a warning for each thing that is lost."""
-    content, losses = encode(pattern, format_of(path))
-    for loss in losses:
-        warnings.warn(loss, stacklevel=3)
-    write(path, content)
+    return notes
 
 
 def can_draw() -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from life.cells import Kind
 from life.course.reading import kind_in_name
 from life.course.scanner import FirstCaseError
-from life.plumbing import read_bytes
+from life.plumbing import as_utf8, read_bytes
 
 from .diagnosis.diagnose import diagnose
 from .diagnosis.findings import Diagnosis
@@ -177,5 +177,7 @@ def totals(checked: Sequence[tuple[Files, Outcome]]) -> str:
 def _output(files: Files, most: int) -> bytes:
     """Up to one byte more than `most`, which shows that there is more."""
     if files.piped is not None and not files.input:
-        return files.piped
-    return read_bytes(files.output or "", most + 1)[0]
+        data = files.piped
+    else:  # in UTF-16 the same text takes twice the bytes
+        data, _ = read_bytes(files.output or "", min(2 * most, MAX_OUTPUT) + 1)
+    return (data if len(data) > MAX_OUTPUT else as_utf8(data))[: most + 1]

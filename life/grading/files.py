@@ -9,7 +9,7 @@ from life.cells import KINDS, ConwayCell, Kind
 from life.course import Case
 from life.course.reading import MAX_BYTES, has_coordinates, kind_in_name, read_case_file, read_cases
 from life.kinds import kind_named
-from life.plumbing import decode, read_bytes
+from life.plumbing import as_utf8, decode, read_bytes
 
 from .diagnosis.matching import banner_kind
 from .diagnosis.printout import read_printout
@@ -39,6 +39,11 @@ class Files(NamedTuple):
     def name(self) -> str:
         """For reports."""
         return self.output or self.input or self.link
+
+
+def paths_of(found: Sequence[Files]) -> list[str | None]:
+    """Every input and output."""
+    return [path for files in found for path in (files.input, files.output)]
 
 
 def find(paths: Sequence[str]) -> list[Files]:
@@ -82,15 +87,27 @@ def _named(path: str) -> Files:
         start, piped = read_bytes(path, 100_000)[0], None
     else:
         start = piped = read_bytes(path, MAX_OUTPUT + 1)[0]
-    return Files(None, path, piped=piped) if has_frames(start) else Files(path, None, piped=piped)
+    is_output = has_frames(as_utf8(start))
+    return Files(None, path, piped=piped) if is_output else Files(path, None, piped=piped)
 
 
 def _paired(path: str) -> Files:
+    partner = _partner(path)
+    if _NAME.findall(path)[0][1].lower() == "out":
+        return Files(partner, path)
+    # With both `x.in` and `x.in.txt`, the output `x.out` belongs to only one of them.
+    return Files(path, partner if partner and _partner(partner) == path else None)
+
+
+def _partner(path: str) -> str | None:
+    """An input's output or an output's input, in any letter case, and with or without `.txt`."""
     stem, role, suffix = _NAME.findall(path)[0]
     other = "out" if role.lower() == "in" else "in"
-    partner = f"{stem}.{other.upper() if role.isupper() else other}{suffix}"
-    found = partner if _is_meant_as_file(partner) else None
-    return Files(path, found) if other == "out" else Files(found, path)
+    spellings = [other, other.upper(), other.title()]
+    if role.isupper():
+        spellings.insert(0, other.upper())
+    names = (f"{stem}.{word}{end}" for end in (suffix, "", ".txt", ".TXT") for word in spellings)
+    return next(filter(_is_meant_as_file, names), None)
 
 
 def _is_meant_as_file(path: str) -> bool:
@@ -102,7 +119,7 @@ def read_input(path: str, piped: bytes | None) -> bytes:
     """An input's content, unless that is past the limit."""
     if piped is not None and len(piped) > MAX_BYTES:
         raise ValueError(f"{path}: the input is past the limit of {MAX_BYTES:,} bytes")
-    return read_case_file(path)[0] if piped is None else piped
+    return read_case_file(path)[0] if piped is None else as_utf8(piped)
 
 
 def cases_in(

@@ -79,6 +79,24 @@ def successors(cell: AnyCell) -> list[AnyCell]:
     return row
 
 
+def explore(seeds: Iterable[AnyCell], most: int) -> tuple[list[AnyCell], list[list[int]]]:
+    """Some cells, then all that they lead to, and for each cell the numbers of its `successors`.
+
+    The search stops once it has over `most` cells, and then some have no row of numbers.
+    """
+    cells = list(seeds)
+    states = {cell: state for state, cell in enumerate(cells)}
+    rows: list[list[int]] = []
+    while len(rows) < len(cells) <= most:
+        row = []
+        for result in successors(cells[len(rows)]):
+            row.append(states.setdefault(result, len(cells)))
+            if len(states) > len(cells):
+                cells.append(result)
+        rows.append(row)
+    return cells, rows
+
+
 def in_full(row: list[T]) -> list[T]:
     """A row like that of `successors`, with an entry for each arrangement."""
     if len(row) == len(ARRANGEMENTS):

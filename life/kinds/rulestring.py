@@ -111,6 +111,8 @@ def _counts(text: str) -> Rule | None:
     for family, form in _OTHER_FAMILIES.items():
         if re.fullmatch(form, spelled[:200]):
             raise ValueError(f"is a {family} rule, which needs another program, such as Golly")
+    if re.fullmatch(r"[0-9/]+[HV][0-9/]+", spelled):
+        raise ValueError("needs H or V last, after the number of states")
     if re.match("[BS][0-9]", spelled):
         raise ValueError(
             "needs B and S once each, H or V last, and no other letters but aceijknqrtwyz"

@@ -4,6 +4,6 @@ One is made from Python values (`values`, `arrays`), by chance (`soup`), from a 
 by name (`library`, `apgcodes`). `placing` puts it on a board, or onto another.
 """
 
-from .pattern import Pattern
+from .pattern import Credits, Pattern
 
-__all__ = ["Pattern"]
+__all__ = ["Credits", "Pattern"]

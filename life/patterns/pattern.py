@@ -8,6 +8,14 @@ from life.space import Box, Edges, Region
 _EDGES = {"dead": "with dead edges", "wrap": "with wrapped edges", "open": "on the open plane"}
 
 
+class Credits(NamedTuple):
+    """What a file says about its pattern in words."""
+
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+
 class Pattern(NamedTuple):
     """Cells of one kind, and what is known about them. With dead or wrapped edges, the region's
     bounds are the board.
@@ -16,13 +24,16 @@ class Pattern(NamedTuple):
     alphabet: Alphabet
     region: Region
     edges: Edges = "open"
-    name: str = ""
-    author: str = ""
-    comments: tuple[str, ...] = ()
+    generation: int = 0
+    credits: Credits = Credits()
     notes: tuple[str, ...] = ()  # what the user should be told about how it was read
     two_state: bool = False  # its source said only which squares live
     paper: Box | None = None  # all that a plaintext file drew, with its blank margins
-    generation: int = 0  # of the run that it was taken from
+
+    def population(self) -> int:
+        """The number of live cells."""
+        counts = self.region.counts()
+        return sum(counts[state] for state in counts if self.alphabet.alive[state])
 
     def with_note(self, note: str) -> "Pattern":
         """With one more thing to tell the user."""

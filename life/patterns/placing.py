@@ -102,7 +102,7 @@ def with_piece(
         region = Scatter(dict(region.cells()) | dict(over.cells()))
     else:
         region = Tree.of(region).overlaid(over)
-    return Pattern(alphabet, region, base.edges)
+    return Pattern(alphabet, region, base.edges, base.generation, base.credits)
 
 
 def with_cell(base: Pattern, squares: list[Square], cell: AnyCell) -> Pattern:

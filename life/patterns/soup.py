@@ -8,7 +8,7 @@ from life.plumbing import at_least
 from life.space import Box, Dense
 from life.space.raster import check_extent
 
-from .pattern import Pattern
+from .pattern import Credits, Pattern
 
 DENSITY = 0.3
 
@@ -26,7 +26,7 @@ def soup(kind: object, rows: int, columns: int, density: float, seed: int | None
     chance, density = Random(seed).random, float(density)
     states = bytes(chance() < density for _ in range(rows * columns))
     region = Dense(Box(0, 0, rows, columns), states)
-    return Pattern(alphabet, region, "wrap", name=f"seed {seed}", two_state=True)
+    return Pattern(alphabet, region, "wrap", credits=Credits(f"seed {seed}"), two_state=True)
 
 
 def fresh_seed() -> int:

@@ -76,7 +76,10 @@ def _lines(size: tuple[int, int], scale: int) -> Image.Image:
 def write_gif(
     file: BinaryIO, alphabet: Alphabet, images: Iterable[Image.Image], fps: float
 ) -> None:
-    """An endless loop of images from `drawn`."""
+    """An endless loop of images from `drawn`, written one at a time.
+
+    Pillow's `save_all` would hold them all in memory, which is gigabytes for a long run.
+    """
     before = None
     for number, image in enumerate(images):
         options = {"duration": _milliseconds(number, fps), "disposal": _KEEP}

@@ -5,10 +5,11 @@
 """
 
 from .sharing import Progress, cores, remembered, twin_of, unwatched
-from .text import at_least, counted, decode, quoted, read_bytes, visible
+from .text import as_utf8, at_least, counted, decode, quoted, read_bytes, visible
 
 __all__ = [
     "Progress",
+    "as_utf8",
     "at_least",
     "cores",
     "counted",

@@ -55,6 +55,25 @@ def try_out(path: str) -> None:
             raise CalledOffError
 
 
+def protect_inputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
+    """Refuse to write to a file that is being read, by any name or link. The input `-` is stdin."""
+    written = {_identity(path): path for path in outputs if path}
+    for path in filter(None, inputs):
+        identity = _identity(0 if path == "-" else path)
+        if identity and identity in written:
+            raise ValueError(
+                f"writing {written[identity]} would replace the input; choose another name"
+            )
+
+
+def _identity(file: str | int) -> tuple[int, int] | None:
+    """What is the same for all names of a regular file. Anything else has nothing to lose."""
+    if not os.path.isfile(file):
+        return None
+    status = os.stat(file)
+    return status.st_dev, status.st_ino
+
+
 def create(contents: Mapping[str, Iterable[bytes]]) -> None:
     """Write all of these files or none, and never over an existing one. All are opened first."""
     made = []

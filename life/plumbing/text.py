@@ -4,6 +4,7 @@ import os
 import sys
 from contextlib import suppress
 from io import BufferedIOBase, BytesIO, TextIOWrapper
+from json import detect_encoding
 from operator import index
 from typing import IO, Any, get_args
 
@@ -43,6 +44,14 @@ def start_of(file: IO[Any] | BufferedIOBase, most: int) -> bytes:
     while content.tell() < most and (piece := file.read(min(1 << 20, most - content.tell()))):
         content.write(piece.encode(errors="surrogateescape") if isinstance(piece, str) else piece)
     return content.getvalue()
+
+
+def as_utf8(data: bytes) -> bytes:
+    """A text file in UTF-8. One that Windows PowerShell's `>` wrote gets plain line ends too."""
+    encoding = detect_encoding(data)
+    if encoding in ("utf-16", "utf-32"):  # the names that it gives for a byte order mark
+        return TextIOWrapper(BytesIO(data), encoding, "replace").read().encode()
+    return data
 
 
 def decode(data: bytes, exact: bool = False) -> str:

@@ -62,7 +62,8 @@ def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
             seed = fresh_seed()
             return soup(kind, CLASSROOM.rows, CLASSROOM.columns, DENSITY, seed), seed
         pattern = find_pattern("./-" if name == "-" else name, kind)  # stdin has the answers
-        if pattern.edges == "open" and CLASSROOM.holds(pattern.region.bounds):
+        box = pattern.region.bounds._replace(top=0, left=0)
+        if pattern.edges == "open" and CLASSROOM.holds(box):
             pattern = on_board(pattern, edges="dead")
         return pattern, None
 
@@ -75,7 +76,7 @@ def _list_patterns(kind: type[AbstractCell], files: list[str]) -> None:
     print()
     for number, (name, pattern) in enumerate(patterns.items(), 1):
         if _suits(pattern, kind):
-            _describe(number, name, pattern.comments[0])
+            _describe(number, name, pattern.credits.comments[0])
     if listed_files:
         numbered = enumerate(listed_files, len(patterns) + 1)
         _in_columns([f"{number:3}  {_harmless(name)}" for number, name in numbered])

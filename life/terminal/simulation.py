@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from life.analysis.fate import Fate, FateFinder
 from life.engine import Board, Engine
-from life.export.saving import encode
-from life.grid import Generation, pattern_of, timeline_of
+from life.grid import Generation, pattern_at, pattern_of, timeline_of
 from life.patterns import Pattern
+from life.patterns.formats import write_pattern
 from life.patterns.soup import DENSITY, fresh_seed, soup
 from life.plumbing.files import create
 from life.space import Size
@@ -54,6 +54,10 @@ class Simulation:
     @property
     def number(self) -> int:
         return self._timeline.number
+
+    @property
+    def elapsed(self) -> int:
+        return self._timeline.elapsed
 
     def generation(self) -> Generation:
         """The current generation."""
@@ -117,6 +121,23 @@ class Simulation:
             f"--edges {board.edges} --density {self._density} --cell {kind.__name__}"
         )
 
+    def save(self) -> str:
+        """Write a file in the current folder, and say how it went."""
+        try:
+            extension, content = _encoded(pattern_at(self._timeline, self.pattern.credits))
+        except ValueError as error:
+            cause, _, _advice_on_flags = str(error).partition(";")
+            return f"cannot save: {cause}"
+        name, attempt = f"life-{self.number}.{extension}", 1
+        while os.path.lexists(name):
+            attempt += 1
+            name = f"life-{self.number}-{attempt}.{extension}"
+        try:
+            create({name: [content]})
+        except OSError as error:
+            return f"cannot save {name}: {error.strerror}"
+        return f"saved {name}"
+
     def _advance(self, steps: int, patience: float) -> None:
         """In batches that grow while they are quick, so that keys never wait for long."""
         if patience == inf:
@@ -140,30 +161,9 @@ class Simulation:
         self._populations.append((self.number, self.board.population()))
 
 
-def save(board: Board, generation: int) -> str:
-    """Write a file in the current folder, and say how it went."""
-    try:
-        extension, content, losses = _encoded(board, generation)
-    except ValueError as error:
-        return f"cannot save: {error}"
-    name, attempt = f"life-{generation}.{extension}", 1
-    while os.path.lexists(name):
-        attempt += 1
-        name = f"life-{generation}-{attempt}.{extension}"
-    try:
-        create({name: [content]})
-    except OSError as error:
-        return f"cannot save {name}: {error.strerror}"
-    return "; ".join([f"saved {name}", *losses])
-
-
-def _encoded(board: Board, generation: int) -> tuple[str, bytes, list[str]]:
-    """As RLE, as macrocell if that would be huge, or as grid text if only that holds the ages."""
-    pattern = pattern_of(board, generation)
-    if board.edges == "open" and board.population() > LARGEST_RLE:
-        return "mc", *encode(pattern, "mc")
-    content, losses = encode(pattern, "rle")
-    if losses:
-        with suppress(ValueError):  # too far spread out to be spelled square by square
-            return "txt", *encode(pattern, "grid")
-    return "rle", content, losses
+def _encoded(pattern: Pattern) -> tuple[str, bytes]:
+    """As RLE, or as macrocell if that would be huge or cannot be written."""
+    if pattern.edges != "open" or pattern.population() <= LARGEST_RLE:
+        with suppress(ValueError):
+            return "rle", write_pattern(pattern, "rle")[0]
+    return "mc", write_pattern(pattern, "mc")[0]

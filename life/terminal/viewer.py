@@ -10,7 +10,7 @@ from life.space import Size
 
 from .camera import Camera, cells_in, zoom_to_fit
 from .pen import Pen, cleared
-from .simulation import Settings, Simulation, save
+from .simulation import Settings, Simulation
 
 FULL_RATE = 16  # milliseconds between frames; a screen shows no more than this gives
 SLOWEST = 60_000
@@ -71,7 +71,7 @@ class Viewer:
     def over(self) -> bool:
         """Whether the user quit, or the board has come as far as was asked."""
         stable = self.settings.until_stable and not self.pen and bool(self.simulation.fate())
-        return self._quit or stable or self.simulation.number == self.settings.generations
+        return self._quit or stable or self.simulation.elapsed == self.settings.generations
 
     def resize(self, window: Size) -> None:
         """Lay out for a new window. The lower bars give way where that makes the cells larger."""
@@ -90,7 +90,7 @@ class Viewer:
             self.message = self.message if self._undo_frames else ""
         steps = self.pace.step
         if self.settings.generations is not None:
-            steps = min(steps, self.settings.generations - self.simulation.number)
+            steps = min(steps, self.settings.generations - self.simulation.elapsed)
         try:
             self.simulation.forward(steps, patience)
         except ValueError as error:  # grown past the limit; what is shown can still be saved
@@ -131,7 +131,7 @@ class Viewer:
                     *self.simulation.random_successor(cells_in(board_area(self.window)))
                 )
             case "s":
-                self.message = save(self.board, self.simulation.number)
+                self.message = self.simulation.save()
             case "?":
                 self.wants_keys = not self.wants_keys
             case "q":
@@ -188,7 +188,7 @@ class Viewer:
 
     def _back(self, just_started: bool) -> None:
         self.paused = True
-        if self._earlier and (just_started or not self.simulation.number):
+        if self._earlier and (just_started or not self.simulation.elapsed):
             left, self.simulation = self.board, self._earlier.pop()
             if not self.pen or left.edges != self.board.edges:
                 self._show_whole_board()

@@ -198,7 +198,7 @@ def test_random_rules_run_as_in_bgolly(family, states, board, engine, tmp_path, 
     saved = (tmp_path / "saved.rle").read_text()
     assert spelled.replace("=", "") in saved
     life.advance(3)
-    assert trimmed(life) == trimmed(by_bgolly(saved, states, 3, tmp_path)[1])
+    assert trimmed(life) == trimmed(by_bgolly(saved, states, generations + 3, tmp_path)[1])
 
 
 @needs_bgolly
@@ -235,12 +235,11 @@ def test_a_cell_that_only_counts_is_saved_under_its_own_name(tmp_path):
         def evolve(self, neighbors):
             return self._with(alive=neighbors == (1, 1))
 
-    with pytest.warns(UserWarning, match="cannot hold the rule"):
-        Life.parse(Spotted, "*", edges="open").save(tmp_path / "a.rle")
+    Life.parse(Spotted, "*", edges="open").save(tmp_path / "a.rle")
     assert "rule = Spotted\n" in (tmp_path / "a.rle").read_text()
 
 
 @pytest.mark.parametrize("rest", ["H", "-a", "34q"])
-def test_what_may_be_the_rest_of_a_rule_is_not_ignored_in_silence(rest):
-    with pytest.warns(UserWarning, match="ends at white space"):
+def test_what_may_be_the_rest_of_a_rule_is_refused(rest):
+    with pytest.raises(ValueError, match="ambiguous"):
         Life.load(io.StringIO(f"x = 1, y = 1, rule = B2/S2 {rest}\no!"))

@@ -23,7 +23,7 @@ def test_grid_text_is_the_classrooms(life):
 def test_grid_text_stays_two_state_for_other_kinds(life):
     _, out, err = life("pattern", "fredkin-mutant", "--height", 1, "--width", 2)
     assert out == "1 2\n**\n"
-    assert "--cell ModifiedFredkinCell" in err
+    assert "cannot hold the rule ModifiedFredkinCell" in err
 
 
 def test_converting_keeps_the_size_and_the_credit(life):
@@ -67,6 +67,7 @@ def test_refusals_leave_files_alone(life):
 
 def test_macrocell_by_flag_or_by_name(life):
     text = life("pattern", "brain-ship", "--format", "mc").out
-    assert text.startswith("[M2] (life)\n#R /2/3\n")
+    assert text.startswith("[M2] (life)\n")
+    assert "\n#R /2/3\n" in text
     assert life("pattern", "-", "-o", "a.mc.gz", stdin=text) == (0, "", "")
     assert life("pattern", "a.mc.gz", "--format", "rle").out.endswith("rule = /2/3\nBA$BA!\n")

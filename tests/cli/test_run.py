@@ -58,10 +58,13 @@ def test_populations_as_csv(life):
     )
 
 
-def test_the_last_generation_as_a_pattern_with_its_losses(life):
-    life("run", "blinker", "--generations", 1, "-o", "a.rle")
-    assert Path("a.rle").read_text() == "x = 1, y = 3, rule = B3/S23\no$o$o!\n"
-    assert "age" in life("run", "fredkin-copier", "--generations", 3, "-o", "a.rle").err
+def test_the_last_generation_as_a_pattern(life):
+    life("run", "-", "--generations", 1, "-o", "a.rle", stdin="3o!")
+    assert (
+        Path("a.rle").read_text() == "#CXRLE Pos=1,-1 Gen=1\nx = 1, y = 3, rule = B3/S23\no$o$o!\n"
+    )
+    out = life("run", "a.rle", "--generations", 2, "--every", 2).out
+    assert out == "\n".join(f"Generation = {n}, Population = 3.\n*\n*\n*\n" for n in (1, 3))
 
 
 @pytest.mark.parametrize(

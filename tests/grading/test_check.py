@@ -47,6 +47,40 @@ def solved(bug, text=INPUT, kind="Cell"):
     return solve(text, kind, bug)
 
 
+def test_files_that_powershell_wrote_are_checked_as_any_other(life):
+    def redirected(text):
+        return text.replace("\n", "\r\n").encode("utf-16")
+
+    files(a_in=redirected(INPUT), a_out=redirected(OUTPUT), result=redirected(OUTPUT))
+    assert life("a.in").out == OUTPUT
+    assert life("check", "a.in", "result").out.endswith("Lone outputs: 1 passed, 0 failed.\n")
+    assert life("check", "a.in").status == 0
+    assert verdict(against(life, redirected(WRONG_CELL))) == "wrong cells"
+
+
+@pytest.mark.parametrize("named", [".", "input", "output"])
+@pytest.mark.parametrize(
+    ("given", "printed"),
+    [("x.in", "x.OUT"), ("x.IN", "x.out"), ("x.in.txt", "x.Out.TXT"), ("x.in", "x.out.txt")],
+)
+def test_files_are_paired_however_their_endings_are_spelled(life, given, printed, named):
+    Path(given).write_text(INPUT)
+    Path(printed).write_bytes("\n".join(SECTIONS[:2]).encode())  # right, but for a missing case
+    result = life("check", {"input": given, "output": printed}.get(named, named))
+    assert result.status == 1
+    assert "case 3 is missing" in result.out
+
+
+def test_an_output_is_not_paired_with_a_second_input(life):
+    files(a_in=INPUT, a_out=OUTPUT, a_in_txt=PAIRS)
+    assert "Pairs: 1 passed, 0 failed. Lone inputs: 1 passed" in life("check", ".").out
+
+
+def test_a_report_never_replaces_a_checked_file(life):
+    files(a_in=INPUT, a_out="")
+    life("check", ".", "--junit", "a.out").refused("replace the input")
+
+
 def test_a_wrong_cell_is_explained(life):
     assert against(life, WRONG_CELL)[:2] == (
         1,
@@ -104,7 +138,7 @@ def test_an_unprinted_previous_generation_is_said(life):
         ("\n".join([SECTIONS[0], *SECTIONS]), "wrong layout", "a case begins that"),
         (OUTPUT + "\n" + SECTIONS[0], "wrong layout", "a case begins that"),
         ("", "wrong layout", "nothing was printed"),
-        (OUTPUT.encode("utf-16"), "wrong layout", "UTF-16"),
+        (OUTPUT.encode("utf-16-le"), "wrong layout", "UTF-16"),
         (OUTPUT.replace("n = 3.", "n = 4."), "wrong populations", "is 3, not 4 as printed"),
     ],
 )

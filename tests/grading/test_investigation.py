@@ -143,6 +143,7 @@ def test_the_small_case_is_saved(life):
     Path("Life.cpp").write_text("int main() {}")
     judge(life, "Cell", "never", "--save", "Life.cpp").refused("left alone")
     judge(life, "Cell", "never", "a.in", "--save", "./a.in").refused("replace the input")
+    judge(life, "Cell", "never", ".", "--save", "a.in").refused("replace the input")
 
 
 def test_junit_names_differ_by_kind_and_not_by_seed(life, monkeypatch):

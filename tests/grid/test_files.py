@@ -29,7 +29,7 @@ def test_a_two_state_pattern_serves_every_kind(load):
 
 
 def test_a_kind_that_lacks_the_symbols_keeps_the_living_and_says_so(load):
-    with pytest.warns(UserWarning, match="only which cells live"):
+    with pytest.warns(UserWarning, match="only life or death is kept of 2 cells"):
         assert load("1 3\n-7+", kind=ConwayCell).snapshot().rows == (".**",)
     with pytest.raises(ValueError, match="has 'x'"):
         load("1 2\n.x")
@@ -57,19 +57,43 @@ def test_rle_and_macrocell_keep_the_rule_the_board_and_the_place(tmp_path, name,
 @pytest.mark.parametrize(
     ("name", "kind", "text", "steps", "edges", "loss"),
     [
-        ("a.rle", FredkinCell, "70", 0, "dead", "RLE holds only which cells live.* 1 cell "),
-        ("a.txt", FredkinCell, "7-", 1, "dead", "grid text holds only what prints.* 1 cell "),
-        ("a.txt", Cell, "-0", 0, "dead", "--cell Cell$"),
-        ("a.txt", ConwayCell, "*", 0, "wrap", "--edges wrap$"),
-        ("a.cells", ConwayCell, "*.", 0, "dead", "--height 1 --width 2$"),
-        ("a.cells", BriansBrainCell, "*oo", 0, "open", "2 cells|--cell /2/3"),
+        ("a.txt", FredkinCell, "7-", 1, "dead", "state of 1 cell; save it as .rle or .mc, or"),
+        ("a.txt", Cell, "-0", 0, "dead", "the rule Cell; save it as .rle or .mc or .cells, or"),
+        ("a.txt", FredkinCell, "01", 0, "dead", "the rule FredkinCell"),
+        ("a.txt", HighLifeCell, "*", 0, "wrap", "the rule B36/S23 or wrapped edges"),
+        ("a.txt", ConwayCell, "*", 0, "open", "the open plane"),
+        ("a.cells", BriansBrainCell, "*oo", 0, "open", "state of 2 cells"),
+        ("a.rle", CountingCell, "*", 300, "dead", "state of 1 cell; accept that"),
+        ("a.mc", CountingCell, "*", 300, "dead", "state of 1 cell; accept that"),
     ],
 )
-def test_what_a_format_cannot_hold_is_said(tmp_path, name, kind, text, steps, edges, loss):
+def test_a_lossy_save_must_be_asked_for(tmp_path, name, kind, text, steps, edges, loss):
     life = Life.parse(kind, text, edges=edges)
     life.advance(steps)
-    with pytest.warns(UserWarning, match=loss):
+    with pytest.raises(ValueError, match=loss):
         life.save(tmp_path / name)
+    assert not list(tmp_path.iterdir())
+    life.save(tmp_path / name, lossy=True)
+    again = Life.load(tmp_path / name, kind=kind)
+    assert again.snapshot().population == life.snapshot().population
+
+
+def test_a_plane_with_another_background_is_not_saved_as_the_usual_one():
+    block = Life.from_cells([[Cell(ConwayCell(True))] * 2] * 2, edges="open")
+    with pytest.raises(ValueError, match=r"a background of Cell\(ConwayCell"):
+        block.to_rle()
+    assert Life.from_rle(block.to_rle(lossy=True)).snapshot().rows == ("**", "**")
+
+
+def test_rle_text_goes_both_ways_without_a_file():
+    life = Life.from_rle("#N Mine\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!")
+    life.advance(4)
+    life.place("block", 10, 1)
+    text = "#CXRLE Pos=1,1 Gen=4\n#N Mine\nx = 3, y = 11, rule = B36/S23\nbo$2bo$3o7$2o$2o!\n"
+    assert life.to_rle() == text
+    assert Life.from_rle(text).snapshot() == life.snapshot()
+    with pytest.raises(TypeError, match="must be a string"):
+        Life.from_rle(None)
 
 
 def test_an_empty_plane_saves_and_loads(tmp_path):
@@ -91,8 +115,6 @@ def test_a_users_own_symbols_and_rule(tmp_path):
 
     Life.parse(Hashes, "# ").save(tmp_path / "a.txt")
     assert Life.load(tmp_path / "a.txt", kind=Hashes).snapshot().rows == ("# ",)
-    with pytest.warns(UserWarning, match="--cell tests.support:CountingCell"):
-        Life.parse(CountingCell, "*").save(tmp_path / "a.rle")
 
 
 def test_a_kind_that_needs_more_arguments_is_told_to_give_an_alphabet(tmp_path):

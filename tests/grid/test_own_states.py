@@ -13,7 +13,6 @@ from tests.support import ENGINES, CountingCell, WireWorld, random_rows, table_k
 
 CLOCK = "x = 6, y = 3, rule = WireWorld\n.3CBA$C5.C$.5C!\n"
 CLOCK_STATES = [[0, 3, 3, 3, 2, 1, 0], [3, 0, 0, 0, 0, 0, 3], [0, 3, 3, 3, 3, 3, 0]]
-pytestmark = pytest.mark.filterwarnings("ignore:.*cannot hold the rule")
 
 
 def clock(**options):
@@ -44,18 +43,19 @@ def test_any_kind_comes_back_whole_whatever_its_name(tmp_path, living, title, na
     kind = table_kind(stay, [flag == "1" for flag in living], symbols)
     kind.__name__ = title
     life = Life.parse(kind, "\n".join(random_rows(symbols, 20, 30)))
-    life.save(tmp_path / name)
+    life.save(tmp_path / name, lossy=name == "a.txt")
     assert Life.load(tmp_path / name, kind=kind).snapshot() == life.snapshot()
+    with pytest.raises(ValueError, match="--cell" if name != "a.txt" else "a.txt"):
+        Life.load(tmp_path / name)  # and is not taken for the built-in rule of that name
 
 
-def test_a_hidden_state_is_saved_as_what_it_prints_and_the_loss_is_told(tmp_path):
+def test_hidden_states_are_numbered_after_the_alphabet():
     class Mine(FredkinCell):
         pass
 
     life = Life.from_cells([[Mine(True, 2), Mine(False, 5), Mine(True, 0)]])
-    with pytest.warns(UserWarning, match="only what prints, so .* of 1 cell is lost"):
-        life.save(tmp_path / "a.rle")
-    assert (tmp_path / "a.rle").read_text().endswith("\nC.A!\n")
+    assert life.to_rle().endswith("\nCPA!\n")  # 12 named states, then the dead of ages 1 to 10
+    assert Life.from_rle(life.to_rle(), kind=Mine).snapshot() == life.snapshot()
 
 
 @pytest.mark.parametrize("engine", ENGINES)

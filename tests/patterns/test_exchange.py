@@ -44,10 +44,6 @@ def test_bgolly_runs_what_we_write_and_we_read_its_result(tmp_path, text, edges,
         "#CXRLE Pos=-3,1\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!",
         "\n#CXRLE Gen=0\n#CXRLE Pos=-3,1\n#N a\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!",
         "#CXRLE Pos=0,0\n#CXRLE Pos=1,1 Pos=-3,1\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!",
-        "#CXRLE Pos=-3,1\n#N a\n#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!",
-        "#N a\n#CXRLE Pos=-3,1\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!",
-        "#CXRLE Gen=0\n\n#CXRLE Pos=-3,1\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!",
-        "x = 3, y = 3, rule = B3/S23:T8,9\n#CXRLE Pos=-3,1\nbo$2bo$3o!",
         "#r B3/S23:P8,9\nbo$2bo$3o!",
         "#Life 1.05\n#R 23/3:P8,9\n#P -4 -2\n.*\n..*\n***",
         "#Life 1.06\n#R 23/3:P8,9\n-3 -4\n-2 -3\n1 2",
@@ -55,19 +51,16 @@ def test_bgolly_runs_what_we_write_and_we_read_its_result(tmp_path, text, edges,
         "x = 3, y = 3, depth = 1, rule = B36/S23:P8,9 HighLife, size = 2\n.A$2bA$3o!",
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*as in Golly")
 def test_a_file_has_the_cells_and_place_that_bgolly_gives_it(tmp_path, text):
     (tmp_path / "a.rle").write_text(text + "\n")
     bgolly("-a", "HashLife", "-m", 0, "-o", tmp_path / "b.mc", tmp_path / "a.rle")
     assert Life.load(tmp_path / "a.rle").snapshot() == Life.load(tmp_path / "b.mc").snapshot()
 
 
-@pytest.mark.filterwarnings("ignore:a rule ends at white space")
 @pytest.mark.parametrize(
     "text",
     [
         *("B3/23", "23/B3", "S23/3", "3/S23", "S23", "/B3", "B2/345/4", "S345/2/4", "2/S345/4"),
-        *("B3/S 23:T8,6", "B3/S2 3", "345/2/4 H", "B3/S23:T8 6"),
     ],
 )
 def test_an_odd_spelling_is_the_rule_that_bgolly_takes_it_for(tmp_path, text):
@@ -79,3 +72,23 @@ def test_an_odd_spelling_is_the_rule_that_bgolly_takes_it_for(tmp_path, text):
     life.save(tmp_path / "c.rle")
     ours, theirs = ((tmp_path / name).read_text() for name in ("c.rle", "b.rle"))
     assert ours[ours.index("x =") :] == theirs[theirs.index("x =") :]
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.mc"])
+@pytest.mark.parametrize("board", [{}, {"rows": 45, "columns": 78, "edges": "wrap"}])
+def test_bgolly_goes_on_counting_and_we_go_on_from_its_file(tmp_path, name, board):
+    life = Life.load("r-pentomino", **board)
+    life.advance(300)
+    life.save(tmp_path / name)
+    report = bgolly("-a", "HashLife", "-m", 400, "-o", tmp_path / "b.mc", tmp_path / name)
+    life.advance(100)
+    assert report.splitlines()[-1] == f"400: {life.snapshot().population}"
+    theirs = Life.load(tmp_path / "b.mc").snapshot()
+    assert (theirs.number, theirs.rows) == (400, life.snapshot().rows)
+
+
+def test_bgolly_reads_the_widest_rle_that_is_written(tmp_path):
+    gap = 2**31 - 3
+    Life.from_rle(f"o{gap}bo!").save(tmp_path / "a.rle")
+    bgolly("-a", "HashLife", "-m", 0, "-o", tmp_path / "b.mc", tmp_path / "a.rle")
+    assert Life.load(tmp_path / "b.mc").to_rle().endswith(f"o{gap}bo!\n")

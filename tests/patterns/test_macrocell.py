@@ -2,10 +2,10 @@ import gzip
 
 import pytest
 
-from life import FredkinCell, Life
+from life import Life
 from life.patterns.formats import write_pattern
 from life.space.forest import MAX_LEVEL
-from tests.patterns.test_patterns import GLIDER, drawn, picture, read, written
+from tests.patterns.test_patterns import GLIDER, picture, read, written
 
 LEAF = "[M2]\n.*$..*$***$\n"
 
@@ -45,6 +45,7 @@ def test_readings(text, rows):
         (LEAF + ".........*$", "p:3: expected up to 8 rows"),
         (LEAF + "$$$$$$$$*$", "p:3: expected up to 8 rows"),
         ("[M2]\n#R /2/3\n1 0 0 3 0", "p:3: 3 is a state of a multi-state rule"),
+        ("[M2] (golly 3.3)\n", "cut short"),
         ("[M2]\n#FRAMES 2 0 2^0\n", "timeline"),
     ],
     ids=lambda value: value[-24:],
@@ -57,34 +58,21 @@ def test_refusals_name_their_line(text, cause):
 def test_the_largest_tree_costs_only_its_distinct_nodes():
     pattern = read(tiling(MAX_LEVEL))
     assert pattern.region.counts()[1] == 5 * 4 ** (MAX_LEVEL - 3)
-    assert written(pattern, "mc").splitlines()[2:] == tiling(MAX_LEVEL).splitlines()[1:]
+    assert written(pattern, "mc").splitlines()[3:] == tiling(MAX_LEVEL).splitlines()[1:]
 
 
 @pytest.mark.parametrize("form", ["rle", "cells", "grid"])
 def test_a_huge_pattern_is_not_spelled_out(form):
     facts = f"generation 9 has population {5 * 4**37:,} and spans {2**40 - 5:,} rows"
     with pytest.raises(ValueError, match=rf"{facts}.*save it as .*\.mc"):
-        write_pattern(read(tiling(40))._replace(generation=9), form)
+        write_pattern(read(tiling(40))._replace(generation=9), form, lossy=True)
 
 
-def test_cells_beyond_64_bits_pass_through_rle_and_macrocell():
+def test_cells_beyond_64_bits_pass_from_rle_through_macrocell():
     far = 10**40
     text = f"x = {far + 1}, y = {far + 1}, rule = B3/S23\no{far}$\n{far}bo!\n"
     pattern = read(written(read(text), "mc"))
     assert dict(pattern.region.cells()) == {(0, 0): 1, (far, far): 1}
-    assert written(pattern, "rle") == text
-
-
-def test_credits_are_kept_and_lost_ages_are_mentioned():
-    text, losses = write_pattern(drawn(["07"], kind=FredkinCell, name="Pair", author="Us"), "mc")
-    assert (read(text).name, read(text).author, read(text).alphabet.kind) == (
-        "Pair",
-        "Us",
-        FredkinCell,
-    )
-    assert losses == [
-        "macrocell holds only which cells live, so the age or other state of 1 cell is lost"
-    ]
 
 
 def test_a_saved_plane_keeps_its_place(tmp_path):

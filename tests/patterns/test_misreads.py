@@ -1,9 +1,13 @@
-"""Files that could be taken for something else, and damage that must be mentioned."""
+"""Files that could be taken for something else, and damaged ones."""
+
+import re
+from contextlib import suppress
 
 import pytest
 
 from life import BriansBrainCell, Cell, ConwayCell, FredkinCell, rule
 from life.patterns.formats import write_pattern
+from life.patterns.library import find_pattern
 from life.space import tree
 from tests.patterns.test_patterns import GLIDER, picture, read, written
 from tests.support import table_kind
@@ -15,27 +19,29 @@ def glider_in(dead, alive, between=""):
     return "\n".join(between.join(alive if s == "*" else dead for s in row) for row in GLIDER)
 
 
-@pytest.mark.parametrize("size", ["", "3 3\n", "# a glider\n3\n3\n"])
-@pytest.mark.parametrize(
-    ("pair", "kind"), [("01", FredkinCell), (".0", Cell), (".1", Cell), ("-*", Cell)]
-)
-def test_a_picture_that_is_also_another_kinds_board_says_how_to_choose(size, pair, kind):
+DOUBTFUL_PAIRS = {"01": FredkinCell, ".o": BriansBrainCell, ".0": Cell, ".1": Cell, "-*": Cell}
+
+
+@pytest.mark.parametrize("pair", DOUBTFUL_PAIRS)
+def test_a_drawing_in_two_symbols_is_life(life, pair):
+    blinker = "\n".join([pair[0] + pair[1] + pair[0]] * 3)
+    out = life("run", "-", "--generations", 7, stdin=blinker).out
+    assert out == "Generation = 7, Population = 3.\n***\n"
+
+
+@pytest.mark.parametrize("size", ["3 3\n", "# a glider\n3\n3\n"])
+@pytest.mark.parametrize(("pair", "kind"), DOUBTFUL_PAIRS.items())
+def test_with_a_size_it_may_be_a_saved_board_of_another_kind(size, pair, kind):
     text = size + glider_in(*pair)
-    assert read(text).alphabet.kind is kind
-    assert "--cell conway" in read(text).notes[0]
-    assert (picture(read(text, ConwayCell)), read(text, ConwayCell).notes) == (GLIDER, ())
-    assert read(text, kind).notes == ()
-
-
-def test_small_o_with_a_size_is_brians_brain_with_a_note():
-    pattern = read("3 3\n" + glider_in(".", "o"))
-    assert pattern.alphabet.kind is BriansBrainCell
-    assert "--cell conway" in pattern.notes[0]
+    with pytest.raises(ValueError, match=f"ambiguous: add --cell conway.*--cell {kind.__name__} "):
+        read(text)
+    assert picture(read(text, ConwayCell)) == GLIDER
+    assert picture(read(text, kind)) == glider_in(*pair).split()
 
 
 @pytest.mark.parametrize("text", ["1 2\n-0", "1 2\n--", "1 2\n*o", "1 3\n-01"])
-def test_an_ordinary_board_has_no_note(text):
-    assert read(text).notes == ()
+def test_an_ordinary_board_is_in_no_doubt(text):
+    assert picture(read(text)) == text.split()[2:]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +68,7 @@ def test_a_plain_glider_is_read_as_meant(text):
     ("text", "cause"),
     [
         (".....\n#####\n.....", "p:2: # starts a comment"),
-        ("3 5\n.....\n#####\n.....", "p:3: # starts a comment"),
+        ("3 5\n.....\n#####\n.....", "promises 3 rows, but 2 follow"),
         ("-----\n#####\n-----", "p:2: # starts a comment"),
         ("##\n##", "p:1: # starts a comment"),
         (" #\n  #\n###", "p:1: # starts a comment"),
@@ -71,15 +77,36 @@ def test_a_plain_glider_is_read_as_meant(text):
         ("0 1 0\n0 2 1", "p:2: expected a row of 0 and 1"),
         ("1,1,\n,1,1", "p:2: expected a row of 0 and 1"),
         ("#N/A,1,0\n0,0,1", "p:1: expected a row of 0 and 1"),
-        ("A title\n0,1,0", "p:1: expected a row of 0 and 1"),
+        ("a,b,c\n0,1,0", "p:1: expected a row of 0 and 1"),
+        ("array([[0, 1, 0],\n[0, 0, 1]])", "p:1: expected a row"),
+        ("0 1 0\nnan 1 nan", "p:2: expected a row of 0 and 1"),
+        (".O\n..O\nOOO  <- the front", "p:3: expected"),
+        ("Glider: .O.\n..O\nOOO", "p:1: expected"),
+        ("One ship:\n.O\nAnd another\nOO", "p:3: expected"),
+        ("It copies itself in B36/S23:\n2b3o$bo2bo$o3bo$o2bo$3o!", "p:1: .*mentions a rule"),
+        ("rule = B36/S23\nx = 1, y = 1\no!", "p:1: .*mentions a rule"),
+        ("[code]3o![/code] or [code]2o$2o![/code]", "several patterns"),
+        ("Two ships:\nx = 1, y = 1\no!\nx = 2, y = 1\n2o!", "several patterns"),
+        ("x = 1, y = 1, rules = B36/S23\no!", "p:1: expected a header"),
+        ("x = 3, y = 3\nbo$2bo$o", "cut short"),
+        ("x = 3, y = 3\nbo$2bo$", "cut short"),
+        ("x = 0, y = 0\nbo$2bo$3o", "cut short"),
+        (".O.\n..O\nOO", "cut short"),
+        ("!Rule: B3/S23:T3,3\n.O.\n..O\n", "board of 3x3, but the picture is 2x3"),
+        ("x = 3, y = 3, rule = B3/S 23\no!", "'B3/S 23' is ambiguous"),
+        ("x = 3, y = 1, rule = B3/S23 6:T8,6\n3o!", "is ambiguous"),
+        ("x = 3, y = 1, rule = B3/S23 T8,6\n3o!", "is ambiguous"),
+        ("x = 3, y = 1, rule = B3/S23 H (hexagonal)\n3o!", "is ambiguous"),
+        ("#r 23/3 6 HighLife\n3o!", "is ambiguous"),
+        ("#CXRLE Pos=2,2\nx = 3, y = 3, rule = B3/S23:P8,8\nbo$2bo$3o!", "partly off"),
+        ("#Life 1.06\n#R 23/3:T8\n9 9", "partly off"),
         ("0 1 0\n0 1", "p:2: expected 3 cells"),
         ("x = 3, y = 3, B36/S23\no!", "p:1: expected a header"),
         ("x = 3, y = 3\nbo$\n2bz$3o!", "p:3: expected RLE.*'z'"),
         ("x = 1, y = 1, rule = 345/2/4\nA$\nD!", "p:3: 'D' is a state.* 4"),
         ("x = 1, y = 1, rule = 345/2/26\npApB!", "p:2: 'pB' is a state"),
         ("x = 1, y = 1, rule = LifeHistory\nAF!", "state 6.*--cell conway"),
-        ("#MCell 4.20\n#RULE 345/2/4\n#L 2A", "save it as RLE"),
-        ("#MCell 4.20\n#RULE R5,C0,M1,S3..5,B3..4,NM\n#L 2A", "neither is its rule 'R5"),
+        ("#MCell 4.20\n#RULE 345/2/4\n#L 2A", "MCell's format is not supported"),
         ("PK\3\4\0", "zip archive"),
         ("9" * 61 + "$o" + "9" * 61 + "$o!", "past the limit of 2\\^200"),
         ("999999o$" * 101, "past the limit of 100,000,000 cells"),
@@ -100,61 +127,63 @@ def test_scattered_cells_have_a_limit(monkeypatch, text, cause):
         read(text)
 
 
-@pytest.mark.parametrize(
-    ("text", "note"),
-    [
-        ("x = 3, y = 3\nbo$2bo$o", "cut short"),
-        ("x = 3, y = 3\nbo$2bo$", "cut short"),
-        (".O.\n..O\nOO", "cut short"),
-        ("x = 3, y = 3, rule = B3/S23 1\no!", "'1' is ignored"),
-        ("x = 3, y = 1, rule = B3/S23 6:T8,6\n3o!", "'6:T8,6' is ignored"),
-        ("x = 3, y = 1, rule = B3/S23 T8,6\n3o!", "'T8,6' is ignored"),
-        ("x = 3, y = 1, rule = B3/S23 H (hexagonal)\n3o!", "is ignored"),
-        ("#r 23/3 6 HighLife\n3o!", "'6 HighLife' is ignored"),
-        ("#N a\n#CXRLE Pos=-4,-4\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", "only at the top"),
-        ("x = 0, y = 0, rule = B3/S23:P8,8\n3o!", "top left corner"),
-        ("x = 3, y = 9, rule = B3/S23:T8,8\n3o!", "top left corner"),
-        ("#CXRLE Pos=2,2\nx = 3, y = 3, rule = B3/S23:P8,8\nbo$2bo$3o!", "partly off its 8x8"),
-        ("#Life 1.06\n#R 23/3:T8\n9 9", "partly off"),
-    ],
-)
-def test_doubts_are_mentioned(text, note):
-    assert read(text).alphabet.kind is ConwayCell
-    assert note in read(text).notes[0]
+@pytest.mark.parametrize("form", ["rle", "mc"])
+@pytest.mark.parametrize("name", ["gosper-gun", "pulsar", "brain-ship"])
+def test_a_file_that_is_cut_anywhere_is_refused_or_whole(name, form):
+    whole = find_pattern(name)._replace(generation=12)
+    text = written(whole, form)
+    opened = []
+    for length in range(len(text)):
+        with suppress(ValueError):
+            opened.append(read(text[:length]))
+    assert 1 <= len(opened) <= 2  # it may lack its last line end, and RLE its !
+    assert all((each.region, each.generation) == (whole.region, 12) for each in opened)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "x = 3, y = 1, rule = B3/S23 Life\n3o!",
-        "x = 0, y = 0, rule = B3/S23\n3o!",
-        "x = 0, y = 0, rule = B3/S23:T8,8\n!",
-        "#N a\n#CXRLE Pos=-4,-4\nx = 3, y = 1\n3o!",
+        "x = 3, y = 3, rule = B03/S23:P8,8\nbo$2bo$3o!",
+        "[M2] (golly 3.3)\n#R B03/S23:P8,8\n$$$$$$*$.*$\n4 0 1 0 0",
+        "#Life 1.06\n#R 23/03:P8,8\n0 0",
     ],
 )
-def test_what_makes_no_difference_is_not_mentioned(text):
-    assert read(text).notes == ()
+def test_a_file_with_b0_is_ambiguous_until_the_rule_is_given(text):
+    with pytest.raises(ValueError, match=r"ambiguous.*inverted.*--rule B03/S23$"):
+        read(text)
+    assert str(read(text, rule("B03/S23"))) == "B03/S23, 8x8 with dead edges"
+
+
+def test_with_the_rule_given_b0_runs_as_written(life):
+    text = "x = 3, y = 3, rule = B03/S23:P8,8\nbo$2bo$3o!"
+    life("run", "-", "--rule", "B03/S23", "--generations", 2, "-o", "a.rle", stdin=text)
+    out = life("run", "a.rle", "--generations", 2, "--every", 2).out
+    assert re.findall(r"= (\d+)", out) == ["2", "19", "4", "30"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#R B36/S23\n3o!",
+        "#Rule: B36/S23\n3o!",
+        "#r 23/36\nOOO",
+        "! rule = B36/S23\nOOO",
+        "Unlike in B3/S23:\nx = 3, y = 1, rule = B36/S23\n3o!",
+    ],
+)
+def test_a_rule_in_a_comment_is_not_passed_over(text):
+    assert read(text).alphabet.kind is rule("B36/S23")
+
+
+def test_a_title_above_the_position_does_not_hide_it():
+    pattern = read("#N Mine\n#CXRLE Pos = -4, 7  Gen=1,000\nx = 3, y = 1\n3o!")
+    assert (pattern.region.bounds.top_left, pattern.generation) == ((7, -4), 1000)
 
 
 @pytest.mark.parametrize("board", [":T8,6", " :T8,6", ": T8,6", ":T 8,6", ":T8, 6"])
 def test_a_rule_that_plainly_goes_on_is_read_on(board):
     pattern = read(f"x = 3, y = 1, rule = B3 6 / S23{board}\n3o!")
     assert (str(pattern), pattern.notes) == ("B36/S23, 6x8 with wrapped edges", ())
-
-
-@pytest.mark.parametrize("edges", ["dead", "wrap"])
-@pytest.mark.parametrize("name", ["a.cells", "a.txt", "a.rle", "a.mc"])
-@pytest.mark.parametrize(
-    "rows", [["***.....", "........"], ["....", "....", "..*.", "..**"], ["..", "*.", ".."], ["."]]
-)
-def test_a_board_comes_back_in_place_with_the_flags_that_the_note_gives(life, rows, name, edges):
-    board = "\n".join([f"{len(rows)} {len(rows[0])}", *rows, ""])
-    _, _, flags = life("pattern", "-", "--edges", edges, "-o", name, stdin=board).err.partition(
-        "read it back with"
-    )
-    back = life("run", name, "--generations", 0, *flags.split())
-    assert back.out.splitlines()[1:] == rows
-    assert ("wrapped" if edges == "wrap" else "dead") in back.err
 
 
 @pytest.mark.parametrize(
@@ -186,7 +215,13 @@ def test_a_chosen_kind_takes_the_states_that_it_has():
     assert picture(read(text, rule("/2/9"))) == ["*op"]
     for kind, rows in ((BriansBrainCell, ["*"]), (FredkinCell, ["0"])):
         assert picture(read(text, kind)) == rows
-        assert "only which cells live" in read(text, kind).notes[0]
+        assert "only life or death" in read(text, kind).notes[0]
+
+
+def test_fredkins_ages_carry_over_to_cell_but_its_hidden_ones_are_not_taken_for_conways():
+    text = "x = 3, y = 1, rule = FredkinCell\nCMA!"
+    assert picture(read(text, Cell)) == ["2-0"]
+    assert picture(read(text, ConwayCell)) == ["*.*"]
 
 
 def test_a_users_class_can_stand_for_a_table_rule():
@@ -214,12 +249,9 @@ def test_the_highest_states_have_two_letters():
 
 
 @pytest.mark.parametrize("form", ["rle", "mc", "cells"])
-def test_a_comments_bytes_are_kept_or_their_loss_is_mentioned(form):
-    content, losses = write_pattern(read(b"#O Caf\xe9 club\no!"), form)
-    assert (b" Caf\xe9 club\n" in content, losses) == (True, [])
-    content, losses = write_pattern(read(b"#O a\x9bb\x1bc\no!"), form)
-    assert b" a b c\n" in content
-    assert "unprintable" in losses[0]
+def test_a_comments_bytes_are_kept_unless_they_could_command_a_terminal(form):
+    assert b" Caf\xe9 club\n" in write_pattern(read(b"#O Caf\xe9 club\no!"), form)[0]
+    assert b" a b c\n" in write_pattern(read(b"#O a\x9bb\x1bc\no!"), form)[0]
 
 
 def test_overlapping_blocks_do_not_erase_each_other():

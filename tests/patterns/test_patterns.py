@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from life import ConwayCell, FredkinCell
+from life import BriansBrainCell, Cell, ConwayCell, FredkinCell
 from life.kinds.alphabet import alphabet_of
 from life.kinds.names import kind_named
-from life.patterns import formats
+from life.patterns import Credits, formats
 from life.patterns.formats import read_pattern, write_pattern
 from life.patterns.library import find_pattern
 from life.patterns.values import from_text
@@ -41,7 +41,7 @@ def picture(pattern):
 
 
 def drawn(rows, edges="open", kind=ConwayCell, **title):
-    return from_text(kind, "\n".join(rows), edges)._replace(**title)
+    return from_text(kind, "\n".join(rows), edges)._replace(credits=Credits(**title))
 
 
 def written(pattern, form):
@@ -56,6 +56,28 @@ def test_a_glider_in_every_format_however_it_was_saved(name, variation):
         assert found == [".*.", "...", "..*", "...", "***"]  # there, a blank line is a dead row
     else:
         assert found == GLIDER
+
+
+@pytest.mark.parametrize("name", GLIDERS)
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_glider_in_utf_16(name, encoding):
+    text = "\ufeff" + GLIDERS[name].replace("\n", "\r\n")
+    assert picture(read(text.encode(encoding))) == GLIDER
+
+
+@pytest.mark.parametrize("name", GLIDERS)
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Here is a small ship that I found:\n{}\n",
+        "Glider\n\n{}\n\nThanks for looking!",
+        "[code]{}[/code]",
+        "2 cents, 1 = $1 :)\nLook: [CODE]\n{}\n[/CODE] ...\n* 3 *",
+        "Try this.\n```text\n{}\n```\nIt moves.",
+    ],
+)
+def test_a_glider_pasted_from_a_forum(name, post):
+    assert picture(read(post.format(GLIDERS[name].strip()))) == GLIDER
 
 
 @pytest.mark.parametrize(
@@ -76,8 +98,11 @@ def test_a_glider_in_every_format_however_it_was_saved(name, variation):
         ("3 3\n.O.\n..O\nOOO\n", GLIDER),
         ("#C saved\n#Life 1.05\n#P 0 0\n*\n#P 2 0\n*\n", ["*.*"]),
         ("#P 0 0\n*\n#P 2 0\n*\n", ["*.*"]),
-        ("10\n01", ["10", "01"]),
-        ("1\n2\n10", ["10"]),
+        ("10\n01", ["*.", ".*"]),
+        ("1\n3\n-10", ["-10"]),
+        ("x = 3, y = 3\nbo$2bo$3o", GLIDER),
+        ("x = 3, y = 3\nbo$2bo$3o$", GLIDER),
+        ("x = 3, y = 3\nbo!", ["*"]),
         ("o*\no*", ["o*", "o*"]),
         (gzip.compress(b"2o!", mtime=0), ["**"]),
         (b"#C Caf\xe9\n2o!", ["**"]),
@@ -130,12 +155,17 @@ def test_bounds_are_width_first(text, edges, rows):
             "x = 1, y = 1, rule = B3/S23\n\n.B2pA!",
             "p:3: 'B' is a state of a multi-state rule, but 'B3/S23'",
         ),
-        ("Glider\nx = 3, y = 3\nbo$2bo$3o!", "p:1: expected RLE.*'Glider'"),
+        ("x = 3, y = 3\nbo$\nGlider\n2bo$3o!", "p:3: expected RLE.*'Glider'"),
         ("x = three\no!", "p:1: expected a header"),
         ("x=1,y=1,rule=B3/S23:T0,68\no!", "half-infinite"),
-        ("x=1,y=1,rule=B3/S23:K40*,20\no!", "only :T and :P"),
+        ("x=1,y=1,rule=B3/S23:K40*,20\no!", "is a Klein bottle"),
+        ("x=1,y=1,rule=B3/S23:T10+0,10\no!", "'T10\\+0,10' has a shift"),
+        ("x=1,y=1,rule=B3/S23:T8x6\no!", "expected a board like"),
+        ("x=1,y=1,rule=345/2/H4\no!", "needs H or V last, after the number of states"),
+        ("#CXRLE Pos=1\no!", "expected a position"),
+        ("#CXRLE Gen=-1\no!", "expected the number of a generation"),
         ("x=1,y=1,rule=B3/S23:T99999\no!", "past the limit"),
-        ("x=1,y=1,rule=B3/S23:T2\n3o!", "needs 1 rows and 3 columns"),
+        ("x=1,y=1,rule=B3/S23:T2\n3o!", "1x3 .* partly off its board of 2x2"),
         ("#Life 1.06\n1 2 3", "p:2: expected a column and a row"),
         ("#Life 1.07\n", "1.05 or 1.06"),
         ("!x\n.O\n O\n", "p:3: .*' '"),
@@ -145,7 +175,7 @@ def test_bounds_are_width_first(text, edges, rows):
         ("0 0\n", "at least one row"),
         ("99999 99999\n.", "past the limit"),
         ("#MCell 4.20\n#L 2A", "MCell"),
-        ("2o!".encode("utf-16"), "not UTF-8"),
+        ("2o!".encode("utf-16-le"), "not text"),
         (gzip.compress(b"2o!", mtime=0)[:-9], "gzip data is damaged"),
     ],
 )
@@ -164,11 +194,6 @@ def test_refusals_name_their_cause(text, cause):
 )
 def test_cells_far_apart_are_read_sparsely(text, corner):
     assert dict(read(text).region.cells()) == {(0, 0): 1, corner: 1}
-
-
-def test_rle_that_looks_cut_short_is_doubted():
-    assert "cut short" in read("x = 3, y = 3\nbo$2bo").notes[0]
-    assert read("x = 3, y = 3\nbo$2bo$3o").notes == read("x = 3, y = 3\nbo!").notes == ()
 
 
 def test_a_link_in_a_comment_is_not_split():
@@ -221,8 +246,8 @@ TITLES = st.fixed_dictionaries(
     st.sampled_from(["open", "dead", "wrap"]),
 )
 def test_rle_round_trip(rows, title, kind, edges):
-    pattern = drawn(tight(rows) if edges == "open" else rows, edges, two_state=True, **title)
-    pattern = pattern._replace(alphabet=alphabet_of(kind))
+    pattern = drawn(tight(rows) if edges == "open" else rows, edges, **title)
+    pattern = pattern._replace(alphabet=alphabet_of(kind), two_state=True)
     text = written(pattern, "rle")
     assert read(text) == pattern
     assert all(len(line) <= 70 for line in text.splitlines())
@@ -231,16 +256,17 @@ def test_rle_round_trip(rows, title, kind, edges):
 
 @given(drawings(".*"), TITLES)
 def test_plaintext_round_trip(rows, title):
-    pattern = drawn(tight(rows), two_state=True, **title)
+    pattern = drawn(tight(rows), **title)._replace(two_state=True)
     assert read(written(pattern, "cells")) == pattern._replace(paper=pattern.region.bounds)
 
 
-@given(st.sampled_from([".*", "-0123456789+.*", "01", ".o"]).flatmap(drawings))
-def test_grid_text_round_trip(rows):
+@given(st.data(), st.sampled_from([ConwayCell, FredkinCell, Cell, BriansBrainCell]))
+def test_grid_text_round_trip(data, kind):
+    rows = data.draw(drawings(alphabet_of(kind).symbols))
     text = "\n".join([f"{len(rows)} {len(rows[0])}", *rows, ""])
-    pattern = read(text)
-    assert (picture(pattern), pattern.edges) == (rows, "dead")
-    assert written(pattern, "grid") == text
+    pattern = read(text, kind)
+    assert pattern.edges == "dead"
+    assert write_pattern(pattern, "grid", lossy=True)[0].decode() == text
 
 
 @pytest.mark.parametrize("form", ["rle", "cells"])
@@ -261,6 +287,11 @@ PIECES = [
     "[M2]\n",
     "4 0 1 0 0",
     "rule=/2/3",
+    "[code]",
+    "[/code]",
+    "!Rule: ",
+    "#CXRLE Pos=",
+    "See this",
     "B",
 ]
 

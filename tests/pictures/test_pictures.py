@@ -42,6 +42,26 @@ def test_a_gif_holds_the_whole_run_within_a_margin(life):
         assert gif.info["loop"] == 0
 
 
+def test_a_loop_shows_its_first_picture_once(life):
+    life("run", "pulsar", "--generations", 3, "--scale", 1, "-o", "a.gif")
+    assert [green(image).histogram()[255] for image, _ in read("a.gif")] == [48, 56, 72]
+
+
+@pytest.mark.parametrize(
+    ("name", "period", "generations"),
+    [
+        ("pulsar", 3, 1000),
+        ("pentadecathlon", 15, 5900),
+        ("blinker", 2, 10**6),
+        ("pulsar", 3, 13000),
+    ],
+)
+def test_a_thinned_gif_shows_every_phase(life, name, period, generations):
+    life("run", name, "--generations", generations, "--scale", 1, "-o", "a.gif")
+    pictures = [image.tobytes() for image, _ in read("a.gif")]
+    assert len(set(pictures[:period])) == period
+
+
 def test_every_picture_of_a_gif_is_its_generation(life):
     rows = random_rows(".*", 9, 14)
     text = "\n".join(["9 14", *rows])
@@ -135,7 +155,7 @@ def test_the_longest_gif_of_equal_pictures_can_be_written(life):
     flags = "--every", 1, "--scale", 1, "--fps", 1, "--height", 2, "--width", 2
     life("run", "block", "--generations", MAX_PICTURES - 1, *flags, "-o", "a.gif")
     with Image.open("a.gif") as gif:
-        assert gif.n_frames == MAX_PICTURES
+        assert gif.n_frames == MAX_PICTURES - 1  # the last is the first again
 
 
 @pytest.mark.parametrize(("name", "flags"), [("a.png", []), ("a.gif", ["--every", "2^78"])])

@@ -173,7 +173,22 @@ def test_saving_never_overwrites(tmp_path, monkeypatch):
     assert Path("life-0.rle").read_text() == "mine"
     assert Life.load("life-0-2.rle").snapshot() == Life.load("glider").snapshot()
     press(viewer("1 2\n-7"), "s")
-    assert Path("life-0.txt").read_text() == "1 2\n-7\n"
+    assert Life.load("life-0-3.rle").snapshot().rows == ("-7",)
+
+
+def test_a_saved_board_is_resumed_and_runs_for_as_many_generations_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    press(viewer("glider"), *"nnnns")
+    assert "#N Glider" in Path("life-4.rle").read_text()
+    shown = viewer("life-4.rle", settings=Settings(generations=8))
+    while not shown.over():
+        shown.step()
+    assert (shown.simulation.number, shown.simulation.generation().position) == (12, (3, 3))
+
+
+def test_a_ship_that_is_too_far_for_rle_is_saved_as_macrocell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert press(viewer("#CXRLE Pos=0,3000000000\n3o!"), "s").message == "saved life-0.mc"
 
 
 def test_a_failed_save_is_only_a_message(monkeypatch):

@@ -1,7 +1,8 @@
 """Between the bytes of a file and a pattern. Each format is a module, and is listed here.
 
-Read `plaintext` first, which is the simplest. The formats share `source` to read, `writing` to
-write, and `ruleline` for the rule.
+Read `lif` first, which is the simplest. The formats share `source` to read, `writing` to write,
+`remarks` for comments, `ruleline` for the rule and `states` for the numbers of cells. `posts` takes
+the prose from around a pasted pattern.
 """
 
 import gzip
@@ -10,11 +11,11 @@ import zlib
 from typing import Protocol
 
 from life.cells import Kind
-from life.kinds import kind_named
-from life.plumbing.text import decode, quoted, start_of
+from life.plumbing.text import as_utf8, decode, start_of
 
 from ..pattern import Pattern
 from . import gridtext, lif, macrocell, matrix, plaintext, rle
+from .posts import without_prose
 from .source import LineError, Source
 
 MAX_BYTES = 256_000_000
@@ -36,8 +37,13 @@ class Reader(Protocol):
 class Writer(Reader, Protocol):
     """One that also writes it, to files with those extensions."""
 
-    def write(self, pattern: Pattern) -> tuple[list[str], list[str]]:
-        """The lines, and a sentence for each thing that the format cannot hold."""
+    NAME: str
+
+    def write(self, pattern: Pattern) -> list[str]:
+        """The lines of a file."""
+
+    def losses(self, pattern: Pattern) -> list[str]:
+        """Words for each thing that the format cannot hold, and that a run needs to go on."""
 
 
 # The first that recognizes a text reads it. Those with a signature lead; plaintext takes the rest.
@@ -53,9 +59,10 @@ def read_pattern(data: bytes, name: str, kind: Kind | None = None) -> Pattern:
     `kind` is the one that the user chose, which overrides the file's rule.
     """
     try:
-        source = Source(_text(data))
-        if not macrocell.recognizes(source):  # which may have any comment
-            _refuse_mcell(source)
+        text = _text(data)
+        if text.lstrip()[:6].lower() == "#mcell":
+            raise ValueError("MCell's format is not supported; Golly can convert it to RLE")
+        source = Source(without_prose(text, has_chosen_kind=bool(kind)))
         reader = next(reader for reader in READERS if reader.recognizes(source))
         return reader.read(source, kind)
     except LineError as error:
@@ -74,27 +81,22 @@ def _text(data: bytes) -> str:
         raise ValueError(f"the file is past the limit of {MAX_BYTES:,} bytes")
     if data.startswith(b"PK\3\4"):
         raise ValueError("this is a zip archive, which is not supported; unpack it first")
-    if b"\0" in data:
-        raise ValueError("this is not UTF-8 text; save the pattern as UTF-8")
-    text = decode(data)
+    text = decode(as_utf8(data))
+    if "\0" in text:
+        raise ValueError("this is not text; save the pattern as UTF-8")
     if text.count("\n") > MAX_LINES:
         raise ValueError(f"the file is past the limit of {MAX_LINES:,} lines")
     return text
 
 
-def write_pattern(pattern: Pattern, form: str) -> tuple[bytes, list[str]]:
-    """A file's content, and a sentence for each thing that the format cannot hold."""
-    lines, losses = WRITERS[form].write(pattern)
+def write_pattern(pattern: Pattern, form: str, lossy: bool = False) -> tuple[bytes, list[str]]:
+    """A file's content. If the format loses something, that is refused, or with `lossy` noted."""
+    writer, notes = WRITERS[form], []
+    if losses := writer.losses(pattern):
+        notes.append(f"{writer.NAME} cannot hold {' or '.join(losses)}")
+        if not lossy:
+            able = [other.EXTENSIONS[0] for other in WRITERS.values() if not other.losses(pattern)]
+            choice = f"save it as {' or '.join(able)}, or " if able else ""
+            raise ValueError(f"{notes[0]}; {choice}accept that with --lossy (Python: lossy=True)")
     # A comment's bytes that weren't UTF-8 go back as they came.
-    return "\n".join([*lines, ""]).encode(errors="surrogateescape"), losses
-
-
-def _refuse_mcell(source: Source) -> None:
-    """Converting is advised only if the result would open."""
-    if next(source.comments(), "").lower().startswith("#mcell"):
-        refusal = "this is MCell's format, which is not supported"
-        try:
-            kind_named(rule := source.last_tagged("#(?i:RULE)") or "Life")
-        except ValueError:
-            raise ValueError(f"{refusal}, and neither is its rule {quoted(rule)}") from None
-        raise ValueError(f"{refusal}; open the pattern in Golly and save it as RLE")
+    return "\n".join([*writer.write(pattern), ""]).encode(errors="surrogateescape"), notes

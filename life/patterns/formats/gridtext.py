@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from life.cells import KINDS, ConwayCell, Kind
-from life.kinds import Alphabet, alphabet_of, kind_named
+from life.kinds import alphabet_of, kind_named
 from life.kinds.rules import rule_of
 from life.plumbing import quoted
 from life.space import Box
@@ -13,10 +13,13 @@ from life.space.raster import check_extent
 
 from ..pattern import Pattern
 from ..values import region_from
+from .remarks import read_remarks
 from .ruleline import name_of
-from .source import LineError, NumberedLine, Source, described, refuse_rows_of_hashes
-from .writing import lost_cells, lost_settings, spelled
+from .source import LineError, NumberedLine, Source, refuse_rows_of_hashes
+from .states import as_kind
+from .writing import lost_cells, spelled
 
+NAME = "grid text"
 EXTENSIONS: tuple[str, ...] = (".txt",)
 SIZE = re.compile(r"([0-9]{1,18})(?:\s*+[,;xX]\s*+|\s++)([0-9]{1,18})")
 _TWO_STATE = set(".*")
@@ -36,44 +39,77 @@ def recognizes(source: Source) -> bool:
 
 def read(source: Source, kind: Kind | None) -> Pattern:
     """A board with dead edges if it has a size, else a pattern without bounds."""
-    if not kind and (rule := source.last_tagged("#r")):
-        kind = kind_named(rule)
-    if size := _size(source):
+    refuse_rows_of_hashes(source)
+    remarks, size = read_remarks(source.comments()), _size(source)
+    if not kind and remarks.rule:
+        kind = kind_named(remarks.rule)
+    if size:
         box, size_lines = size
-        pattern = _pattern(box, _squares(source, box, size_lines), kind)._replace(edges="dead")
+        squares = _squares(source, box, size_lines)
+        if not kind and (pair := _doubtful_pair(set(squares))):
+            raise ValueError(_which_kind(pair))
+        pattern = _pattern(box, squares, kind)._replace(edges="dead")
     else:
-        refuse_rows_of_hashes(source, cells_are_missing=source.symbols <= set("-."))
         box = Box(0, 0, sum(1 for _ in source.rows()), len(source.first_row()))
-        pattern = _pattern(box, _squares(source, box, 0), kind)
+        squares = _squares(source, box, 0)
+        if not kind and _doubtful_pair(set(squares)):
+            kind = ConwayCell  # a saved board has a size, so this is somebody's drawing
+        pattern = _pattern(box, squares, kind)
         pattern = pattern._replace(region=pattern.region.cropped().at_origin())
-    return described(pattern, source.comments())
+    return pattern._replace(credits=remarks.credits, generation=remarks.generation)
 
 
-def write(pattern: Pattern) -> tuple[list[str], list[str]]:
+def write(pattern: Pattern) -> list[str]:
     """The size and the rows, and nothing else, as classroom programs expect."""
-    alphabet, named = pattern.alphabet, pattern.alphabet.named
-    symbols = alphabet.symbols
-    if pattern.two_state or _is_better_as_two_state(named):
-        symbols = "".join("*" if alive else "." for alive in alphabet.alive)
-    rows = spelled(pattern, symbols)
+    rows = spelled(pattern, _symbols(pattern))
+    return [f"{len(rows)} {len(rows[0])}", *rows]
+
+
+def losses(pattern: Pattern) -> list[str]:
+    """It is read back as a board with dead edges, of the kind that its symbols suggest."""
+    alphabet, symbols = pattern.alphabet, _symbols(pattern)
     used = {symbols[state] for state in pattern.region.counts()}
-    read_back = alphabet.alive if used <= _TWO_STATE else list(map(named.symbols.find, symbols))
-    losses = lost_cells(pattern, "grid text", read_back)
-    assumed = _first_kind_with(used)
-    rule_is_lost = not assumed or name_of(assumed) != name_of(named.kind)
-    losses += lost_settings(pattern, "grid text", rule=rule_is_lost, edges=pattern.edges != "dead")
-    return [f"{len(rows)} {len(rows[0])}", *rows], losses
+    named_states = [alphabet.named.symbols.find(symbol) for symbol in symbols]
+    lost = lost_cells(pattern, alphabet.alive if used <= _TWO_STATE else named_states)
+    assumed = None if _doubtful_pair(used) else _first_kind_with(used)
+    if not assumed or name_of(assumed) != name_of(alphabet.kind):
+        lost.append(f"the rule {name_of(alphabet.kind)}")
+    if pattern.edges != "dead":
+        lost.append("wrapped edges" if pattern.edges == "wrap" else "the open plane")
+    return lost
 
 
-def _is_better_as_two_state(named: Alphabet) -> bool:
-    """Whether `.` and `*` say it all, or the kind's own symbols could not be read back."""
-    says_it_all = len(named.cells) == 2 and rule_of(named.kind) is not None
-    return says_it_all or " " in named.symbols or "#" in named.symbols
+def _symbols(pattern: Pattern) -> str:
+    """`.` and `*` where they say it all, or where the kind's own could not be read back."""
+    alphabet, named = pattern.alphabet, pattern.alphabet.named
+    has_two_states = pattern.two_state or (len(named.cells) == 2 and rule_of(named.kind))
+    if has_two_states or " " in named.symbols or "#" in named.symbols:
+        return "".join("*" if alive else "." for alive in alphabet.alive)
+    return alphabet.symbols
 
 
 def _first_kind_with(symbols: set[str]) -> Kind | None:
     """The kind that is assumed for a text that names none."""
     return next((kind for kind in KINDS if symbols <= set(alphabet_of(kind).symbols)), None)
+
+
+def _pair_of(symbols: set[str]) -> str:
+    """The dead and the live symbol, if these could be a drawing."""
+    return next((pair for pair in _PAIRS if symbols <= set(pair)), "")
+
+
+def _doubtful_pair(symbols: set[str]) -> str:
+    """The same, if these could also be the cells of another kind than Conway's."""
+    is_plain = _first_kind_with(symbols) in (ConwayCell, None) or symbols == {"-"}
+    return "" if is_plain else _pair_of(symbols)
+
+
+def _which_kind(pair: str) -> str:
+    other = _first_kind_with(set(pair)) or ConwayCell
+    return (
+        f"the symbols are ambiguous: add --cell conway if {pair[0]} is dead and {pair[1]} is "
+        f"alive, or --cell {other.__name__} if they are its cells"
+    )
 
 
 def _size(source: Source) -> tuple[Box, int] | None:
@@ -102,7 +138,6 @@ def _squares(source: Source, box: Box, size_lines: int) -> str:
     rows = _checked(islice(source.rows(), size_lines, None), box.columns)
     squares = "".join(islice(rows, box.rows))
     found = len(squares) // box.columns + sum(1 for _ in rows)
-    refuse_rows_of_hashes(source, cells_are_missing=found < box.rows)
     if found != box.rows:
         raise LineError(first_line, f"the size promises {box.rows} rows, but {found} follow")
     return squares
@@ -120,31 +155,15 @@ def _pattern(box: Box, squares: str, chosen: Kind | None) -> Pattern:
     """The cells that the symbols name, or else which squares live."""
     symbols = set(squares)
     alphabet = alphabet_of(chosen or _first_kind_with(symbols) or ConwayCell)
-    pair = next((pair for pair in _PAIRS if symbols <= set(pair)), "")
-    are_its_own = symbols <= set(alphabet.symbols)
+    pair, are_its_own = _pair_of(symbols), symbols <= set(alphabet.symbols)
     if symbols <= _TWO_STATE or (pair and not are_its_own):
         living = squares.encode().translate(bytes.maketrans(pair.encode(), b"\0\1"))
         return Pattern(alphabet, region_from(box, living), two_state=True)
-    if not are_its_own:
-        return _from_another_kind(box, squares, alphabet)
-    pattern = Pattern(alphabet, region_from(box, alphabet.read(squares)))
-    if not chosen and pair and pair[1] in symbols:
-        return pattern.with_note(
-            f"the symbols are read as {alphabet.kind.__name__}'s; if {pair[0]} means dead and "
-            f"{pair[1]} means alive, choose a two-state kind, such as --cell conway"
-        )
-    return pattern
-
-
-def _from_another_kind(box: Box, squares: str, alphabet: Alphabet) -> Pattern:
-    name, symbols = alphabet.kind.__name__, set(squares)
-    if not (owner := _first_kind_with(symbols)):
+    if not (owner := alphabet.kind if are_its_own else _first_kind_with(symbols)):
         strangers = "".join(sorted(symbols - set(alphabet.symbols)))[:20]
         raise ValueError(
-            f"the pattern has {strangers!r}, but {name} has only {alphabet.symbols}; "
-            f"draw it with . and *, or choose its kind with --cell"
+            f"the pattern has {strangers!r}, but {alphabet.kind.__name__} has only "
+            f"{alphabet.symbols}; draw it with . and *, or choose its kind with --cell"
         )
-    other = alphabet_of(owner)
-    region = region_from(box, other.read(squares)).renumbered(other.alive)
-    note = f"{name} lacks the pattern's symbols, so only which cells live is kept"
-    return Pattern(alphabet, region, notes=(note,))
+    cells = alphabet_of(owner)
+    return as_kind(Pattern(cells, region_from(box, cells.read(squares))), alphabet.kind)

@@ -9,8 +9,9 @@ from life.space.sketch import Sketch
 
 from ..pattern import Pattern
 from . import plaintext
+from .remarks import read_remarks
 from .ruleline import RuleLine
-from .source import LineError, Source, described, line_at, refuse_rows_of_hashes
+from .source import LineError, Source, line_at, refuse_rows_of_hashes
 
 EXTENSIONS: tuple[str, ...] = (".lif", ".life")
 _VERSION = r"#(?i:life)[^\S\n]*+(1\.\S*)"
@@ -31,9 +32,9 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     number, version = _version(source) or (0, "1.05")
     if version not in ("1.05", "1.06"):
         raise LineError(number, f"expected Life 1.05 or 1.06, but found {quoted(version)}")
-    rule = RuleLine(source.last_tagged("#[Rr]"), kind)
+    rule = RuleLine(read_remarks(source.comments()), kind)
     sketch = _blocks(source) if version == "1.05" else _cells(source)
-    return described(rule.pattern(sketch.region()), source.comments())
+    return rule.pattern(sketch.region())
 
 
 def _version(source: Source) -> tuple[int, str] | None:
@@ -47,7 +48,7 @@ def _version(source: Source) -> tuple[int, str] | None:
 
 
 def _blocks(source: Source) -> Sketch:
-    refuse_rows_of_hashes(source, cells_are_missing=source.symbols <= {"."})
+    refuse_rows_of_hashes(source)
     sketch = Sketch()
     row = left = 0
     for number, indented in source.lines():

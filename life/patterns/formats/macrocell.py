@@ -3,6 +3,9 @@
 Lines are numbered from 1, and the last is the root. `5 1 0 0 2` is a node of level 5 whose
 quarters are line 1, two blank ones, and line 2. The smallest nodes come in two forms: 8x8 squares
 such as `.*$..*$***$` under a two-state rule, and else 2x2 states such as `1 0 2 0 1`.
+
+A file that is cut after a whole subtree is itself a sound file. So that this shows, ours begin by
+quoting their last line.
 """
 
 import re
@@ -18,14 +21,19 @@ from life.space.raster import rows_of
 from life.space.tree import Tree
 
 from ..pattern import Pattern
-from .ruleline import RuleLine, golly_states, rule_line_of, states_of
-from .source import LineError, Source, described
-from .writing import comment_lines, lost_cells, lost_credits, lost_settings
+from .remarks import credit_lines, read_remarks
+from .ruleline import RuleLine, rule_line_of
+from .source import LineError, Source
+from .states import is_multi_state, numbers_of
+from .writing import lost_cells
 
+NAME = "macrocell"
 EXTENSIONS: tuple[str, ...] = (".mc", ".mc.gz")
 _Patch = tuple[bytes, ...]  # a square of states that is no larger than one of our leaves
 _Piece = Node | _Patch  # what one line stands for
 
+_SIGNATURE = "[M2] (life)"
+_LAST_LINE = "#L The last line is: "
 _ROOT_MIDDLE = 1, 0  # in Golly, the root's south-east quarter starts at row 1 and column 0
 _NUMBERS = re.compile(r"\s++".join(["([0-9]{1,18})"] * 5))
 _PICTURE = re.compile(r"(?:[.*]{0,8}\$){1,8}|(?:[.*]{0,8}\$){0,7}[.*]{1,8}")
@@ -41,31 +49,47 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     """The tree as it stands: moving it would cost time, and make fewer of its nodes equal."""
     if any(source.find_comments("#FRAME")):
         raise ValueError("this is a timeline of many patterns, which is not supported")
-    rule = RuleLine(source.last_tagged("(?:#R|#r )"), kind)
+    comments = [line for line in source.comments() if not line.startswith(_LAST_LINE)]
+    is_ours = source.first_row() == _SIGNATURE
+    remarks = read_remarks(comments)._replace(may_be_inverted=not is_ours)
+    rule = RuleLine(remarks, kind)
     pieces: list[_Piece] = []
-    last_line = 0
-    for last_line, line in islice(source.rows(), 1, None):
+    number, line = 1, ""
+    for number, line in islice(source.rows(), 1, None):
         try:
             pieces.append(_piece(line, pieces, rule))
         except ValueError as error:
-            raise LineError(last_line, str(error)) from None
+            raise LineError(number, str(error)) from None
+    if not (pieces or remarks.rule) or (is_ours and not _ends_as_promised(source, line)):
+        raise LineError(number, "the file is cut short")
     root = pieces.pop() if pieces else forest.blank(LEAF)
     if max(map(_level, pieces), default=0) >= _level(root):
-        raise LineError(last_line, "the last node must be the largest: is the file cut short?")
-    return described(rule.pattern_in_place(_region(root), _ROOT_MIDDLE), source.comments())
+        raise LineError(number, "the last node must be the largest: is the file cut short?")
+    return rule.pattern(_region(root), _ROOT_MIDDLE if rule.board.area else (0, 0))
 
 
-def write(pattern: Pattern) -> tuple[list[str], list[str]]:
+def write(pattern: Pattern) -> list[str]:
     """Each distinct node once, children first."""
-    states = golly_states(pattern.alphabet)
-    region = pattern.region.renumbered(states)
+    region = pattern.region.renumbered(numbers_of(pattern))
     if pattern.edges != "open":
         row, column = region.bounds.middle
         region = region.moved(-row - _ROOT_MIDDLE[0], -column)
-    lines = ["[M2] (life)", f"#R {rule_line_of(pattern)}", *comment_lines(pattern)]
-    lines += _node_lines(Tree.of(region).root, multi_state=states_of(pattern.alphabet.kind) > 2)
-    losses = lost_cells(pattern, "macrocell", states) + lost_settings(pattern, "macrocell")
-    return lines, losses + lost_credits(pattern)
+    nodes = _node_lines(Tree.of(region).root, is_multi_state(pattern.alphabet.kind, region))
+    lines = [_SIGNATURE, _LAST_LINE + nodes[-1]] if nodes else [_SIGNATURE]
+    lines.append(f"#R {rule_line_of(pattern)}")
+    if pattern.generation:
+        lines.append(f"#G {pattern.generation}")
+    return lines + credit_lines(pattern.credits) + nodes
+
+
+def losses(pattern: Pattern) -> list[str]:
+    """Only cells that have no number."""
+    return lost_cells(pattern, numbers_of(pattern))
+
+
+def _ends_as_promised(source: Source, last_line: str) -> bool:
+    promises = source.find_comments(f"{_LAST_LINE}(.*)")
+    return all(promise[1].split() == last_line.split() for promise in promises)
 
 
 def _piece(line: str, earlier: list[_Piece], rule: RuleLine) -> _Piece:

@@ -1,25 +1,44 @@
-"""Plaintext, LifeWiki's `.cells`: a picture in `.` and `O`, with comments after `!`."""
+"""Plaintext, LifeWiki's `.cells`: a picture in `.` and `O`, with comments after `!`.
+
+The format has no place for settings, so they go into comments, which other programs skip:
+
+    !Rule: B36/S23
+    !Generation: 12
+    !Position: row -2, column -2
+"""
 
 import re
 from collections import deque
 from collections.abc import Iterator
 
-from life.cells import ConwayCell, Kind
-from life.kinds.rules import rule_of
+from life.cells import Kind
 from life.plumbing import quoted
 from life.space import Box
 from life.space.sketch import Sketch
 
 from ..pattern import Pattern
-from .ruleline import RuleLine
-from .source import INDENT, LineError, NumberedLine, Source, described, refuse_rows_of_hashes
-from .writing import credits_of, lost_cells, lost_credits, lost_settings, spelled
+from .remarks import harmless, read_remarks
+from .ruleline import RuleLine, rule_line_of
+from .source import INDENT, LineError, NumberedLine, Source, refuse_rows_of_hashes
+from .writing import lost_cells, spelled
 
+NAME = "plaintext"
 EXTENSIONS: tuple[str, ...] = (".cells",)
 SYMBOLS = set(".Oo*")
 _STATES = bytes.maketrans(b".Oo*", b"\0\1\1\1")
 _STRAY = re.compile(r"[^.Oo*]")
-_TAGS = {"name:": "#N", "author:": "#O", "": "#C"}
+# Each labelled comment, and the line that says the same in the other formats.
+_LABELS = {
+    re.compile(rf"(?i)\s*+{form}"): line
+    for form, line in (
+        (r"name:(.*)", r"#N \1"),
+        (r"author:(.*)", r"#O \1"),
+        (r"rule\s*[:=](.*)", r"#R \1"),
+        (r"generation:\s*([0-9,]+)", r"#G \1"),
+        (r"position:\s*row\s*(\S+),\s*column\s*(\S+)", r"#CXRLE Pos=\2,\1"),
+        (r"comment: (.*)", r"#C \1"),
+    )
+}
 
 
 def recognizes(source: Source) -> bool:
@@ -29,22 +48,26 @@ def recognizes(source: Source) -> bool:
 
 def read(source: Source, kind: Kind | None) -> Pattern:
     """Rows may be short, and a blank line is a dead row."""
-    refuse_rows_of_hashes(source, cells_are_missing=False)
+    refuse_rows_of_hashes(source)
     sketch, paper = Sketch(), Box()
     for row, (number, line) in enumerate(_rows(source)):
         if line:
             sketch.draw(row, 0, row_states(number, line))
             paper |= Box(row, 0, 1, len(line))
-    region = sketch.region()
-    refuse_rows_of_hashes(source, cells_are_missing=not region.bounds.area)
-    if not source.first_row():
+    if not paper.area:
         raise ValueError("expected a pattern, but there are no cells")
-    pattern = described(RuleLine("", kind).pattern(region), _comments(source))
-    top, left = region.bounds.top_left  # which the pattern has at its origin
-    pattern = pattern._replace(paper=paper.moved(-top, -left))
     if _ends_inside_a_row(source):
-        return pattern.with_note("the last row is short and has no line end: is it cut short?")
-    return pattern
+        raise ValueError("the file looks cut short: its last row is short and has no line end")
+    remarks = read_remarks(_comments(source))._replace(may_be_inverted=False)
+    rule, region = RuleLine(remarks, kind), sketch.region()
+    if rule.board.area:
+        if (paper.rows, paper.columns) != (rule.board.rows, rule.board.columns):
+            raise ValueError(f"the rule gives a board of {rule.board}, but the picture is {paper}")
+        row, column = paper.middle
+        return rule.pattern(region, (-row, -column))
+    top, left = remarks.position or (paper.top - region.bounds.top, -region.bounds.left)
+    pattern = rule.pattern(region, (top - paper.top, left))
+    return pattern._replace(paper=Box(top, left, paper.rows, paper.columns))
 
 
 def row_states(number: int, row: str) -> bytes:
@@ -55,20 +78,27 @@ def row_states(number: int, row: str) -> bytes:
     return row.encode().translate(_STATES)
 
 
-def write(pattern: Pattern) -> tuple[list[str], list[str]]:
-    """The credits, and which squares live."""
-    alphabet = pattern.alphabet
-    lines = [tag + text for tag, text in credits_of(pattern, "!Name: ", "!Author: ", "!")]
-    lines += spelled(pattern, "".join("O" if alive else "." for alive in alphabet.alive))
-    losses = lost_cells(pattern, "plaintext", alphabet.alive)
-    losses += lost_settings(
-        pattern,
-        "plaintext",
-        rule=rule_of(alphabet.kind) != rule_of(ConwayCell),
-        bounds=pattern.edges != "open",
-        edges=pattern.edges == "wrap",
-    )
-    return lines, losses + lost_credits(pattern)
+def write(pattern: Pattern) -> list[str]:
+    """The credits, each setting that is not the usual one, and which squares live."""
+    name, author, comments = pattern.credits
+    lines = [f"!Name: {name}"] if name else []
+    lines += [f"!Author: {author}"] if author else []
+    for comment in map(harmless, comments):
+        looks_labelled = any(label.fullmatch(comment.rstrip()) for label in _LABELS)
+        lines.append(f"!Comment: {comment}" if looks_labelled else f"!{comment}")
+    if (rule := rule_line_of(pattern)) != "B3/S23":
+        lines.append(f"!Rule: {rule}")
+    if pattern.generation:
+        lines.append(f"!Generation: {pattern.generation}")
+    if pattern.edges == "open" and pattern.region.cropped().bounds.top_left != (0, 0):
+        lines.append("!Position: row {}, column {}".format(*pattern.region.bounds.top_left))
+    symbols = "".join("O" if alive else "." for alive in pattern.alphabet.alive)
+    return [*map(harmless, lines), *spelled(pattern, symbols)]
+
+
+def losses(pattern: Pattern) -> list[str]:
+    """It has only two states."""
+    return lost_cells(pattern, pattern.alphabet.alive)
 
 
 def _rows(source: Source) -> Iterator[NumberedLine]:
@@ -83,12 +113,12 @@ def _rows(source: Source) -> Iterator[NumberedLine]:
 def _comments(source: Source) -> Iterator[str]:
     """As the `#` lines of other formats: `!Name: Glider` is `#N Glider`."""
     for comment in re.finditer(rf"{INDENT}([!#])(.*)", source.text, re.MULTILINE):
-        if comment[1] == "#":
-            yield f"#{comment[2]}"
-        else:
-            text = comment[2].strip()
-            label = next(label for label in _TAGS if text.lower().startswith(label))
-            yield f"{_TAGS[label]} {text[len(label) :]}"
+        sign, text = comment[1], comment[2].rstrip()
+        line = f"#{text}" if sign == "#" else f"#C {text}"
+        for label, meaning in _LABELS.items():
+            if sign == "!" and (match := label.fullmatch(text)):
+                line = match.expand(meaning)
+        yield line
 
 
 def _ends_inside_a_row(source: Source) -> bool:

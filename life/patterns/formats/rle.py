@@ -11,7 +11,7 @@ even a soup has only some thousands of different ones, so nearly each is looked 
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from string import ascii_uppercase
 from struct import Struct
 from typing import NamedTuple
@@ -23,19 +23,21 @@ from life.space.sketch import Sketch, stretches_of
 from life.space.tree import MAX_TILES, Tree
 
 from ..pattern import Pattern
-from .ruleline import RuleLine, golly_states, rule_line_of, states_of
-from .source import INDENT, LineError, NumberedLine, Source, described, line_at
-from .writing import WIDTH, comment_lines, lost_cells, lost_credits, lost_settings
+from .remarks import NOT_INVERTED, WIDTH, Remarks, credit_lines, read_remarks
+from .ruleline import RuleLine, has_b0, rule_line_of
+from .source import INDENT, LineError, NumberedLine, Source, line_at
+from .states import is_multi_state, numbers_of
+from .writing import lost_cells
 
+NAME = "RLE"
 EXTENSIONS: tuple[str, ...] = (".rle", ".rle.gz")
 
+GOLLY_LIMIT = 2**31  # Golly misreads positions and counts from here up
 MAX_DIGITS = 61  # of a count: enough for the largest tree
 _NUMBER = rf"\s*+([-+]?[0-9]{{1,{MAX_DIGITS}}}+)\s*+"
 _HEADER_START = re.compile(r"[xX]\s*+=")
 _SIZE = re.compile(rf"x\s*+={_NUMBER}[,;]?\s*+y\s*+={_NUMBER}", re.IGNORECASE)
 _KEY = re.compile(r"\b([a-z]++)\s*+=(?!=)", re.IGNORECASE)  # a MAP rule may end in ==
-_POSITION = re.compile(rf"\bPos\s*+={_NUMBER},{_NUMBER}", re.IGNORECASE)
-_LEADING_LINES = re.compile(r"\s*+(?:[^\S\n]*+#CXRLE.*+\n)++", re.IGNORECASE)
 _ONLY_IN_RLE = re.compile(rf"{INDENT}(?!!).*?(?:[xX][^\S\n]*+=|[$b!]|[0-9][oA])", re.MULTILINE)
 # Up to the first ! outside a comment. Going by whole lines is far quicker than searching for it.
 _WHOLE = re.compile(rf"(?:{INDENT}(?:#.*+|[^!\n]*+)\n)*+{INDENT}(?!#)[^!\n]*+!", re.MULTILINE)
@@ -63,6 +65,10 @@ class Header(NamedTuple):
     rows: int = 0
     rule: str = ""
 
+    def is_filled_at(self, square: Square) -> bool:
+        """Whether a body that stops before this square has no room for another cell."""
+        return square in ((self.rows - 1, self.columns), (self.rows, 0))
+
 
 def recognizes(source: Source) -> bool:
     """By a header, or anything else that plaintext lacks. There, `!` starts a comment."""
@@ -70,44 +76,70 @@ def recognizes(source: Source) -> bool:
 
 
 def read(source: Source, kind: Kind | None) -> Pattern:
-    """Everything up to the `!`."""
-    end = _WHOLE.match(source.text)
+    """The cells end at the `!`. Any text after it is kept as comments."""
+    end, postscript = _WHOLE.match(source.text), ""
     if end:
-        source = Source(end[0])
+        source, postscript = Source(end[0]), source.text[end.end() :]
     header, body = _split_off_header(source)
-    rule = RuleLine(header.rule if header and header.rule else source.last_tagged("#r"), kind)
+    remarks = read_remarks(chain(source.comments(), _as_comments(postscript)))
+    if header and header.rule:
+        remarks = remarks._replace(rule=header.rule)
+    rule = RuleLine(remarks, kind)
     region, last_square = _read_runs(body, rule)
-    origin, notes = _origin(source, header, rule.board)
-    pattern = described(rule.pattern(region, origin), source.comments())
-    if rule.board.area and region.bounds.area:  # else the place makes no difference
-        pattern = pattern._replace(notes=(*notes, *pattern.notes))
-    if not end and header and last_square < (header.rows - 1, header.columns):
-        size = f"{header.rows}x{header.columns}"
-        return pattern.with_note(
-            f"the RLE has no final ! and stops within {size}: is it cut short?"
-        )
-    return pattern
-
-
-def write(pattern: Pattern) -> tuple[list[str], list[str]]:
-    """The cells at their own size, with their place on the board if there is one."""
-    states = golly_states(pattern.alphabet)
-    cells = pattern.region.renumbered(states).cropped()
-    box, board = cells.bounds, pattern.region.bounds
-    if isinstance(cells, Tree) and cells.blocks(MAX_TILES) > MAX_TILES:
+    if header and not end and not header.is_filled_at(last_square):
         raise ValueError(
-            f"generation {pattern.generation} has population {cells.counts().get(1, 0):,} and "
-            f"spans {box.rows:,} rows by {box.columns:,} columns, too much for RLE; save it as .mc"
+            f"the file looks cut short: it has no final !, and does not end with the last cell of "
+            f"its stated size, x = {header.columns}, y = {header.rows}. If it is whole, add the !"
         )
-    lines = []
-    if pattern.edges != "open" and box.area and box.middle != board.middle:
-        row, column = board.middle
-        lines.append(f"#CXRLE Pos={box.left - column},{box.top - row}")
-    lines += comment_lines(pattern)
+    return rule.pattern(region, _origin(remarks, header, rule.board))
+
+
+def write(pattern: Pattern) -> list[str]:
+    """The cells at their own size. Their position is left out if a reader would assume it."""
+    kind, cells = pattern.alphabet.kind, pattern.region.renumbered(numbers_of(pattern)).cropped()
+    _check_size(pattern, cells)
+    box = cells.bounds
+    if pattern.edges == "open":
+        place, assumed = box, Box(0, 0, box.rows, box.columns)
+    else:
+        row, column = pattern.region.bounds.middle
+        place, assumed = box.moved(-row, -column), box.centered_on((0, 0))
+    keys = [f"Pos={place.left},{place.top}"] if box.area and place != assumed else []
+    keys += [f"Gen={pattern.generation}"] if pattern.generation else []
+    keys += [NOT_INVERTED] if has_b0(kind) else []
+    lines = [" ".join(["#CXRLE", *keys])] if keys else []
+    lines += credit_lines(pattern.credits)
     lines.append(f"x = {box.columns}, y = {box.rows}, rule = {rule_line_of(pattern)}")
-    lines += _write_runs(cells, multi_state=states_of(pattern.alphabet.kind) > 2)
-    losses = lost_cells(pattern, "RLE", states) + lost_settings(pattern, "RLE")
-    return lines, losses + lost_credits(pattern)
+    return lines + _write_runs(cells, is_multi_state(kind, cells))
+
+
+def losses(pattern: Pattern) -> list[str]:
+    """Only cells that have no number."""
+    return lost_cells(pattern, numbers_of(pattern))
+
+
+def _check_size(pattern: Pattern, cells: Region) -> None:
+    box = cells.bounds
+    if isinstance(cells, Tree) and cells.blocks(MAX_TILES) > MAX_TILES:
+        fault = "too much for RLE"
+    elif max(box.longest, -box.top, -box.left, box.bottom, box.right) >= GOLLY_LIMIT:
+        fault = "and Golly misreads RLE with a distance or position of 2^31 or more"
+    else:
+        return
+    raise ValueError(
+        f"generation {pattern.generation} has population {pattern.population():,} and spans "
+        f"{box.rows:,} rows by {box.columns:,} columns from row {box.top:,}, column {box.left:,}, "
+        f"{fault}; save it as .mc"
+    )
+
+
+def _as_comments(postscript: str) -> Iterator[str]:
+    """The lines after the `!`, none of which is a setting."""
+    for _, line in Source(postscript.strip()).lines():
+        if line.startswith(("#N ", "#O ", "#C ")):
+            yield line
+        elif line:
+            yield f"#C {line}"
 
 
 def _split_off_header(source: Source) -> tuple[Header | None, str]:
@@ -124,33 +156,22 @@ def _header(number: int, line: str) -> Header:
     size = _SIZE.match(line)
     rest = line[size.end() :] if size else line
     before_keys, *keys_and_values = _KEY.split(rest, 100)
-    has_cells = "$" in rest or "!" in rest
-    if not size or has_cells or re.search(r"[^,;\s]", before_keys):
+    keys = [key.lower() for key in keys_and_values[::2]]
+    rule = dict(zip(keys, keys_and_values[1::2], strict=True)).get("rule", "").strip()
+    has_cells, has_stray_rule = "$" in rest or "!" in rest, "/" in rest and not rule
+    if not size or has_cells or has_stray_rule or re.search(r"[^,;\s]", before_keys):
         expected = "a header like 'x = 3, y = 3, rule = B3/S23' on a line of its own"
         raise LineError(number, f"expected {expected}, but found {quoted(line)}")
-    keys = [key.lower() for key in keys_and_values[::2]]
-    values = dict(zip(keys, keys_and_values[1::2], strict=True))
-    return Header(int(size[1]), int(size[2]), values.get("rule", "").strip())
+    return Header(int(size[1]), int(size[2]), rule)
 
 
-def _origin(source: Source, header: Header | None, board: Box) -> tuple[Square, list[str]]:
-    """Where Golly starts drawing, counted from the middle of the board, and notes on that."""
-    leading = _LEADING_LINES.match(source.text)
-    if positions := _POSITION.findall(leading[0] if leading else ""):
-        x, y = positions[-1]
-        return (int(y), int(x)), []
-    notes = []
-    if any(_POSITION.search(line[1]) for line in source.find_comments("#(?i:CXRLE)(.*)")):
-        notes.append("as in Golly, #CXRLE Pos counts only at the top of the file, so it is ignored")
-    if not header:
-        return (0, 0), notes
+def _origin(remarks: Remarks, header: Header | None, board: Box) -> Square | None:
+    """Where Golly starts drawing. On a board, that is counted from its middle."""
+    if remarks.position or not header or not board.area:
+        return remarks.position
     if 0 < header.rows <= board.rows and 0 < header.columns <= board.columns:
-        return (-(header.rows // 2), -(header.columns // 2)), notes
-    notes.append(
-        f"the header says x = {header.columns}, y = {header.rows}, so as in Golly the pattern "
-        "starts in the board's top left corner, and is not centered"
-    )
-    return (-(board.rows // 2), -(board.columns // 2)), notes
+        return -(header.rows // 2), -(header.columns // 2)
+    return -(board.rows // 2), -(board.columns // 2)
 
 
 def _read_runs(body: str, rule: RuleLine) -> tuple[Region, Square]:

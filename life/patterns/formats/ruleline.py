@@ -1,101 +1,104 @@
 """The rule that a file states, such as `B3/S23:T78,45`: a kind of cell, and perhaps a board."""
 
 import re
+from contextlib import suppress
 
 from life.cells import KINDS, ConwayCell, Kind
-from life.kinds import Alphabet, alphabet_of, kind_named
+from life.cells.neighbors import arranged
+from life.kinds import kind_named
 from life.kinds.rules import rule_of
-from life.kinds.rulestring import MAX_STATES
 from life.plumbing import quoted
 from life.space import Box, Edges, Region, Square
 from life.space.raster import check_extent
 
 from ..pattern import Pattern
-from ..placing import centered, placed
+from ..placing import placed
+from .remarks import Remarks
+from .states import as_kind, numbered, pattern_of_numbers
 
 _LIFE_HISTORY = (0, 1, 0, 1, 0, 1, 0)  # for each of that rule's states, whether it lives
 _BOUNDARY = 6  # its state that kills the neighbors
 # A word that is no name, but may be meant as the rest of a rule: `B3/S 23:T8,6`, or `B2/S34 H`.
 _MORE_OF_A_RULE = re.compile(r"\S*[0-9/:]|[-aceijknqrtwyzvh]+\b", re.IGNORECASE)
+_UNSUPPORTED_BOARDS = {
+    "K.*": "is a Klein bottle",
+    "C.*": "is a cross-surface",
+    "S.*": "is a sphere",
+    "T.*[-+].*": "has a shift of its edges",
+    "[TP](0+,0*[1-9].*|0*[1-9].*,0+)": "is half-infinite",
+}
 
 
 class RuleLine:
     """Says what a file's states and positions mean. A kind that the user chose overrides it."""
 
-    def __init__(self, text: str, chosen: Kind | None) -> None:
-        rule, self._ignored = _first_rule(text)
-        self.name, _, board = rule.partition(":")
+    def __init__(self, remarks: Remarks, chosen: Kind | None) -> None:
+        self._name, _, board = _first_rule(remarks.rule).partition(":")
         self.board, self._edges = _board(board)
-        self._chosen = chosen
-        own = self._own_kind()
-        self._is_history = own is ConwayCell and self.name.lower() == "lifehistory"
-        self.alphabet = alphabet_of(chosen or own)
+        self._remarks, self._chosen = remarks, chosen
+        self._own = self._own_kind()
+        self._is_history = self._own is ConwayCell and self._name.lower() == "lifehistory"
         # How many states the file may use.
-        self.states = len(_LIFE_HISTORY) if self._is_history else states_of(own)
+        self.states = len(_LIFE_HISTORY if self._is_history else numbered(self._own).cells)
+        if remarks.may_be_inverted and not chosen and has_b0(self._own):
+            raise ValueError(
+                f"the file is ambiguous: under a B0 rule Golly stores some generations inverted. "
+                f"To take the cells as they are written, add --rule {name_of(self._own)}"
+            )
 
-    def pattern(self, region: Region, origin: Square = (0, 0)) -> Pattern:
-        """The pattern that these states mean, at the origin of the plane or on the rule's board.
+    def pattern(self, region: Region, origin: Square | None = None) -> Pattern:
+        """The pattern that these states mean, with the file's credits and generation.
 
-        `origin` is where their row 0 and column 0 lie, from the middle of a board as in Golly.
+        `origin` is where their row 0 and column 0 lie: on a board, from its middle as in Golly.
+        Without one, a pattern on the plane has its top left at row 0 and column 0.
         """
-        pattern = self.pattern_in_place(region, origin)
-        if pattern.edges == "open":
-            return pattern._replace(region=pattern.region.at_origin())
-        return pattern
-
-    def pattern_in_place(self, region: Region, origin: Square) -> Pattern:
-        """As `pattern`, but on the plane the cells stay where they are."""
         pattern = self._as_cells(region)
-        if _MORE_OF_A_RULE.match(self._ignored):
-            ignored = quoted(self._ignored)
-            pattern = pattern.with_note(f"a rule ends at white space, so {ignored} is ignored")
-        return self._on_board(pattern, origin) if self.board.area else pattern
+        cells = pattern.region.cropped()
+        if self.board.area:
+            cells = self._on_board(cells, origin or (0, 0))
+        else:
+            cells = cells.moved(*origin) if origin and cells.bounds.area else cells.at_origin()
+        credits, generation = self._remarks.credits, self._remarks.generation
+        return pattern._replace(
+            region=cells, edges=self._edges, credits=credits, generation=generation
+        )
 
     def too_many_states(self, state: str) -> str:
         """The message for a state that the rule lacks."""
-        name = quoted(self.name or self.alphabet.kind.__name__)
+        name = quoted(self._name or self._own.__name__)
         return f"{state} is a state of a multi-state rule, but {name} has {self.states} states here"
 
     def _own_kind(self) -> Kind:
         """The kind that the file's states belong to."""
-        if self._chosen and self.name in ("", self._chosen.__name__):
+        if self._chosen and self._name in ("", self._chosen.__name__, name_of(self._chosen)):
             return self._chosen
-        if self.name.lower() in ("", "lifehistory"):
-            return ConwayCell
         try:
-            return kind_named(self.name)
+            return _kind_in_file(self._name)
         except ValueError:
             if not self._chosen:
                 raise
             return self._chosen  # the user's class may well be a rule that is unknown here
 
     def _as_cells(self, region: Region) -> Pattern:
-        highest = max(region.counts(), default=0)
-        if self._is_history:
-            if highest == _BOUNDARY and not self._chosen:
-                raise ValueError(
-                    "LifeHistory's state 6 (F) kills its neighbors, so this pattern isn't Life; "
-                    "--cell conway runs it without those squares"
-                )
-            living, note = _LIFE_HISTORY, "LifeHistory is read as Life, without its markings"
-            return self._only_living(region, living, note)
-        if highest >= states_of(self.alphabet.kind):
-            name = self.alphabet.kind.__name__
-            note = f"{name} lacks the pattern's dying states, so only which cells live is kept"
-            return self._only_living(region, tuple(int(n == 1) for n in range(highest + 1)), note)
-        return Pattern(self.alphabet, region, two_state=highest < 2)
+        kind = self._chosen or self._own
+        if not self._is_history:
+            return as_kind(pattern_of_numbers(self._own, region), kind)
+        if _BOUNDARY in region.counts() and not self._chosen:
+            raise ValueError(
+                "LifeHistory's state 6 (F) kills its neighbors, so this pattern isn't Life; "
+                "--cell conway runs it without those squares"
+            )
+        pattern = pattern_of_numbers(kind, region.renumbered(_LIFE_HISTORY))
+        return pattern.with_note("LifeHistory is read as Life, without its markings")
 
-    def _only_living(self, region: Region, living: tuple[int, ...], note: str) -> Pattern:
-        region = region.renumbered(living).cropped()
-        return Pattern(self.alphabet, region, notes=(note,), two_state=True)
-
-    def _on_board(self, pattern: Pattern, origin: Square) -> Pattern:
-        region, board = pattern.region, self.board
-        whole = placed(region, region.bounds.moved(*origin).moved(*board.middle), board)
-        if not whole and region.bounds.area:
-            note = f"the pattern's position is partly off its {board} board, so it is centered"
-            pattern = pattern.with_note(note)
-        return pattern._replace(region=whole or centered(region, board), edges=self._edges)
+    def _on_board(self, cells: Region, origin: Square) -> Region:
+        place = cells.bounds.moved(*origin).moved(*self.board.middle)
+        if whole := placed(cells, place, self.board):
+            return whole
+        raise ValueError(
+            f"the pattern of {place} at row {place.top}, column {place.left} lies partly off its "
+            f"board of {self.board}; correct its position or the board after the rule"
+        )
 
 
 def rule_line_of(pattern: Pattern) -> str:
@@ -108,46 +111,52 @@ def rule_line_of(pattern: Pattern) -> str:
 
 def name_of(kind: Kind) -> str:
     """A kind's rule string, or else its name."""
-    return str(rule_of(kind) or kind.__name__)
+    if rule := rule_of(kind):
+        return str(rule)
+    with suppress(ValueError):
+        if kind not in KINDS and _kind_in_file(kind.__name__):  # its name is taken
+            return f"Own{kind.__name__}"
+    return kind.__name__
 
 
-def states_of(kind: Kind) -> int:
-    """How many states a file can give to a kind. Fredkin's ages are no states of Golly's."""
-    if kind in KINDS and not rule_of(kind):
-        return 2
-    return min(len(alphabet_of(kind).cells), MAX_STATES)
+def has_b0(kind: Kind) -> bool:
+    """Whether it has a rule string under which a cell is born with no live neighbor."""
+    rule = rule_of(kind)
+    return bool(rule and rule.family(False)._situation(arranged(0)) in rule.born)
 
 
-def golly_states(alphabet: Alphabet) -> list[int]:
-    """Each state's number in RLE and macrocell files. One that has none is only dead or alive."""
-    numbered = alphabet.named.symbols[: states_of(alphabet.kind)]
-    cells = zip(alphabet.symbols, alphabet.alive, strict=True)
-    return [numbered.index(symbol) if symbol in numbered else int(alive) for symbol, alive in cells]
+def _kind_in_file(name: str) -> Kind:
+    return ConwayCell if name.lower() in ("", "lifehistory") else kind_named(name)
 
 
-def _first_rule(text: str) -> tuple[str, str]:
-    """The rule that a text starts with, and what follows it.
+def _first_rule(text: str) -> str:
+    """The rule that a text starts with. A name may follow it, as in `B36/S23 HighLife`.
 
-    As in Golly, `B36/S23 HighLife` ends at the space, less a final comma. But spaces are allowed
-    where the rule plainly goes on: `B3 / S23`, `B3 S23`, `:T78, 45`, `Brian's Brain`.
+    Spaces are allowed where it plainly goes on: `B3 / S23`, `B3 S23`, `:T78, 45`, `Brian's Brain`.
     """
     text = " ".join(text[:1000].split())
     text = re.sub(r" ?(:[TPtp](?= [0-9])|[/:]|,(?= ?[0-9])) ?", r"\1", text)
     first, _, rest = text.partition(" ")
-    if re.search(r"[/:,]|[0-9][BbSs]|^MAP", first):
-        return first.rstrip(",;"), rest
-    return text.rstrip(",; "), ""
+    if not re.search(r"[/:,]|[0-9][BbSs]|^MAP", first):
+        return text.rstrip(",; ")
+    if _MORE_OF_A_RULE.match(rest):
+        raise ValueError(
+            f"the rule {quoted(text)} is ambiguous, since Golly ends it at the space; "
+            f"remove the space, or what follows it"
+        )
+    return first.rstrip(",;")
 
 
 def _board(text: str) -> tuple[Box, Edges]:
     """The board in a text such as `T78,45`, which gives the width first."""
-    if not text:
-        return Box(), "open"
-    match = re.fullmatch(r"([TP])([0-9]{1,18})(?:,([0-9]{1,18}))?", text.upper())
+    for form, fault in _UNSUPPORTED_BOARDS.items():
+        if re.fullmatch(form, text.upper()):
+            raise ValueError(f"the board {quoted(text)} {fault}, which is not supported")
+    match = re.fullmatch(r"([TP])([0-9]{1,18})(?:,([0-9]{1,18}))?", text.upper() or "P0")
     if not match:
-        raise ValueError(f"the board {quoted(text)} is not supported; only :T and :P boards are")
+        raise ValueError(f"expected a board like T78,45 or P78,45, but found {quoted(text)}")
     columns, rows = int(match[2]), int(match[3] or match[2])
-    if bool(rows) != bool(columns):
-        raise ValueError(f"the board {quoted(text)} is half-infinite, which is not supported")
+    if not rows:
+        return Box(), "open"
     check_extent(rows, columns)
     return Box(0, 0, rows, columns), "wrap" if match[1] == "T" else "dead"

@@ -1,10 +1,8 @@
 """The text of a pattern file, as the readers of all formats see it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-
-from ..pattern import Pattern
 
 NumberedLine = tuple[int, str]  # with its number in the file
 
@@ -69,41 +67,18 @@ class Source:
         """All the `#` lines."""
         return (comment[1] for comment in self.find_comments("(#.*)"))
 
-    def last_tagged(self, tag: str) -> str:
-        """The rest of the last comment that starts with a regular expression such as `#[Rr]`."""
-        text = ""
-        for comment in self.find_comments(f"{tag}(.*)"):
-            text = comment[1]
-        return text.strip()
-
 
 def line_at(text: str, index: int) -> int:
     """The number of the line on which a character stands."""
     return text.count("\n", 0, index) + 1
 
 
-def refuse_rows_of_hashes(source: Source, cells_are_missing: bool) -> None:
+def refuse_rows_of_hashes(source: Source) -> None:
     """A picture drawn with `#` would lose the rows that start with one.
 
-    `#..#` is surely such a row. `####` may be a banner, unless the picture lacks something.
+    `#..#` is surely such a row. `####` may be a banner, unless the picture has no other cells.
     """
-    row = r"#[-#. ]*+$" if cells_are_missing else r"#++\.[#.]*+[^\S\n]*+$"
+    row = r"#[-#. ]*+$" if source.symbols <= set("-.") else r"#++\.[#.]*+[^\S\n]*+$"
     if found := next(source.find_comments(row), None):
         message = "# starts a comment, so it can't be a cell: use * or O"
         raise LineError(line_at(source.text, found.start()), message)
-
-
-def described(pattern: Pattern, comment_lines: Iterable[str]) -> Pattern:
-    """With what the `#N` (name), `#O` (author), `#C` and `#D` (comment) lines say."""
-    name, author, comments = [], [], []
-    for line in comment_lines:
-        text = line[2:].strip()
-        if not text or line.upper().startswith("#CXRLE"):
-            continue
-        if line.startswith(("#N", "#n ")):
-            name.append(text)
-        elif line.startswith(("#O", "#o ")):
-            author.append(text)
-        elif line.startswith(("#C", "#c", "#D", "#d ")):
-            comments.append(text)
-    return pattern._replace(name=" ".join(name), author=" ".join(author), comments=tuple(comments))

@@ -10,8 +10,9 @@ from life.plumbing.text import read_bytes, start_of
 
 from ..apgcodes import squares_in
 from ..formats import MAX_BYTES, read_pattern
+from ..formats.remarks import Remarks
 from ..formats.ruleline import RuleLine
-from ..pattern import Pattern
+from ..pattern import Credits, Pattern
 from ..placing import scattered
 
 _FOLDER = os.path.dirname(os.path.abspath(__file__))  # `importlib.resources` is slow to import
@@ -54,9 +55,9 @@ def find_pattern(source: str | os.PathLike[str] | IO[Any], kind: Kind | None = N
     if name in _FILES:
         return _from_library(name, kind)
     if (squares := squares_in(name.replace("-", "_"))) is not None:
-        return RuleLine("", kind).pattern(scattered(squares))._replace(name=source)
+        return RuleLine(Remarks(Credits(source)), kind).pattern(scattered(squares))
     close = get_close_matches(name, _FILES, 1) or [known for known in _FILES if name in known]
     hint = f"did you mean {close[0]}?" if close else "`life pattern` lists the library"
     if source.rstrip().endswith("!"):
-        hint = "give RLE itself on stdin, or in Python as an io.StringIO"
+        hint = "give RLE itself on stdin, or in Python to Life.from_rle"
     raise ValueError(f"{source}: no such file or pattern; {hint}")

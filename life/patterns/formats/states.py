@@ -1,0 +1,66 @@
+"""The numbers that RLE and macrocell files give to the cells of a kind.
+
+First come the cells of the kind's `alphabet()`. Then come its hidden states, such as dead Fredkin
+cells with an age, in the order in which `explore` meets them. Saved files depend on that order.
+"""
+
+from life.cells import Kind
+from life.kinds import BACKGROUND, NEWBORN, Alphabet, alphabet_of
+from life.kinds.alphabet import explore
+from life.kinds.rules import rule_of
+from life.kinds.rulestring import MAX_STATES
+from life.plumbing import counted, remembered
+from life.space import Region
+
+from ..pattern import Pattern
+
+
+@remembered
+def numbered(kind: Kind) -> Alphabet:
+    """The cells that a file can hold, by their numbers there."""
+    cells, _ = explore(alphabet_of(kind).cells, MAX_STATES)
+    return Alphabet(kind, cells[:MAX_STATES])
+
+
+def pattern_of_numbers(kind: Kind, region: Region) -> Pattern:
+    """The cells that a file's numbers stand for."""
+    named, highest = alphabet_of(kind), max(region.counts(), default=0)
+    alphabet = named if highest < len(named.cells) else numbered(kind)
+    return Pattern(alphabet, region, two_state=highest <= NEWBORN)
+
+
+def numbers_of(pattern: Pattern) -> list[int]:
+    """Each state's number in a file. A cell without one gets that of a cell that looks the same."""
+    alphabet, known = pattern.alphabet, numbered(pattern.alphabet.kind)
+    numbers = []
+    for cell, symbol, alive in zip(alphabet.cells, alphabet.symbols, alphabet.alive, strict=True):
+        similar = known.symbols.index(symbol) if symbol in known.symbols else int(alive)
+        numbers.append(known.states.get(cell, similar))
+    if pattern.edges == "open":
+        numbers[BACKGROUND] = BACKGROUND  # a file cannot fill the plane with anything else
+    return numbers
+
+
+def is_multi_state(kind: Kind, numbers: Region) -> bool:
+    """Golly needs the multi-state form under such a rule, even if only two states occur."""
+    rule = rule_of(kind)
+    return bool(rule and rule.states > 2) or max(numbers.counts(), default=0) > NEWBORN
+
+
+def as_kind(pattern: Pattern, kind: Kind) -> Pattern:
+    """A pattern of a built-in kind in the cells of another.
+
+    The states keep their numbers if those live alike in both. Else only which cells live is kept.
+    """
+    old, new, counts = pattern.alphabet, alphabet_of(kind), pattern.region.counts()
+    if old.kind is kind:
+        return pattern
+    table = list(old.named.read(old.symbols))  # a hidden state counts as the one that it prints
+    higher = {table[state] for state in counts} - {BACKGROUND, NEWBORN}
+    if any(n >= len(new.cells) or new.alive[n] != old.alive[n] for n in higher):
+        table = list(map(int, old.alive))
+    result = pattern_of_numbers(kind, pattern.region.renumbered(table))
+    if changed := sum(count for state, count in counts.items() if table[state] != state):
+        kept = f"only life or death is kept of {counted(changed, 'cell')}"
+        return result.with_note(f"{kind.__name__} lacks some of the pattern's states, so {kept}")
+    return result
