@@ -10,7 +10,7 @@ from math import gcd
 from numbers import Real
 from typing import BinaryIO
 
-from life.analysis.search import analyze
+from life.analysis.search import USUAL_LIMIT, analyze
 from life.engine import Board, Timeline
 from life.pictures.colors import inks_of
 from life.pictures.framing import SIDE, VISIBLE_DOT, Canvas, Framing, Inks, count_lit, zoom_within
@@ -140,22 +140,23 @@ def _inks(board: Board, dots: Box, zoom: int) -> bytes:
 
 
 def _as_a_loop(pictures: Iterator[bytes]) -> Iterator[bytes]:
-    """Without the last picture if it equals the first, which the loop shows next."""
+    """Without those at the end that equal the first, which the loop shows next."""
     yield (first := next(pictures))
-    last = None
+    held_back = 0
     for picture in pictures:
-        if last is not None:
-            yield last
-        last = picture
-    if last is not None and last != first:
-        yield last
+        if picture == first:
+            held_back += 1
+        else:
+            yield from [first] * held_back
+            yield picture
+            held_back = 0
 
 
 def _usual_every(timeline: Timeline, generations: int) -> int:
     """A step that shares no factor with the pattern's period, so that every phase is shown."""
     if generations <= USUAL_PICTURES:
         return 1
-    found = analyze(timeline, generations)
+    found = analyze(timeline, generations if generations < USUAL_LIMIT else None)
     period = found.growth.period if found.growth else found.period or 1
     every = _divided_up(generations, USUAL_PICTURES)
     if every < 32:

@@ -29,7 +29,7 @@ def test_a_two_state_pattern_serves_every_kind(load):
 
 
 def test_a_kind_that_lacks_the_symbols_keeps_the_living_and_says_so(load):
-    with pytest.warns(UserWarning, match="only life or death is kept of 2 cells"):
+    with pytest.warns(UserWarning, match="only which cells live"):
         assert load("1 3\n-7+", kind=ConwayCell).snapshot().rows == (".**",)
     with pytest.raises(ValueError, match="has 'x'"):
         load("1 2\n.x")

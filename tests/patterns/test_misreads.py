@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from life import BriansBrainCell, Cell, ConwayCell, FredkinCell, rule
+from life import BriansBrainCell, Cell, ConwayCell, FredkinCell, Life, rule
 from life.patterns.formats import write_pattern
 from life.patterns.library import find_pattern
 from life.space import tree
@@ -56,6 +56,11 @@ def test_an_ordinary_board_is_in_no_doubt(text):
         "x = 3, y = 3, rule = B3/S23\nBO$2BO$3O!",
         "x = 3, y = 3, rule = B3 / S23\nbx$2by$3x!",
         "x = 3, y = 3, rule = b3s23 Life, z = 1\nbo$2bo$3o!",
+        "bo$2bo$\n2oo! glider, found early",
+        "x = 3, y = 3\nbo$2bo$\no2o! Found in 1970\nIt works in B36/S23 too\nx = 1, y = 1\no!",
+        "!Rule: Conway's Game of Life (B3/S23)\n!Position: row one, column two\n.O\n..O\nOOO",
+        "!Rule: 23/3.\n.O\n..O\nOOO",
+        "#Rule of thumb: gliders glide\n#Rule 1: so do ships\nbo$2bo$3o!",
         "########\n#C a banner\n########\n.O\n..O\nOOO",
     ],
 )
@@ -83,8 +88,17 @@ def test_a_plain_glider_is_read_as_meant(text):
         (".O\n..O\nOOO  <- the front", "p:3: expected"),
         ("Glider: .O.\n..O\nOOO", "p:1: expected"),
         ("One ship:\n.O\nAnd another\nOO", "p:3: expected"),
-        ("It copies itself in B36/S23:\n2b3o$bo2bo$o3bo$o2bo$3o!", "p:1: .*mentions a rule"),
-        ("rule = B36/S23\nx = 1, y = 1\no!", "p:1: .*mentions a rule"),
+        ("It copies itself in B36/S23:\n2b3o$bo2bo$o3bo$o2bo$3o!", "may mention a rule"),
+        ("rule = B36/S23\nx = 1, y = 1\no!", "may mention a rule"),
+        ("In B36/S23: [code]3o![/code]", "may mention a rule"),
+        ("[code]\n3o!\n[/code]\nRun it in 23/36", "may mention a rule"),
+        ("OOO\nIt is for HighLife", "may mention a rule"),
+        (".O.\n..O\nOOO<- last row\n", "p:3: expected"),
+        ("3 3\n...\n***\n...\nx = 3, y = 1\n3o!", "promises 3 rows|expected"),
+        ("x = 3, y = 3\n2o$obo$bo", "cut short"),
+        ("x = 99, y = 2\n99o$" + "bo" * 33 + "\n", "cut short"),
+        ("[M2] (golly 3.3)\n#R B3/S23\n.*$..*$**", "cut short"),
+        ("!Rule: Day and Night\nOOO", "'Day and Night' is neither"),
         ("[code]3o![/code] or [code]2o$2o![/code]", "several patterns"),
         ("Two ships:\nx = 1, y = 1\no!\nx = 2, y = 1\n2o!", "several patterns"),
         ("x = 1, y = 1, rules = B36/S23\no!", "p:1: expected a header"),
@@ -215,13 +229,20 @@ def test_a_chosen_kind_takes_the_states_that_it_has():
     assert picture(read(text, rule("/2/9"))) == ["*op"]
     for kind, rows in ((BriansBrainCell, ["*"]), (FredkinCell, ["0"])):
         assert picture(read(text, kind)) == rows
-        assert "only life or death" in read(text, kind).notes[0]
+        assert "only which cells live" in read(text, kind).notes[0]
 
 
-def test_fredkins_ages_carry_over_to_cell_but_its_hidden_ones_are_not_taken_for_conways():
-    text = "x = 3, y = 1, rule = FredkinCell\nCMA!"
-    assert picture(read(text, Cell)) == ["2-0"]
+def test_hidden_ages_carry_over_between_the_kinds_that_have_them():
+    cells = [FredkinCell(True, 2), FredkinCell(False, 2), FredkinCell(True, 0)]
+    text = Life.from_cells([cells]).to_rle()
+    handles = Life.from_cells([list(map(Cell, cells))])
+    assert Life.from_rle(text, kind=Cell).snapshot() == handles.snapshot()
     assert picture(read(text, ConwayCell)) == ["*.*"]
+
+
+def test_a_last_row_of_letters_is_not_taken_for_prose():
+    wire = table_kind([[[0] * 5] * 5] * 4, [False, True, False, False], ".Htc")
+    assert picture(read("2 4\n....\nHtcc\n", wire)) == ["....", "Htcc"]
 
 
 def test_a_users_class_can_stand_for_a_table_rule():

@@ -103,6 +103,7 @@ def test_a_glider_pasted_from_a_forum(name, post):
         ("x = 3, y = 3\nbo$2bo$3o", GLIDER),
         ("x = 3, y = 3\nbo$2bo$3o$", GLIDER),
         ("x = 3, y = 3\nbo!", ["*"]),
+        ("x = 3, y = 3\n2o$obo$bo\n", ["**.", "*.*", ".*."]),
         ("o*\no*", ["o*", "o*"]),
         (gzip.compress(b"2o!", mtime=0), ["**"]),
         (b"#C Caf\xe9\n2o!", ["**"]),

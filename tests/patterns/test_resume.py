@@ -34,7 +34,8 @@ def test_a_saved_run_resumes_exactly(tmp_path_factory, kind, edges, data, before
     symbols = "".join(map(str, kind.alphabet()))[: data.draw(st.sampled_from([2, None]))]
     size = data.draw(st.integers(1, 9)), data.draw(st.integers(1, 20))
     rows = random_rows(symbols, *size, seed=data.draw(st.integers(0, 999)))
-    life = Life.parse(kind, "\n".join(rows), edges=edges, engine="bits")
+    engine = data.draw(st.sampled_from(["bits", "objects"]))
+    life = Life.parse(kind, "\n".join(rows), edges=edges, engine=engine)
     life.advance(before)
     unbroken = list(life.generations(after))
     folder = tmp_path_factory.mktemp("saved")

@@ -45,6 +45,8 @@ def test_a_gif_holds_the_whole_run_within_a_margin(life):
 def test_a_loop_shows_its_first_picture_once(life):
     life("run", "pulsar", "--generations", 3, "--scale", 1, "-o", "a.gif")
     assert [green(image).histogram()[255] for image, _ in read("a.gif")] == [48, 56, 72]
+    life("run", "blinker", "--generations", 8, "--every", 3, "--scale", 1, "-o", "a.gif")
+    assert len(read("a.gif")) == 2  # generations 6 and 8 are both the first again
 
 
 @pytest.mark.parametrize(
@@ -151,11 +153,11 @@ def test_the_rate_is_right_on_average(life, fps, total):
     assert max(durations) - min(durations) <= 10
 
 
-def test_the_longest_gif_of_equal_pictures_can_be_written(life):
-    flags = "--every", 1, "--scale", 1, "--fps", 1, "--height", 2, "--width", 2
-    life("run", "block", "--generations", MAX_PICTURES - 1, *flags, "-o", "a.gif")
+def test_the_longest_gif_can_be_written(life):
+    flags = "--every", 1, "--scale", 1, "--fps", 1, "--height", 3, "--width", 3
+    life("run", "blinker", "--generations", MAX_PICTURES - 1, *flags, "-o", "a.gif")
     with Image.open("a.gif") as gif:
-        assert gif.n_frames == MAX_PICTURES - 1  # the last is the first again
+        assert gif.n_frames == MAX_PICTURES
 
 
 @pytest.mark.parametrize(("name", "flags"), [("a.png", []), ("a.gif", ["--every", "2^78"])])

@@ -60,7 +60,8 @@ def read(source: Source, kind: Kind | None) -> Pattern:
             pieces.append(_piece(line, pieces, rule))
         except ValueError as error:
             raise LineError(number, str(error)) from None
-    if not (pieces or remarks.rule) or (is_ours and not _ends_as_promised(source, line)):
+    lacks_its_end = line.endswith((".", "*")) or (is_ours and not _ends_as_promised(source, line))
+    if lacks_its_end or not (pieces or remarks.rule):
         raise LineError(number, "the file is cut short")
     root = pieces.pop() if pieces else forest.blank(LEAF)
     if max(map(_level, pieces), default=0) >= _level(root):

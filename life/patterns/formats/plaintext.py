@@ -35,7 +35,7 @@ _LABELS = {
         (r"author:(.*)", r"#O \1"),
         (r"rule\s*[:=](.*)", r"#R \1"),
         (r"generation:\s*([0-9,]+)", r"#G \1"),
-        (r"position:\s*row\s*(\S+),\s*column\s*(\S+)", r"#CXRLE Pos=\2,\1"),
+        (r"position:\s*row\s*(-?[0-9]+),\s*column\s*(-?[0-9]+)", r"#CXRLE Pos=\2,\1"),
         (r"comment: (.*)", r"#C \1"),
     )
 }
@@ -57,7 +57,10 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     if not paper.area:
         raise ValueError("expected a pattern, but there are no cells")
     if _ends_inside_a_row(source):
-        raise ValueError("the file looks cut short: its last row is short and has no line end")
+        raise ValueError(
+            "the file looks cut short: its last row is short and has no line end. "
+            "If it is whole, end the line"
+        )
     remarks = read_remarks(_comments(source))._replace(may_be_inverted=False)
     rule, region = RuleLine(remarks, kind), sketch.region()
     if rule.board.area:

@@ -15,7 +15,7 @@ WIDTH = 70  # of the lines that are written
 NOT_INVERTED = "Inverted=no"
 
 _LAYOUT = re.compile(r"(?i)#(?:Life\s*1\.\S*|P|[PR]\s+[-+]?[0-9]+[\s,;]+[-+]?[0-9]+)")
-_RULE = re.compile(r"(?i)#r(?:ule)?(?:[\s:=]++|(?=[bs]?[0-9/]))(.*)")
+_RULE = re.compile(r"(?i)#r(?:\s++|ule\s*+[:=]\s*+|(?:ule\s*+)?(?=[bs]?[0-9]*+/|b[0-9]))(.*)")
 _GENERATION = re.compile(r"#G\s*+([0-9,]+)")
 _TEXT = re.compile(r"(?i)#(?:([NOCD])(?!\S))?\s?(.*)")
 

@@ -65,10 +65,6 @@ class Header(NamedTuple):
     rows: int = 0
     rule: str = ""
 
-    def is_filled_at(self, square: Square) -> bool:
-        """Whether a body that stops before this square has no room for another cell."""
-        return square in ((self.rows - 1, self.columns), (self.rows, 0))
-
 
 def recognizes(source: Source) -> bool:
     """By a header, or anything else that plaintext lacks. There, `!` starts a comment."""
@@ -86,10 +82,10 @@ def read(source: Source, kind: Kind | None) -> Pattern:
         remarks = remarks._replace(rule=header.rule)
     rule = RuleLine(remarks, kind)
     region, last_square = _read_runs(body, rule)
-    if header and not end and not header.is_filled_at(last_square):
+    if header and not end and not _is_whole(header, body, region.bounds, last_square):
         raise ValueError(
-            f"the file looks cut short: it has no final !, and does not end with the last cell of "
-            f"its stated size, x = {header.columns}, y = {header.rows}. If it is whole, add the !"
+            f"the file looks cut short: it has no final !, and there is room for more cells in its "
+            f"stated size, x = {header.columns}, y = {header.rows}. If it is whole, add the !"
         )
     return rule.pattern(region, _origin(remarks, header, rule.board))
 
@@ -116,6 +112,16 @@ def write(pattern: Pattern) -> list[str]:
 def losses(pattern: Pattern) -> list[str]:
     """Only cells that have no number."""
     return lost_cells(pattern, numbers_of(pattern))
+
+
+def _is_whole(header: Header, body: str, cells: Box, last_square: Square) -> bool:
+    """For a body without `!`. It must fill its stated size, and its last row must be complete."""
+    if last_square in ((header.rows - 1, header.columns), (header.rows, 0)):
+        return True
+    # A cut ends within a line, or after one that is about as long as writers make them.
+    last_line = body.rstrip().rpartition("\n")[2]
+    ends_cleanly = body.endswith("\n") and abs(len(last_line) - WIDTH) > 10
+    return ends_cleanly and (cells.bottom, cells.right) == (header.rows, header.columns)
 
 
 def _check_size(pattern: Pattern, cells: Region) -> None:

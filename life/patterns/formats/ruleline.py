@@ -20,6 +20,7 @@ _LIFE_HISTORY = (0, 1, 0, 1, 0, 1, 0)  # for each of that rule's states, whether
 _BOUNDARY = 6  # its state that kills the neighbors
 # A word that is no name, but may be meant as the rest of a rule: `B3/S 23:T8,6`, or `B2/S34 H`.
 _MORE_OF_A_RULE = re.compile(r"\S*[0-9/:]|[-aceijknqrtwyzvh]+\b", re.IGNORECASE)
+_NAMES_OF_LIFE = re.compile(r"(?i)|LifeHistory|(Conway'?s )?(Game of )?Life( \(B3/S23\))?")
 _UNSUPPORTED_BOARDS = {
     "K.*": "is a Klein bottle",
     "C.*": "is a cross-surface",
@@ -126,7 +127,7 @@ def has_b0(kind: Kind) -> bool:
 
 
 def _kind_in_file(name: str) -> Kind:
-    return ConwayCell if name.lower() in ("", "lifehistory") else kind_named(name)
+    return ConwayCell if _NAMES_OF_LIFE.fullmatch(name) else kind_named(name)
 
 
 def _first_rule(text: str) -> str:
@@ -138,13 +139,13 @@ def _first_rule(text: str) -> str:
     text = re.sub(r" ?(:[TPtp](?= [0-9])|[/:]|,(?= ?[0-9])) ?", r"\1", text)
     first, _, rest = text.partition(" ")
     if not re.search(r"[/:,]|[0-9][BbSs]|^MAP", first):
-        return text.rstrip(",; ")
+        return text.rstrip(",;. ")
     if _MORE_OF_A_RULE.match(rest):
         raise ValueError(
             f"the rule {quoted(text)} is ambiguous, since Golly ends it at the space; "
             f"remove the space, or what follows it"
         )
-    return first.rstrip(",;")
+    return first.rstrip(",;.")
 
 
 def _board(text: str) -> tuple[Box, Edges]:

@@ -9,7 +9,7 @@ from life.kinds import BACKGROUND, NEWBORN, Alphabet, alphabet_of
 from life.kinds.alphabet import explore
 from life.kinds.rules import rule_of
 from life.kinds.rulestring import MAX_STATES
-from life.plumbing import counted, remembered
+from life.plumbing import remembered
 from life.space import Region
 
 from ..pattern import Pattern
@@ -48,19 +48,30 @@ def is_multi_state(kind: Kind, numbers: Region) -> bool:
 
 
 def as_kind(pattern: Pattern, kind: Kind) -> Pattern:
-    """A pattern of a built-in kind in the cells of another.
-
-    The states keep their numbers if those live alike in both. Else only which cells live is kept.
-    """
-    old, new, counts = pattern.alphabet, alphabet_of(kind), pattern.region.counts()
+    """A pattern of a built-in kind in the cells of another, as far as that has their like."""
+    old, new, counts = pattern.alphabet, numbered(kind), pattern.region.counts()
     if old.kind is kind:
         return pattern
-    table = list(old.named.read(old.symbols))  # a hidden state counts as the one that it prints
-    higher = {table[state] for state in counts} - {BACKGROUND, NEWBORN}
-    if any(n >= len(new.cells) or new.alive[n] != old.alive[n] for n in higher):
-        table = list(map(int, old.alive))
-    result = pattern_of_numbers(kind, pattern.region.renumbered(table))
-    if changed := sum(count for state, count in counts.items() if table[state] != state):
-        kept = f"only life or death is kept of {counted(changed, 'cell')}"
-        return result.with_note(f"{kind.__name__} lacks some of the pattern's states, so {kept}")
-    return result
+    table = _counterparts(numbered(old.kind), new)
+    if counts.keys() <= table.keys():
+        numbers = [table.get(state, BACKGROUND) for state in range(len(old.cells))]
+        return pattern_of_numbers(kind, pattern.region.renumbered(numbers))
+    living = pattern_of_numbers(kind, pattern.region.renumbered(list(map(int, old.alive))))
+    return living.with_note(
+        f"{kind.__name__} lacks some of the pattern's states, so only which cells live is kept"
+    )
+
+
+def _counterparts(old: Alphabet, new: Alphabet) -> dict[int, int]:
+    """The nth named state becomes the nth named one, and the same for hidden states.
+
+    That holds only where both are alive or both dead. Any kind has a background and a live cell.
+    """
+    named = zip(range(len(old.named.cells)), range(len(new.named.cells)), strict=False)
+    hidden = zip(_hidden_states(old), _hidden_states(new), strict=False)
+    pairs = [(one, other) for one, other in (*named, *hidden) if old.alive[one] == new.alive[other]]
+    return dict(pairs) | {BACKGROUND: BACKGROUND, NEWBORN: NEWBORN}
+
+
+def _hidden_states(alphabet: Alphabet) -> range:
+    return range(len(alphabet.named.cells), len(alphabet.cells))
