@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import checking, peers, plane, solver, viewer
+from benchmarks import checking, own_cells, peers, plane, solver, viewer
 from life.plumbing import cores
 
 SECTIONS = {
@@ -23,6 +23,7 @@ SECTIONS = {
     "analyses": plane.analyses,
     "files": plane.files,
     "snapshots": plane.snapshots,
+    "own": own_cells.beside_conway,
     "viewer": viewer.frames,
     "watching": viewer.gun,
 }

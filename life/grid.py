@@ -158,10 +158,12 @@ class Life(Generic[T]):
     def advance(self, n: int = 1) -> None:
         """Move on by `n` generations."""
         n = at_least(0, n, "n")
+        timeline = self._timeline.copy()
+        timeline.refresh()
         while n:
-            timeline = self._timeline.copy()
             n -= timeline.step(n)
             self._timeline = timeline
+            timeline = timeline.copy() if n else timeline
 
     def generations(
         self, n: int, *, every: int = 1, progress: Progress | None = None
@@ -220,11 +222,9 @@ class Life(Generic[T]):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return self.snapshot().__array__(dtype, copy)
 
-    def _repr_png_(self) -> bytes | None:
-        return self.snapshot()._repr_png_()
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return self.snapshot()._repr_mimebundle_()
+    # Properties, since IPython would call plain methods also on the type `Life[T]`, with no board.
+    _repr_png_ = property(lambda self: self.snapshot()._repr_png_)
+    _repr_mimebundle_ = property(lambda self: self.snapshot()._repr_mimebundle_)
 
     def _start(self, pattern: Pattern, engine: Engine) -> None:
         self._timeline, self._engine = timeline_of(pattern, engine), engine

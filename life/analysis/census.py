@@ -135,7 +135,7 @@ def _study(cells: Cells, surface: Surface, longest: int) -> _Specimen | None:
 def _has_two_states(pattern: Pattern) -> bool:
     """Whether its kind has just one dead and one live cell, and no hidden ones."""
     named = pattern.alphabet.named
-    if pattern.alphabet is not named or len(named.cells) > 2:
+    if pattern.alphabet != named or len(named.cells) > 2:
         return False
     automaton = automaton_for(named, [NEWBORN])
     return automaton is not None and automaton.alphabet.alive == (False, True)

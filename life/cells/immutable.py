@@ -1,5 +1,6 @@
 """What makes a cell a value. No rule needs to know how it works."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
@@ -27,6 +28,9 @@ class Immutable:
             object.__setattr__(copy, field, value)
         return copy
 
+    def _values(self) -> Iterable[object]:
+        return _fields(self).values()
+
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and _key(self) == _key(other)
 
@@ -34,8 +38,14 @@ class Immutable:
         return hash(_key(self))
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name in _fields(self):
-            raise AttributeError(f"cells are immutable: return self._with(...) to change {name}")
+        for field in _fields(self):
+            if field == name:
+                raise AttributeError(f"cells are immutable: use self._with(...) to change {name}")
+            if field.lstrip("_") == name.lstrip("_"):
+                raise AttributeError(
+                    f"{type(self).__name__} sets both {field} and {name}, but only one of them "
+                    f"would count: give alive to super().__init__, and change a cell with _with"
+                )
         object.__setattr__(self, name, value)
 
     def __delattr__(self, name: str) -> None:

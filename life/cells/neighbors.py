@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NoReturn
 
 # Rows down and columns to the right.
 SIDES = (-1, 0), (0, -1), (0, 1), (1, 0)
 CORNERS = (-1, -1), (-1, 1), (1, -1), (1, 1)
 AROUND = SIDES + CORNERS
+DIRECTIONS = "north", "west", "east", "south", "northwest", "northeast", "southwest", "southeast"
 
 # An *arrangement* is a number whose bit n tells whether the neighbor at AROUND[n] lives.
 ARRANGEMENTS = range(256)
@@ -16,45 +17,81 @@ SIDE_BITS = 0b1111
 EXAMPLES = [sides | corners << 4 for sides in (0, 1, 3, 7, 15) for corners in (0, 1, 3, 7, 15)]
 
 
-class _Counts(NamedTuple):
-    orthogonal: int
-    diagonal: int
-
-
-def _direction(down: int, right: int) -> property:
+def _direction(name: str) -> property:
     """A field of `Neighbors` that notes when it is read."""
-    bit = AROUND.index((down, right))
+    bit = DIRECTIONS.index(name)
 
     def lives(neighbors: Neighbors) -> int:
         if neighbors._arrangement is None:
-            raise AttributeError("Neighbors that are made from two counts have no directions")
+            raise AttributeError(
+                "Neighbors made from counts lack directions: use Neighbors(north=1)"
+            )
         neighbors._told_a_direction = True
         return neighbors._arrangement >> bit & 1
 
     return property(lives)
 
 
-class Neighbors(_Counts):
+def _refuse(*_arguments: object) -> NoReturn:
+    raise TypeError(
+        "Neighbors is no number, collection or key: write neighbors.total for the count of live "
+        "cells, neighbors.orthogonal or .diagonal for part of them, or neighbors.north and so on"
+    )
+
+
+class Neighbors:
     """How many cells live beside a cell's edges and at its corners, and 0 or 1 for each direction.
 
-    It unpacks, compares and hashes as the two counts alone.
+    Make one from counts, as `Neighbors(1, 2)`, or from directions, as `Neighbors(north=1, east=1)`.
     """
 
-    northwest, north, northeast = _direction(-1, -1), _direction(-1, 0), _direction(-1, 1)
-    west, east = _direction(0, -1), _direction(0, 1)
-    southwest, south, southeast = _direction(1, -1), _direction(1, 0), _direction(1, 1)
+    northwest, north, northeast = map(_direction, ("northwest", "north", "northeast"))
+    west, east = map(_direction, ("west", "east"))
+    southwest, south, southeast = map(_direction, ("southwest", "south", "southeast"))
 
-    _arrangement: int | None = None
-    _told_a_direction = False
+    _arrangement: int | None
+
+    def __init__(self, orthogonal: int = 0, diagonal: int = 0, **directions: int) -> None:
+        if orthogonal not in range(5) or diagonal not in range(5):
+            raise ValueError(f"each count must be from 0 to 4, not {orthogonal!r}, {diagonal!r}")
+        if directions and (orthogonal or diagonal):
+            raise TypeError("give Neighbors either counts or directions")
+        arrangement = 0
+        for name, lives in directions.items():
+            if name not in DIRECTIONS or lives not in (0, 1):
+                raise TypeError(f"expected 0 or 1 for a direction like north, not {name}={lives!r}")
+            arrangement |= int(lives) << DIRECTIONS.index(name)
+        self._arrange(arrangement)
+        if orthogonal or diagonal:
+            self.orthogonal, self.diagonal, self._arrangement = orthogonal, diagonal, None
 
     @property
     def total(self) -> int:
         """The live cells among all eight."""
         return self.orthogonal + self.diagonal
 
+    def __repr__(self) -> str:
+        return f"Neighbors(orthogonal={self.orthogonal}, diagonal={self.diagonal})"
+
+    def __deepcopy__(self, _memo: object = None) -> Neighbors:
+        return self  # a copy would not tell the engine that a direction was read
+
+    __copy__ = __deepcopy__
+
+    def _arrange(self, arrangement: int) -> None:
+        self.orthogonal = (arrangement & SIDE_BITS).bit_count()
+        self.diagonal = (arrangement >> 4).bit_count()
+        self._arrangement = arrangement
+        self._told_a_direction = False
+
+    # What a beginner tries first would otherwise be wrong in silence, or fail with no advice.
+    __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __bool__ = __index__ = _refuse
+    __iter__ = __len__ = __getitem__ = __contains__ = __add__ = __radd__ = __mod__ = _refuse
+    count = property(_refuse)
+
 
 def arranged(arrangement: int) -> Neighbors:
     """What a cell is told about an arrangement."""
-    neighbors = Neighbors((arrangement & SIDE_BITS).bit_count(), (arrangement >> 4).bit_count())
-    neighbors._arrangement = arrangement
+    neighbors = object.__new__(Neighbors)
+    neighbors._arrange(arrangement)
     return neighbors

@@ -2,11 +2,10 @@
 
 import os
 import sys
-from contextlib import suppress
 from pkgutil import resolve_name
 
 from life.cells import Kind
-from life.engine.automaton import RandomCellError, automaton_for
+from life.engine.automaton import automaton_for
 from life.kinds import alphabet_of
 
 
@@ -16,8 +15,7 @@ def import_kind(name: str) -> Kind:
     try:
         kind: Kind = resolve_name(name.replace(".py:", ":"))
         alphabet = alphabet_of(kind)
-        with suppress(RandomCellError):  # the `objects` engine needs no table
-            automaton_for(alphabet, used=range(len(alphabet.cells)))
+        automaton_for(alphabet, used=range(len(alphabet.cells)))
     except Exception as error:
         raise ValueError(f"cannot use {name}: {type(error).__name__}: {error}") from None
     return kind

@@ -2,18 +2,13 @@
 
 from collections.abc import Collection
 
-from life.cells import AnyCell, Kind
 from life.cells.neighbors import EXAMPLES
-from life.kinds.alphabet import Alphabet, explore, in_full, successors
+from life.kinds.alphabet import Alphabet, explore, in_full
+from life.kinds.dependencies import Dependencies
 from life.plumbing import remembered
 from life.space.region import byte_table
 
 MAX_STATES = 128  # of the dead, and of the live, so that a code fits in a byte
-QUESTIONS = 2000  # that a user's cells are asked again, to see whether they answer by chance
-
-
-class RandomCellError(ValueError):
-    """A cell answers by chance, so no table can stand for it."""
 
 
 class Automaton:
@@ -45,14 +40,18 @@ class Automaton:
 
 
 def automaton_for(alphabet: Alphabet, used: Collection[int]) -> Automaton | None:
-    """The automaton for a board that uses these states, or None if it would have too many.
+    """The automaton for a board that uses these states.
 
-    Most boards use only what the first two cells lead to, and that is a smaller automaton.
+    There is none if the cells are in doubt, or lead to too many states. Most boards use only what
+    the first two cells lead to, and that is a smaller automaton.
     """
-    small, covered = _automaton_of_first(2, alphabet)
+    dependencies = alphabet.dependencies()
+    if dependencies.doubt:
+        return None
+    small, covered = _automaton_of_first(2, alphabet, dependencies)
     if not small or covered.issuperset(used):
         return small
-    return _automaton_of_first(len(alphabet.cells), alphabet)[0]
+    return _automaton_of_first(len(alphabet.cells), alphabet, dependencies)[0]
 
 
 @remembered
@@ -62,33 +61,25 @@ def renumbering(alphabet: Alphabet, automaton: Automaton) -> list[int]:
 
 
 @remembered
-def _automaton_of_first(count: int, alphabet: Alphabet) -> tuple[Automaton | None, set[int]]:
+def _automaton_of_first(
+    count: int, alphabet: Alphabet, dependencies: Dependencies
+) -> tuple[Automaton | None, set[int]]:
     """The automaton that the first so many cells lead to, and the alphabet's states that it has."""
-    automaton = _tabulate(alphabet.cells[:count], alphabet.kind)
+    automaton = _tabulate(Alphabet(alphabet.kind, alphabet.cells[:count]), dependencies)
     reached = automaton.alphabet.states if automaton else {}
     return automaton, {state for state, cell in enumerate(alphabet.cells) if cell in reached}
 
 
-@remembered  # boards made from cell values have new alphabets, but the same cells
-def _tabulate(seeds: tuple[AnyCell, ...], kind: Kind) -> Automaton | None:
+@remembered  # boards with different alphabets may start with the same cells
+def _tabulate(seeds: Alphabet, _key: Dependencies) -> Automaton | None:
     """Evolve some cells among all neighbors, and so on for each new result."""
-    cells, rows = explore(seeds, 2 * MAX_STATES)
+    kind, before = seeds.kind, seeds.dependencies()
+    cells, rows = explore(seeds.cells, 2 * MAX_STATES)
+    if seeds.dependencies().values != before.values:  # in a way that its code does not show
+        raise ValueError(f"{kind.__name__} changes outside data: use the objects engine")
     if len(rows) < len(cells):
         return None
     reached = Alphabet(kind, cells)
     if max(reached.alive.count(True), reached.alive.count(False)) > MAX_STATES:
         return None
-    is_ours = kind.__module__.startswith("life.") and set(seeds) <= set(kind.alphabet())
-    if not is_ours:  # our own cells are never random
-        _ask_again(reached, rows)
     return Automaton(reached, rows)
-
-
-def _ask_again(alphabet: Alphabet, rows: list[list[int]]) -> None:
-    for _ in range(1 + QUESTIONS // sum(map(len, rows))):
-        for cell, row in zip(alphabet.cells, rows, strict=True):
-            if [alphabet.states.get(result) for result in successors(cell)] != row:
-                raise RandomCellError(
-                    f"{cell!r} gave two different successors for the same neighbors; evolve must "
-                    f"depend on the cell and its neighbors alone, so it cannot be random"
-                )

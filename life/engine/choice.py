@@ -83,9 +83,10 @@ class Choice:
             self._automaton = automaton
             return self._first_board(region.renumbered(renumbering(alphabet, automaton)), edges)
         if self._engine in ("bits", "native"):
+            cause = alphabet.dependencies().doubt or f"has over {MAX_STATES} live or dead states"
             raise ValueError(
-                f"these cells have over {MAX_STATES} live or dead states, "
-                f"too many for the {self._engine} engine: use auto or objects"
+                f"{alphabet.kind.__name__} {cause}, so the {self._engine} engine cannot make a "
+                f"table of it: use auto or objects"
             )
         from .objects import ObjectsBoard
 

@@ -16,10 +16,12 @@ from .board import Board
 
 
 class ObjectsBoard(Board):
-    """Slow, and able to run any cell, also one with endless states.
+    """Slow, and able to run any cell, also one that uses chance or has endless states.
 
     A bounded board lists every square. The open plane lists those that aren't background.
     """
+
+    may_leap = False
 
     def __init__(
         self, kind: Kind, background: AnyCell, edges: Edges, cells: Mapping[Square, AnyCell]
@@ -78,7 +80,8 @@ class ObjectsBoard(Board):
     def _squares_that_may_change(self) -> Iterable[Square]:
         if self.edges != "open":
             return self._cells
-        return {near for square in self._cells for near in squares_of(Box(*square, 1, 1).padded(1))}
+        around = (squares_of(Box(*square, 1, 1).padded(1)) for square in self._cells)
+        return sorted(set().union(*around))  # row by row, which matters to a cell that uses chance
 
     def _lives(self, square: Square) -> int:
         if self.edges == "wrap":

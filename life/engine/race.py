@@ -22,6 +22,7 @@ from typing import TYPE_CHECKING
 
 from life.cells.neighbors import arranged
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
+from life.kinds.dependencies import users_parts
 from life.space import Edges, Region
 from life.space.forest import TILE
 
@@ -42,9 +43,26 @@ FORESEEN = 10**18  # generations; more would change no choice, and might overflo
 
 
 def stays_blank(alphabet: Alphabet) -> bool:
-    """Whether the background is dead, and stays as it is among nothing but itself."""
+    """Whether the background is dead, and stays as it is among nothing but itself.
+
+    If the cells are in doubt, what counts is the code that the background itself runs.
+    """
     cell = alphabet.cells[BACKGROUND]
-    return not alphabet.alive[BACKGROUND] and successor(cell, arranged(0)) == cell
+    if alphabet.dependencies().doubt:
+        from life.kinds.bytecode import traced
+        from life.kinds.inspection import DoubtError, Inspection
+
+        following, executed = traced(lambda: successor(cell, arranged(0)))
+        try:
+            Inspection(users_parts([cell]), executed)
+        except DoubtError as doubt:
+            raise ValueError(
+                f"the background of {type(cell).__name__} {doubt} even with no live neighbor, so "
+                f"it could come alive anywhere on the open plane: use dead or wrapped edges"
+            ) from None
+    else:
+        following = successor(cell, arranged(0))
+    return not alphabet.alive[BACKGROUND] and following == cell
 
 
 class Race(Choice):
@@ -54,13 +72,22 @@ class Race(Choice):
     _next_trial = 0.0
 
     def start(self, alphabet: Alphabet, region: Region, edges: Edges) -> Board:
-        if not stays_blank(alphabet):
-            name = type(alphabet.cells[BACKGROUND]).__name__
+        self._alphabet = alphabet
+        self._check_background()
+        return super().start(alphabet, region, edges)
+
+    def step(self, board: Board, most: int) -> tuple[Board, int]:
+        if self._engine == "objects":  # a cell in doubt may answer differently each time
+            self._check_background()
+        return super().step(board, most)
+
+    def _check_background(self) -> None:
+        if not stays_blank(self._alphabet):
+            name = type(self._alphabet.cells[BACKGROUND]).__name__
             raise ValueError(
                 f"open edges need a background that stays dead by itself, and that of "
                 f"{name} does not (a B0 rule): use dead or wrapped edges"
             )
-        return super().start(alphabet, region, edges)
 
     def _work_ahead(self, board: Board, steps: int, frames: int) -> float:
         # Expect a few more strides, since a tree doubles its stride. The plane seldom repeats, so

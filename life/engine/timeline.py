@@ -55,13 +55,18 @@ class Timeline:
         engine: Engine = "auto",
         number: int = 0,
     ) -> None:
-        self._choice = Choice(engine)
+        self._engine = engine
+        self.number = self._first = number
+        self._start(alphabet, region, edges)
+
+    def _start(self, alphabet: Alphabet, region: Region, edges: Edges) -> None:
+        choice = Choice(self._engine)
         if edges == "open":
             from .race import Race
 
-            self._choice = Race(engine)
-        self.board = self._choice.start(alphabet, region, edges)
-        self.number = self._first = number
+            choice = Race(self._engine)
+        self.board, self._choice = choice.start(alphabet, region, edges), choice
+        self._alphabet, self._dependencies = alphabet, alphabet.dependencies()
         self._repeats: Repeats | None = None  # made by the first step, so that copies are cheap
         self._period = 0  # looks are a stride apart, so this may be a multiple of the true period
 
@@ -70,15 +75,28 @@ class Timeline:
         """The generations since the start, which is not generation 0 in a resumed run."""
         return self.number - self._first
 
+    @property
+    def doubt(self) -> str:
+        """Why two runs from this board might differ, or nothing."""
+        return self._dependencies.doubt
+
+    def refresh(self) -> None:
+        """Learn the rule anew if the user has changed anything that it depends on."""
+        if self._alphabet.users_parts and self._alphabet.dependencies() != self._dependencies:
+            board = self.board
+            alphabet = Alphabet(board.alphabet.kind, board.alphabet.cells)
+            self._start(alphabet, board.region(), board.edges)
+
     def advance(self, steps: int, progress: Progress = unwatched) -> None:
         """Go on by some generations, and tell `progress` of each batch."""
+        self.refresh()
         while steps:
             batch = self.step(steps)
             steps -= batch
             progress(batch)
 
     def step(self, most: int) -> int:
-        """Take one batch of generations, and give their number."""
+        """Take one batch of generations by the rule as last learned, and give their number."""
         if self._period and most >= self._period:
             leap = most - most % self._period
             self.number += leap
@@ -90,9 +108,10 @@ class Timeline:
         except MemoryError:
             raise MemoryError(f"stopped at generation {self.number}: out of memory") from None
         self.number += batch
-        self._repeats = self._repeats or Repeats(memory=1)
-        period = self._repeats.see(self.elapsed, self.board.fingerprint())
-        self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing
+        if self.board.may_leap:
+            self._repeats = self._repeats or Repeats(memory=1)
+            period = self._repeats.see(self.elapsed, self.board.fingerprint())
+            self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing
         return batch
 
     def frames(

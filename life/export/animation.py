@@ -156,8 +156,10 @@ def _usual_every(timeline: Timeline, generations: int) -> int:
     """A step that shares no factor with the pattern's period, so that every phase is shown."""
     if generations <= USUAL_PICTURES:
         return 1
-    found = analyze(timeline, generations if generations < USUAL_LIMIT else None)
-    period = found.growth.period if found.growth else found.period or 1
+    period = 1
+    if not timeline.doubt:
+        found = analyze(timeline, generations if generations < USUAL_LIMIT else None)
+        period = found.growth.period if found.growth else found.period or 1
     every = _divided_up(generations, USUAL_PICTURES)
     if every < 32:
         period *= 2  # so that blinkers blink in a pattern that has not settled

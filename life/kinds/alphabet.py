@@ -1,17 +1,17 @@
-"""Asking cells about themselves, once, so that engines, files and pictures can use numbers."""
+"""Asking cells about themselves, so that engines, files and pictures can use numbers."""
 
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
-from life.cells import AnyCell, Kind
+from life.cells import AbstractCell, AnyCell, Kind
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors, arranged
 from life.plumbing import remembered
 
+from .dependencies import Dependencies, dependencies_of, is_built_in, users_parts
+
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
 T = TypeVar("T")
-# The cells that have ever asked for a direction. One with a cache would not ask a second time.
-_askers: set[AnyCell] = set()
 
 
 class Alphabet:
@@ -25,8 +25,8 @@ class Alphabet:
         self.kind = kind
         self.cells = tuple(dict.fromkeys(cells))
         self.states = {cell: state for state, cell in enumerate(self.cells)}
-        self.symbols = "".join(map(_symbol, self.cells))
         self.alive = tuple(map(_lives, self.cells))
+        self.symbols = "".join(map(_symbol, self.cells))
 
     @property
     def named(self) -> "Alphabet":
@@ -42,6 +42,24 @@ class Alphabet:
         """Each cell's state in another alphabet, or the background if that lacks the cell."""
         return [other.states.get(cell, BACKGROUND) for cell in self.cells]
 
+    def dependencies(self) -> Dependencies:
+        """What these cells' answers depend on now. A user may change that at any time."""
+        return dependencies_of(self.users_parts)
+
+    @cached_property
+    def users_parts(self) -> tuple[object, ...]:
+        """The classes and objects in these cells that are not built in."""
+        return tuple(dict.fromkeys(users_parts(self.cells)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Alphabet) and self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.symbols))
+
+    def _content(self) -> tuple[object, ...]:
+        return self.kind, self.symbols, self.alive, self.cells
+
     @cached_property
     def _first_states(self) -> dict[int, int]:
         return {ord(symbol): self.symbols.index(symbol) for symbol in self.symbols}
@@ -51,7 +69,7 @@ def alphabet_of(kind: object) -> Alphabet:
     """The cells of a kind that text can name, each with its own symbol."""
     if not isinstance(kind, type) or not issubclass(kind, AnyCell):
         raise TypeError(f"kind must be a class of cell, such as ConwayCell, not {kind!r}")
-    return _named_cells(kind)
+    return _built_in_alphabet(kind) if is_built_in(kind) else _named_cells(kind)
 
 
 def successor(cell: AnyCell, neighbors: Neighbors) -> AnyCell:
@@ -68,15 +86,7 @@ def successors(cell: AnyCell) -> list[AnyCell]:
     If it asks for a direction, then in each of the `ARRANGEMENTS`.
     """
     row, asked = _evolved(cell, EXAMPLES)
-    if asked or cell in _askers:
-        _askers.add(cell)
-        row, asked = _evolved(cell, ARRANGEMENTS)
-        if not asked:
-            raise ValueError(
-                f"{cell!r} must not cache its successors by their neighbors: it asks for "
-                f"directions, but Neighbors are equal whenever their counts are"
-            )
-    return row
+    return _evolved(cell, ARRANGEMENTS)[0] if asked else row
 
 
 def explore(seeds: Iterable[AnyCell], most: int) -> tuple[list[AnyCell], list[list[int]]]:
@@ -113,6 +123,10 @@ def _evolved(cell: AnyCell, arrangements: Iterable[int]) -> tuple[list[AnyCell],
 
 
 @remembered
+def _built_in_alphabet(kind: Kind) -> Alphabet:
+    return _named_cells(kind)
+
+
 def _named_cells(kind: Kind) -> Alphabet:
     name = kind.__name__
     if missing := getattr(kind, "__abstractmethods__", None):
@@ -135,6 +149,8 @@ def _symbol(cell: AnyCell) -> str:
 
 
 def _lives(cell: AnyCell) -> bool:
+    if type(cell).tally is AbstractCell.tally and not hasattr(cell, "_alive"):
+        raise TypeError(f"{type(cell).__name__}.__init__ must call super().__init__(alive)")
     count = cell.tally(0)
     if count not in (0, 1):
         raise ValueError(f"{cell!r} must add 0 or 1 to a tally")

@@ -14,6 +14,7 @@ from life.cells.neighbors import ARRANGEMENTS, arranged
 from life.plumbing import remembered
 
 from .alphabet import NEWBORN, Alphabet, alphabet_of, in_full, successors
+from .dependencies import Dependencies
 from .rulestring import MAPS, MAX_STATES, Rule, parse
 
 _ONLY_COUNTING = RuleCell, OrthogonalCell
@@ -33,7 +34,9 @@ def kind_for(text: str) -> type[AbstractCell] | None:
 
 def rule_of(kind: Kind) -> Rule | None:
     """The plainest rule by which a kind's cells evolve, if there is one."""
-    return _rule_of(alphabet_of(kind))
+    named = alphabet_of(kind)
+    dependencies = named.dependencies()
+    return None if dependencies.doubt else _rule_of(named, dependencies)
 
 
 def is_symmetric(kind: Kind) -> bool:
@@ -43,7 +46,7 @@ def is_symmetric(kind: Kind) -> bool:
 
 
 @remembered
-def _rule_of(named: Alphabet) -> Rule | None:
+def _rule_of(named: Alphabet, _key: Dependencies) -> Rule | None:
     """Reads a rule of each family from the cells, and tries whether its class does as they do."""
     if named.alive[:2] != (False, True) or any(named.alive[2:]) or len(named.cells) > MAX_STATES:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from life.cells import AnyCell, Kind
 from life.kinds import BACKGROUND, NEWBORN, Alphabet, alphabet_of
-from life.plumbing import at_least, remembered
+from life.plumbing import at_least
 from life.space import Box, Dense, Edges, Region, Square
 from life.space.raster import check_extent
 from life.space.scatter import Scatter, squares_of
@@ -15,8 +15,6 @@ from .pattern import Pattern
 CLASSROOM = Box(rows=45, columns=78)  # for a board that needs a size and was given none
 FURTHEST = 10**50  # from the origin, since a quadtree can be only so deep
 BYTE = 256  # states; only a `Scatter` can hold more
-
-_known_alphabet = remembered(Alphabet)  # engines remember their work by the alphabet
 
 
 def on_board(
@@ -131,7 +129,7 @@ def _alphabet_for(*patterns: Pattern) -> Alphabet:
     named = patterns[0].alphabet.named
     if cells[0] == named.cells[BACKGROUND] and named.states.keys() >= set(cells):
         return named
-    return _known_alphabet(named.kind, tuple(cells))
+    return Alphabet(named.kind, cells)
 
 
 def _background(pattern: Pattern) -> AnyCell:
@@ -154,7 +152,7 @@ def _as_kind(kind: Kind, piece: Pattern) -> Pattern:
     if piece.alphabet.kind is kind:
         return piece
     highest = max(piece.region.counts(), default=0)
-    if piece.alphabet is not piece.alphabet.named or highest > NEWBORN:
+    if piece.alphabet != piece.alphabet.named or highest > NEWBORN:
         raise TypeError(
             f"a board of {kind.__name__} cannot hold these cells of "
             f"{piece.alphabet.kind.__name__}: only plain live cells carry over to another kind"

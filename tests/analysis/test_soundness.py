@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from life import ConwayCell, Life, Neighbors
+from life import ConwayCell, Life
 from life.analysis.objects import Surface, separate
 from life.analysis.parts import cells_of
 from life.analysis.tracks import Track, close_times
@@ -61,7 +61,7 @@ class SparkCell(ConwayCell):
         self._spark = False
 
     def evolve(self, neighbors):
-        spark = not self._alive and neighbors == Neighbors(orthogonal=0, diagonal=2)
+        spark = not self._alive and (neighbors.orthogonal, neighbors.diagonal) == (0, 2)
         return super().evolve(neighbors)._with(spark=spark)
 
 

@@ -1,4 +1,4 @@
-from itertools import product, starmap
+from itertools import product
 
 import pytest
 
@@ -14,8 +14,9 @@ def test_every_symbol_meets_every_neighborhood_as_the_rules_say(kind):
     name = kind.__name__
     assert "".join(map(str, kind.alphabet())) == oracle.SYMBOLS[name]
     for cell in kind.alphabet():
-        for around in starmap(Neighbors, product(range(5), repeat=2)):
-            expected = oracle.fate(name, oracle.read(name, str(cell)), *around)
+        for counts in product(range(5), repeat=2):
+            around = Neighbors(*counts)
+            expected = oracle.fate(name, oracle.read(name, str(cell)), *counts)
             assert str(cell.evolve(around)) == oracle.show(expected)
             assert cell.evolve(around).tally(5) == 5 + expected[1]
 

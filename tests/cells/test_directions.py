@@ -34,7 +34,7 @@ LETTERS = ["", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cek
 def copier(direction):
     class Copier(ConwayCell):
         def evolve(self, neighbors):
-            return self._with(alive=getattr(neighbors, direction))
+            return self._with(alive=getattr(copy.copy(neighbors), direction))
 
     return Copier
 
@@ -89,7 +89,7 @@ def test_a_handle_passes_directions_on(engine):
     assert life.snapshot().rows == (".*.**",)
 
 
-def test_neighbors_with_directions_are_still_a_pair_of_counts():
+def test_neighbors_have_both_directions_and_counts():
     told = []
 
     class Spy(ConwayCell):
@@ -101,22 +101,20 @@ def test_neighbors_with_directions_are_still_a_pair_of_counts():
     middle = told[4]
     for each in (middle, copy.copy(middle), pickle.loads(pickle.dumps(middle))):
         assert [getattr(each, name) for name in PLACES] == [1, 1, 0, 0, 0, 0, 0, 1]
-    assert middle == Neighbors(orthogonal=1, diagonal=2) == (1, 2) == tuple(middle)
-    assert (hash(middle), type(middle)) == (hash((1, 2)), Neighbors)
     assert repr(middle) == "Neighbors(orthogonal=1, diagonal=2)"
-    with pytest.raises(AttributeError, match="two counts have no directions"):
-        _ = middle._replace(diagonal=0).north
+    with pytest.raises(AttributeError, match="from counts lack directions"):
+        _ = Neighbors(1, 2).north
 
 
-def test_a_cache_that_would_confuse_directions_is_refused():
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_cache_that_would_confuse_directions_is_refused(engine):
     class Cached(ConwayCell):
         @cache  # noqa: B019
         def evolve(self, neighbors):
             return self._with(alive=neighbors.north)
 
-    for _ in range(4):  # each try fills the cache further
-        with pytest.raises(ValueError, match="must not cache"):
-            Life.parse(Cached, "*")
+    with pytest.raises(TypeError, match="no number, collection or key"):
+        Life.parse(Cached, "*", engine=engine).advance()
 
 
 def test_a_rule_without_symmetry_gives_no_apgcodes():
@@ -233,7 +231,7 @@ def test_a_users_own_cell_is_saved_under_a_rule_that_bgolly_runs(tmp_path):
 def test_a_cell_that_only_counts_is_saved_under_its_own_name(tmp_path):
     class Spotted(ConwayCell):
         def evolve(self, neighbors):
-            return self._with(alive=neighbors == (1, 1))
+            return self._with(alive=neighbors.orthogonal == neighbors.diagonal == 1)
 
     Life.parse(Spotted, "*", edges="open").save(tmp_path / "a.rle")
     assert "rule = Spotted\n" in (tmp_path / "a.rle").read_text()

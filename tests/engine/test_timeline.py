@@ -11,10 +11,10 @@ from life import ConwayCell, FredkinCell, Life
 from life.engine import choice
 from life.kinds.names import kind_named
 from tests import oracle
-from tests.support import ENGINES, NEEDS_COMPILER, boards
+from tests.support import ENGINES, FAST_ENGINES, NEEDS_COMPILER, boards
 
 
-@pytest.mark.parametrize("engine", ["auto", *ENGINES])
+@pytest.mark.parametrize("engine", ["auto", *FAST_ENGINES])
 @pytest.mark.parametrize("edges", ["dead", "open"])
 def test_a_blinker_leaps(engine, edges):
     life = Life.parse(ConwayCell, "...\n***\n...", engine=engine, edges=edges)
@@ -23,7 +23,7 @@ def test_a_blinker_leaps(engine, edges):
     assert [row.strip(".") for row in life.snapshot().rows] == ["*"] * 3
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("engine", FAST_ENGINES)
 @settings(max_examples=25)
 @given(boards(st.integers(1, 3), st.integers(1, 4)), st.integers(10**3, 10**17), st.booleans())
 def test_leaps_land_where_the_oracles_cycle_does(engine, board, every, wrap):

@@ -1,13 +1,12 @@
 """A user's multi-state cell keeps its states in files and arrays, and its colors in pictures."""
 
 import io
-import random
 
 import numpy
 import pytest
 from PIL import Image, ImageSequence
 
-from life import AbstractCell, Cell, ConwayCell, FredkinCell, Life
+from life import Cell, ConwayCell, FredkinCell, Life
 from tests.patterns.golly import bgolly, needs_bgolly
 from tests.support import ENGINES, CountingCell, WireWorld, random_rows, table_kind
 
@@ -118,26 +117,8 @@ def test_a_color_in_another_form_is_refused(tmp_path, color):
     assert not list(tmp_path.iterdir())
 
 
-def noisy(chance):
-    draw = random.Random(1)
-
-    class Noisy(ConwayCell):
-        def evolve(self, neighbors) -> AbstractCell:
-            return self if draw.random() < chance else super().evolve(neighbors)
-
-    return Noisy
-
-
-@pytest.mark.parametrize("chance", [0.5, 0.01])
-def test_a_random_cell_is_refused_where_it_would_be_tabulated(chance):
-    with pytest.raises(ValueError, match=r"Noisy.* two different successors.* random"):
-        Life.parse(noisy(chance), "***")
-    with pytest.raises(ValueError, match="two different successors"):
-        Life.from_cells([[Cell(noisy(chance)(True))]])
-
-
-def test_the_command_line_refuses_it_too_but_for_the_objects_engine(life, tmp_path):
-    (tmp_path / "dice.py").write_text("from tests.grid.test_own_states import *\nDice = noisy(0.5)")
-    command = "run", "block", "--generations", 1, "--cell", "dice:Dice"
-    life(*command).refused("two different successors")
-    assert life(*command, "--engine", "objects").out.endswith("Population = 4.\n**\n**\n")
+def test_the_command_line_runs_a_cell_that_uses_chance(life, tmp_path):
+    (tmp_path / "dice.py").write_text("from tests.cells.test_own_cells import Rare")
+    command = "run", "block", "--generations", 1, "--height", 2, "--width", 2, "--cell", "dice:Rare"
+    assert life(*command).out.endswith("Population = 4.\n**\n**\n")
+    life(*command, "--engine", "bits").refused("Rare uses random")

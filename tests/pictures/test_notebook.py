@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from life import Life
+from life import ConwayCell, Life
 
 
 def test_a_life_shows_as_its_current_generation(life):
@@ -15,6 +15,12 @@ def test_a_life_shows_as_its_current_generation(life):
     glider.advance(5)
     life("run", "glider", "--generations", 5, "-o", "a.png")
     assert glider._repr_png_() == Path("a.png").read_bytes()
+
+
+def test_the_type_of_a_board_has_no_display_hooks_to_call():
+    """IPython calls whatever is callable under these names."""
+    assert not callable(Life[ConwayCell]._repr_png_)
+    assert not callable(Life[ConwayCell]._repr_mimebundle_)
 
 
 def test_without_pillow_a_board_shows_as_text(monkeypatch):

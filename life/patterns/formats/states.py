@@ -7,6 +7,7 @@ cells with an age, in the order in which `explore` meets them. Saved files depen
 from life.cells import Kind
 from life.kinds import BACKGROUND, NEWBORN, Alphabet, alphabet_of
 from life.kinds.alphabet import explore
+from life.kinds.dependencies import Dependencies
 from life.kinds.rules import rule_of
 from life.kinds.rulestring import MAX_STATES
 from life.plumbing import remembered
@@ -15,11 +16,19 @@ from life.space import Region
 from ..pattern import Pattern
 
 
-@remembered
 def numbered(kind: Kind) -> Alphabet:
     """The cells that a file can hold, by their numbers there."""
-    cells, _ = explore(alphabet_of(kind).cells, MAX_STATES)
-    return Alphabet(kind, cells[:MAX_STATES])
+    named = alphabet_of(kind)
+    dependencies = named.dependencies()
+    if dependencies.doubt:  # its hidden states may turn up in another order next time
+        return Alphabet(kind, named.cells[:MAX_STATES])
+    return _with_hidden_states(named, dependencies)
+
+
+@remembered
+def _with_hidden_states(named: Alphabet, _key: Dependencies) -> Alphabet:
+    cells, _ = explore(named.cells, MAX_STATES)
+    return Alphabet(named.kind, cells[:MAX_STATES])
 
 
 def pattern_of_numbers(kind: Kind, region: Region) -> Pattern:

@@ -1,0 +1,33 @@
+"""What it costs that a user's rule is checked before each advance."""
+
+from functools import partial
+
+from benchmarks.timing import agree, seconds
+from life import ConwayCell, Life
+
+
+class Mine(ConwayCell):
+    """Conway's rule again, from class attributes."""
+
+    birth, survival = (3,), (2, 3)
+
+    def evolve(self, neighbors):
+        return self._with(alive=neighbors.total in (self.survival if self._alive else self.birth))
+
+
+def _run(kind, side, calls, steps):
+    life = Life.random(kind, rows=side, columns=side, seed=1)
+    for _ in range(calls):
+        life.advance(steps)
+    return life.snapshot().rows
+
+
+def beside_conway(_folder):
+    """A cell of one's own beside `ConwayCell`, on a random torus, in seconds"""
+    yield "Board", "Calls", "`ConwayCell`", "Own cell", "Times as long"
+    for side, calls, steps in (50, 500, 1), (500, 2000, 1), (1000, 1, 5000):
+        jobs = [partial(_run, kind, side, calls, steps) for kind in (ConwayCell, Mine)]
+        agree(*(job() for job in jobs), f"{side}x{side}")
+        built_in, own = map(seconds, jobs)
+        figures = f"{built_in:.3f} {own:.3f} {own / built_in:.1f}"
+        yield f"{side}x{side}", f"{calls:,} of `advance({steps})`", *figures.split()

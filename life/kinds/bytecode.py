@@ -1,0 +1,87 @@
+"""Which names a function reads and assigns, as its bytecode tells."""
+
+import dis
+import sys
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from types import CodeType, FrameType
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+Executed = frozenset[tuple[CodeType, int]]  # instructions, by their offset in a function's code
+
+
+class Usage(NamedTuple):
+    """Local variables are left out."""
+
+    variables: set[str]  # globals, builtins, and those of enclosing functions
+    attributes: set[str]
+    imports: set[str]
+    assigned: set[str]  # variables, and attributes other than those that `__init__` gives `self`
+
+
+@lru_cache(maxsize=1024)
+def usage_of(code: CodeType, executed: Executed | None) -> Usage:
+    """In all of the code, or in the instructions that were executed."""
+    usage = Usage(set(), set(), set(), set())
+    for operation, name, is_on_new_object in _instructions(code, executed):
+        match operation:
+            case "LOAD_GLOBAL" | "LOAD_NAME":
+                usage.variables.add(name)
+            case "LOAD_DEREF" if name in code.co_freevars:
+                usage.variables.add(name)
+            case "LOAD_ATTR" | "LOAD_METHOD" | "LOAD_SUPER_ATTR" | "IMPORT_FROM":
+                usage.attributes.add(name)
+            case "IMPORT_NAME":
+                usage.imports.add(name)
+                usage.attributes.update(name.split("."))
+            case "STORE_SUBSCR" | "STORE_SLICE" | "DELETE_SUBSCR":
+                usage.attributes.add("__setitem__")
+            case "STORE_GLOBAL" | "DELETE_GLOBAL" | "DELETE_ATTR":
+                usage.assigned.add(name)
+            case "STORE_DEREF" if name in code.co_freevars:
+                usage.assigned.add(name)
+            case "STORE_ATTR" if not is_on_new_object:
+                usage.assigned.add(name)
+    return usage
+
+
+def traced(call: Callable[[], T]) -> tuple[T, Executed]:
+    """The result of a call, and the instructions that it executed."""
+    executed = set()
+
+    def trace(frame: FrameType, _event: str, _argument: object) -> Any:
+        frame.f_trace, frame.f_trace_opcodes = trace, True
+        executed.add((frame.f_code, frame.f_lasti))
+        return trace
+
+    earlier = sys.gettrace()  # that of a debugger, say
+    sys._getframe().f_trace_opcodes = True  # noqa: SLF001 (Python 3.12 needs it set beforehand)
+    sys.settrace(trace)
+    try:
+        return call(), frozenset(executed)
+    finally:
+        sys.settrace(earlier)
+
+
+def _instructions(code: CodeType, executed: Executed | None) -> Iterator[tuple[str, Any, bool]]:
+    """Each operation, its argument, and whether it acts on `self` in a constructor.
+
+    Functions and comprehensions within the code count as part of it.
+    """
+    is_constructor = code.co_name in ("__init__", "__post_init__")
+    loaded: Any = None
+    has_run = executed is None
+    for step in dis.get_instructions(code):
+        has_run = has_run or (code, step.offset) in (executed or ())
+        if step.opname == "EXTENDED_ARG":  # a prefix, which is traced in place of its instruction
+            continue
+        if has_run:
+            yield step.opname, step.argval, is_constructor and loaded == code.co_varnames[0]
+        has_run = executed is None
+        # From Python 3.13, one instruction may load two variables.
+        is_pair = "_LOAD_FAST" in step.opname
+        loaded = step.argval[-1] if is_pair else step.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _instructions(constant, executed)
