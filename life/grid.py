@@ -158,8 +158,7 @@ class Life(Generic[T]):
     def advance(self, n: int = 1) -> None:
         """Move on by `n` generations."""
         n = at_least(0, n, "n")
-        timeline = self._timeline.copy()
-        timeline.refresh()
+        timeline = self._current()
         while n:
             n -= timeline.step(n)
             self._timeline = timeline
@@ -173,8 +172,7 @@ class Life(Generic[T]):
         `progress` is called with the number of generations in each batch that is done.
         """
         n, every = at_least(0, n, "n"), at_least(1, every, "every")
-        frames = self._timeline.copy().frames(n - n % every, every, progress or unwatched)
-        return (Generation(number, board) for number, board in frames)
+        return _generations(self._timeline.copy(), n - n % every, every, progress or unwatched)
 
     def animate(
         self,
@@ -189,14 +187,15 @@ class Life(Generic[T]):
         from life.export.animation import Film
         from life.pictures.framing import Framing
 
-        return Film(at_least(0, n, "n"), every, fps, Framing(scale, view)).animation(self._timeline)
+        film = Film(at_least(0, n, "n"), every, fps, Framing(scale, view))
+        return film.animation(self._current())
 
     def analyze(self, generations: int | None = None) -> Analysis:
         """What this board becomes within so many more generations. The board stays as it is."""
         from life.analysis.search import analyze
 
         limit = None if generations is None else at_least(0, generations, "generations")
-        return analyze(self._timeline, limit)
+        return analyze(self._current(), limit)
 
     def snapshot(self) -> Generation:
         """The current generation."""
@@ -229,6 +228,12 @@ class Life(Generic[T]):
     def _start(self, pattern: Pattern, engine: Engine) -> None:
         self._timeline, self._engine = timeline_of(pattern, engine), engine
         self._credits = pattern.credits
+
+    def _current(self) -> Timeline:
+        """A copy of the run, under the rule as it is now."""
+        timeline = self._timeline.copy()
+        timeline.refresh()
+        return timeline
 
     def _pattern(self) -> Pattern:
         return pattern_at(self._timeline, self._credits)
@@ -316,6 +321,12 @@ class Generation:
 
             check_spellable(self._board.bounds(), self._number, self.population)
         return self._board
+
+
+def _generations(run: Timeline, n: int, every: int, progress: Progress) -> Iterator[Generation]:
+    for number, board in run.frames(n, every, progress):
+        yield Generation(number, board)
+        run.refresh()  # the caller's loop may have changed the rule
 
 
 def heading(number: int, population: int | str) -> str:

@@ -75,8 +75,6 @@ class FateFinder:
 
     def see(self, timeline: Timeline) -> Fate | None:
         """The run's fate, if this generation shows it."""
-        if timeline.doubt:
-            return None
         population, on_plane = timeline.board.population(), timeline.board.edges == "open"
         self._populations.append(population)
         familiar = self._population_repeats.see(timeline.elapsed, tuple(self._populations))

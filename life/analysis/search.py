@@ -32,10 +32,9 @@ def analyze(timeline: Timeline, limit: int | None, progress: Progress = unwatche
 
     Without a limit it takes the usual one, and gives up early on a pattern that explodes.
     """
-    timeline = timeline.after(0)  # by the rule as it is now
-    if timeline.doubt:
+    if doubt := timeline.doubt():
         name = timeline.board.alphabet.kind.__name__
-        raise ValueError(f"{name} {timeline.doubt}, so a run does not tell what it becomes")
+        raise ValueError(f"{name} {doubt}, so a run does not tell what it becomes")
     checkpoints, most = [timeline], USUAL_LIMIT if limit is None else limit
     while True:
         run = checkpoints[-1]

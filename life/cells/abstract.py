@@ -23,7 +23,7 @@ class AbstractCell(Immutable, ABC):
 
     @abstractmethod
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        """This cell's successor, which depends on the cell and its neighbors alone."""
+        """This cell's successor."""
 
     @abstractmethod
     def __str__(self) -> str:

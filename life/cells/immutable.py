@@ -44,7 +44,7 @@ class Immutable:
             if field.lstrip("_") == name.lstrip("_"):
                 raise AttributeError(
                     f"{type(self).__name__} sets both {field} and {name}, but only one of them "
-                    f"would count: give alive to super().__init__, and change a cell with _with"
+                    f"would count: pass values to super().__init__, and change them with _with"
                 )
         object.__setattr__(self, name, value)
 

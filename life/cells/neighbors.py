@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NoReturn
 
 # Rows down and columns to the right.
@@ -71,7 +72,9 @@ class Neighbors:
         return self.orthogonal + self.diagonal
 
     def __repr__(self) -> str:
-        return f"Neighbors(orthogonal={self.orthogonal}, diagonal={self.diagonal})"
+        if self._arrangement is None:
+            return f"Neighbors(orthogonal={self.orthogonal}, diagonal={self.diagonal})"
+        return f"Neighbors({', '.join(f'{name}=1' for name in DIRECTIONS if getattr(self, name))})"
 
     def __deepcopy__(self, _memo: object = None) -> Neighbors:
         return self  # a copy would not tell the engine that a direction was read
@@ -88,6 +91,9 @@ class Neighbors:
     __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __bool__ = __index__ = _refuse
     __iter__ = __len__ = __getitem__ = __contains__ = __add__ = __radd__ = __mod__ = _refuse
     count = property(_refuse)
+
+
+Sequence.register(Neighbors)  # or `case (a, b)` would fail to match, in silence
 
 
 def arranged(arrangement: int) -> Neighbors:

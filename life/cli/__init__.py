@@ -75,6 +75,10 @@ def main(argv: list[str] | None = None) -> int:
         say(f"this needs the library {error.name}: run pip install . in Life's folder")
     except (ValueError, ImportError) as error:
         say(str(error))
+    except Exception as error:
+        from .plugin import blame
+
+        say(blame(error))
     return 2
 
 

@@ -3,10 +3,13 @@
 import os
 import sys
 from pkgutil import resolve_name
+from traceback import walk_tb
 
 from life.cells import Kind
 from life.engine.automaton import automaton_for
 from life.kinds import alphabet_of
+from life.kinds.alphabet import successor
+from life.kinds.table import FIXED_KINDS
 
 
 def import_kind(name: str) -> Kind:
@@ -15,7 +18,17 @@ def import_kind(name: str) -> Kind:
     try:
         kind: Kind = resolve_name(name.replace(".py:", ":"))
         alphabet = alphabet_of(kind)
+        FIXED_KINDS.add(kind)
         automaton_for(alphabet, used=range(len(alphabet.cells)))
     except Exception as error:
         raise ValueError(f"cannot use {name}: {type(error).__name__}: {error}") from None
     return kind
+
+
+def blame(error: Exception) -> str:
+    """The message for an error in evolving a user's cell. Any other error is raised again."""
+    for frame, _ in walk_tb(error.__traceback__):
+        if frame.f_code is successor.__code__:
+            name = type(frame.f_locals["cell"]).__name__
+            return f"{name}.evolve failed: {type(error).__name__}: {error}"
+    raise error

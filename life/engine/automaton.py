@@ -1,10 +1,10 @@
 """The finite table of a kind's states, found by asking the cells themselves."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from life.cells.neighbors import EXAMPLES
-from life.kinds.alphabet import Alphabet, explore, in_full
-from life.kinds.dependencies import Dependencies
+from life.kinds.alphabet import Alphabet, in_full
+from life.kinds.table import is_fixed, table_of
 from life.plumbing import remembered
 from life.space.region import byte_table
 
@@ -18,7 +18,7 @@ class Automaton:
     otherwise for each of the `ARRANGEMENTS`.
     """
 
-    def __init__(self, alphabet: Alphabet, rows: list[list[int]]) -> None:
+    def __init__(self, alphabet: Alphabet, rows: Sequence[Sequence[int]]) -> None:
         self.alphabet = alphabet
         self.sees_directions = any(len(row) > len(EXAMPLES) for row in rows)
         if self.sees_directions:
@@ -45,13 +45,11 @@ def automaton_for(alphabet: Alphabet, used: Collection[int]) -> Automaton | None
     There is none if the cells are in doubt, or lead to too many states. Most boards use only what
     the first two cells lead to, and that is a smaller automaton.
     """
-    dependencies = alphabet.dependencies()
-    if dependencies.doubt:
-        return None
-    small, covered = _automaton_of_first(2, alphabet, dependencies)
+    find = _remembered_automaton if is_fixed(alphabet) else _automaton_of_first
+    small, covered = find(2, alphabet)
     if not small or covered.issuperset(used):
         return small
-    return _automaton_of_first(len(alphabet.cells), alphabet, dependencies)[0]
+    return find(len(alphabet.cells), alphabet)[0]
 
 
 @remembered
@@ -60,26 +58,17 @@ def renumbering(alphabet: Alphabet, automaton: Automaton) -> list[int]:
     return alphabet.states_in(automaton.alphabet)
 
 
-@remembered
-def _automaton_of_first(
-    count: int, alphabet: Alphabet, dependencies: Dependencies
-) -> tuple[Automaton | None, set[int]]:
+def _automaton_of_first(count: int, alphabet: Alphabet) -> tuple[Automaton | None, set[int]]:
     """The automaton that the first so many cells lead to, and the alphabet's states that it has."""
-    automaton = _tabulate(Alphabet(alphabet.kind, alphabet.cells[:count]), dependencies)
-    reached = automaton.alphabet.states if automaton else {}
-    return automaton, {state for state, cell in enumerate(alphabet.cells) if cell in reached}
-
-
-@remembered  # boards with different alphabets may start with the same cells
-def _tabulate(seeds: Alphabet, _key: Dependencies) -> Automaton | None:
-    """Evolve some cells among all neighbors, and so on for each new result."""
-    kind, before = seeds.kind, seeds.dependencies()
-    cells, rows = explore(seeds.cells, 2 * MAX_STATES)
-    if seeds.dependencies().values != before.values:  # in a way that its code does not show
-        raise ValueError(f"{kind.__name__} changes outside data: use the objects engine")
+    cells, rows, _ = table_of(Alphabet(alphabet.kind, alphabet.cells[:count]))
     if len(rows) < len(cells):
-        return None
-    reached = Alphabet(kind, cells)
+        return None, set()
+    reached = Alphabet(alphabet.kind, cells)
     if max(reached.alive.count(True), reached.alive.count(False)) > MAX_STATES:
-        return None
-    return Automaton(reached, rows)
+        return None, set()
+    covered = {state for state, cell in enumerate(alphabet.cells) if cell in reached.states}
+    return _automaton_with(reached, rows), covered
+
+
+_remembered_automaton = remembered(_automaton_of_first)
+_automaton_with = remembered(Automaton)  # so equal tables share their circuit and their kernels

@@ -14,6 +14,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from life.kinds import Alphabet
+from life.kinds.table import is_fixed, table_of
 from life.plumbing import remembered
 from life.space import Edges, Region
 
@@ -80,10 +81,11 @@ class Choice:
     def start(self, alphabet: Alphabet, region: Region, edges: Edges) -> Board:
         """The board for generation 0."""
         if self._engine != "objects" and (automaton := automaton_for(alphabet, region.counts())):
-            self._automaton = automaton
+            self._automaton, self._is_fixed = automaton, is_fixed(alphabet)
+            self._first_alphabet, self._first_states = alphabet, set(region.counts())
             return self._first_board(region.renumbered(renumbering(alphabet, automaton)), edges)
         if self._engine in ("bits", "native"):
-            cause = alphabet.dependencies().doubt or f"has over {MAX_STATES} live or dead states"
+            cause = table_of(alphabet).doubt or f"has over {MAX_STATES} live or dead states"
             raise ValueError(
                 f"{alphabet.kind.__name__} {cause}, so the {self._engine} engine cannot make a "
                 f"table of it: use auto or objects"
@@ -92,6 +94,12 @@ class Choice:
 
         self._engine = "objects"
         return ObjectsBoard.of(alphabet, region, edges)
+
+    def is_outdated(self) -> bool:
+        """Whether the user has changed the rule since the table was made."""
+        if self._engine == "objects" or self._is_fixed:
+            return False
+        return automaton_for(self._first_alphabet, self._first_states) is not self._automaton
 
     def expect(self, board: Board, steps: int, frames: int = 0) -> Kernels | None:
         """Take note of the work to come. Gives machine code if that work repays it."""

@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING
 
 from life.cells.neighbors import arranged
 from life.kinds.alphabet import BACKGROUND, Alphabet, successor
-from life.kinds.dependencies import users_parts
+from life.kinds.table import users_parts
 from life.space import Edges, Region
 from life.space.forest import TILE
 
@@ -45,23 +45,22 @@ FORESEEN = 10**18  # generations; more would change no choice, and might overflo
 def stays_blank(alphabet: Alphabet) -> bool:
     """Whether the background is dead, and stays as it is among nothing but itself.
 
-    If the cells are in doubt, what counts is the code that the background itself runs.
+    For a user's cell, only the code that the background itself runs must be beyond doubt.
     """
     cell = alphabet.cells[BACKGROUND]
-    if alphabet.dependencies().doubt:
+    following = successor(cell, arranged(0))  # which may fill a memo, and so must come first
+    if parts := users_parts(Alphabet(alphabet.kind, [cell])):
         from life.kinds.bytecode import traced
         from life.kinds.inspection import DoubtError, Inspection
 
-        following, executed = traced(lambda: successor(cell, arranged(0)))
+        _, executed = traced(lambda: successor(cell, arranged(0)))
         try:
-            Inspection(users_parts([cell]), executed)
+            Inspection(parts, executed).watched_successor(cell, arranged(0))
         except DoubtError as doubt:
             raise ValueError(
                 f"the background of {type(cell).__name__} {doubt} even with no live neighbor, so "
-                f"it could come alive anywhere on the open plane: use dead or wrapped edges"
+                f"it may not stay dead all over the open plane: use dead or wrapped edges"
             ) from None
-    else:
-        following = successor(cell, arranged(0))
     return not alphabet.alive[BACKGROUND] and following == cell
 
 

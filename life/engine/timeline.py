@@ -7,6 +7,7 @@ from math import gcd
 from typing import Self
 
 from life.kinds import Alphabet
+from life.kinds.table import table_of
 from life.plumbing import Progress, twin_of, unwatched
 from life.space import Edges, Region
 
@@ -66,7 +67,6 @@ class Timeline:
 
             choice = Race(self._engine)
         self.board, self._choice = choice.start(alphabet, region, edges), choice
-        self._alphabet, self._dependencies = alphabet, alphabet.dependencies()
         self._repeats: Repeats | None = None  # made by the first step, so that copies are cheap
         self._period = 0  # looks are a stride apart, so this may be a multiple of the true period
 
@@ -75,28 +75,26 @@ class Timeline:
         """The generations since the start, which is not generation 0 in a resumed run."""
         return self.number - self._first
 
-    @property
     def doubt(self) -> str:
         """Why two runs from this board might differ, or nothing."""
-        return self._dependencies.doubt
+        return table_of(self.board.alphabet).doubt
 
     def refresh(self) -> None:
-        """Learn the rule anew if the user has changed anything that it depends on."""
-        if self._alphabet.users_parts and self._alphabet.dependencies() != self._dependencies:
+        """Learn the rule anew if it has changed, as it may whenever the user's code has run."""
+        if self._choice.is_outdated():
             board = self.board
             alphabet = Alphabet(board.alphabet.kind, board.alphabet.cells)
             self._start(alphabet, board.region(), board.edges)
 
     def advance(self, steps: int, progress: Progress = unwatched) -> None:
         """Go on by some generations, and tell `progress` of each batch."""
-        self.refresh()
         while steps:
             batch = self.step(steps)
             steps -= batch
             progress(batch)
 
     def step(self, most: int) -> int:
-        """Take one batch of generations by the rule as last learned, and give their number."""
+        """Take one batch of generations, and give their number."""
         if self._period and most >= self._period:
             leap = most - most % self._period
             self.number += leap

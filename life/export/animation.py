@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
-from itertools import pairwise
+from itertools import pairwise, tee
 from math import gcd
 from numbers import Real
 from typing import BinaryIO
@@ -21,6 +21,8 @@ from life.space import Box
 from life.space.raster import filled_part, reframed
 
 from .saving import format_of
+
+Frames = Iterator[tuple[int, Board]]
 
 MAX_PICTURES = 6000
 USUAL_PICTURES = 400  # the most, unless the user says which generations to show
@@ -68,10 +70,13 @@ class Film:
     def write(self, file: BinaryIO, timeline: Timeline, progress: Progress) -> list[str]:
         """Write the GIF, and return a sentence for each choice that the user might not expect."""
         every = self._every or _usual_every(timeline, self._generations)
-        canvas, notes = self._canvas(timeline, every, progress)
+        rehearsal = timeline.copy().frames(self._generations, every, progress)
+        run = timeline.copy().frames(self._generations, every, progress)
+        if timeline.board.edges == "open" and timeline.doubt():  # a second run would differ
+            rehearsal, run = tee(run)
+        canvas, notes = self._canvas(timeline.board, every, rehearsal)
         if every > 1 and not self._every:
             notes.insert(0, f"the pictures are {every} generations apart; see --every")
-        run = timeline.copy().frames(self._generations, every, progress)
         pictures = _as_a_loop(_inks(board, canvas.dots, canvas.zoom) for _, board in run)
         fps = self._fps or _usual_fps(self._pictures(every))
         write_gif(file, timeline.board.alphabet, (drawn(inks, canvas) for inks in pictures), fps)
@@ -86,26 +91,21 @@ class Film:
     def _pictures(self, every: int) -> int:
         return _divided_up(self._generations, every) + 1
 
-    def _canvas(
-        self, timeline: Timeline, every: int, progress: Progress
-    ) -> tuple[Canvas, list[str]]:
-        start, bounded = timeline.board.bounds(), timeline.board.edges != "open"
-        content, samples, notes = start, [timeline.board], []
+    def _canvas(self, first: Board, every: int, rehearsal: Frames) -> tuple[Canvas, list[str]]:
+        start, bounded = first.bounds(), first.edges != "open"
+        content, samples, notes = start, [first], []
         if not bounded:
-            content, samples = self._rehearse(timeline, every, progress)
+            content, samples = self._rehearse(every, rehearsal)
             # Each closer view is looked at in finer dots, and may allow a closer one still.
             while self._framing.view is None and (action := _action(content, samples)):
                 content, notes = action, ["what flies far off leaves the view; see --view all"]
         inks: list[Inks] = [partial(_inks, board) for board in samples]
         return self._framing.canvas(start, content, bounded, inks), notes
 
-    def _rehearse(
-        self, timeline: Timeline, every: int, progress: Progress
-    ) -> tuple[Box, list[Board]]:
+    def _rehearse(self, every: int, run: Frames) -> tuple[Box, list[Board]]:
         """The box around the whole run, and some of its boards, evenly spaced."""
         reach, samples = Box(), []
         spacing = _divided_up(self._pictures(every), SAMPLES)
-        run = timeline.copy().frames(self._generations, every, progress)
         for index, (_, board) in enumerate(run):
             reach |= board.bounds()
             if index % spacing == 0:
@@ -157,7 +157,7 @@ def _usual_every(timeline: Timeline, generations: int) -> int:
     if generations <= USUAL_PICTURES:
         return 1
     period = 1
-    if not timeline.doubt:
+    if not timeline.doubt():
         found = analyze(timeline, generations if generations < USUAL_LIMIT else None)
         period = found.growth.period if found.growth else found.period or 1
     every = _divided_up(generations, USUAL_PICTURES)

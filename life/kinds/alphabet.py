@@ -1,14 +1,12 @@
 """Asking cells about themselves, so that engines, files and pictures can use numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
 from life.cells import AbstractCell, AnyCell, Kind
-from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors, arranged
+from life.cells.neighbors import ARRANGEMENTS, SIDE_BITS, Neighbors
 from life.plumbing import remembered
-
-from .dependencies import Dependencies, dependencies_of, is_built_in, users_parts
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
 T = TypeVar("T")
@@ -42,15 +40,6 @@ class Alphabet:
         """Each cell's state in another alphabet, or the background if that lacks the cell."""
         return [other.states.get(cell, BACKGROUND) for cell in self.cells]
 
-    def dependencies(self) -> Dependencies:
-        """What these cells' answers depend on now. A user may change that at any time."""
-        return dependencies_of(self.users_parts)
-
-    @cached_property
-    def users_parts(self) -> tuple[object, ...]:
-        """The classes and objects in these cells that are not built in."""
-        return tuple(dict.fromkeys(users_parts(self.cells)))
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Alphabet) and self._content() == other._content()
 
@@ -65,6 +54,11 @@ class Alphabet:
         return {ord(symbol): self.symbols.index(symbol) for symbol in self.symbols}
 
 
+def is_built_in(cls: type) -> bool:
+    """Whether the class is one of this package's."""
+    return cls.__module__.startswith("life.")
+
+
 def alphabet_of(kind: object) -> Alphabet:
     """The cells of a kind that text can name, each with its own symbol."""
     if not isinstance(kind, type) or not issubclass(kind, AnyCell):
@@ -77,49 +71,30 @@ def successor(cell: AnyCell, neighbors: Neighbors) -> AnyCell:
     result = cell.evolve(neighbors)
     if not hasattr(result, "evolve"):
         raise TypeError(f"{type(cell).__name__}.evolve must return a cell, not {result!r}")
+    if type(result) is type(cell) and len(vars(result)) > len(vars(cell)):
+        _refuse_stray_attributes(result, known=set(vars(cell)))
     return result
 
 
-def successors(cell: AnyCell) -> list[AnyCell]:
-    """What a cell becomes in each of the `EXAMPLES`, if it only counts its neighbors.
-
-    If it asks for a direction, then in each of the `ARRANGEMENTS`.
-    """
-    row, asked = _evolved(cell, EXAMPLES)
-    return _evolved(cell, ARRANGEMENTS)[0] if asked else row
-
-
-def explore(seeds: Iterable[AnyCell], most: int) -> tuple[list[AnyCell], list[list[int]]]:
-    """Some cells, then all that they lead to, and for each cell the numbers of its `successors`.
-
-    The search stops once it has over `most` cells, and then some have no row of numbers.
-    """
-    cells = list(seeds)
-    states = {cell: state for state, cell in enumerate(cells)}
-    rows: list[list[int]] = []
-    while len(rows) < len(cells) <= most:
-        row = []
-        for result in successors(cells[len(rows)]):
-            row.append(states.setdefault(result, len(cells)))
-            if len(states) > len(cells):
-                cells.append(result)
-        rows.append(row)
-    return cells, rows
+def _refuse_stray_attributes(cell: AnyCell, known: set[str]) -> None:
+    """One that neither the class nor a constructor names was set later, likely by a typo."""
+    for cls in type(cell).__mro__[:-1]:
+        known.update(vars(cls))
+        if constructor := vars(cls).get("__init__"):
+            known.update(constructor.__code__.co_names)
+    if stray := vars(cell).keys() - known:
+        raise AttributeError(
+            f"{type(cell).__name__} has no attribute {min(stray)}: set attributes in __init__, "
+            f"and make a successor with self._with(alive=...)"
+        )
 
 
-def in_full(row: list[T]) -> list[T]:
-    """A row like that of `successors`, with an entry for each arrangement."""
+def in_full(row: Sequence[T]) -> list[T]:
+    """A row of a table, with an entry for each arrangement."""
     if len(row) == len(ARRANGEMENTS):
-        return row
+        return list(row)
     # `EXAMPLES` goes by the live sides, and then by the 5 counts of corners.
     return [row[5 * (n & SIDE_BITS).bit_count() + (n >> 4).bit_count()] for n in ARRANGEMENTS]
-
-
-def _evolved(cell: AnyCell, arrangements: Iterable[int]) -> tuple[list[AnyCell], bool]:
-    """The successors, and whether the cell asked for a direction."""
-    told = list(map(arranged, arrangements))
-    row = [successor(cell, neighbors) for neighbors in told]
-    return row, any(neighbors._told_a_direction for neighbors in told)
 
 
 @remembered
@@ -149,8 +124,15 @@ def _symbol(cell: AnyCell) -> str:
 
 
 def _lives(cell: AnyCell) -> bool:
-    if type(cell).tally is AbstractCell.tally and not hasattr(cell, "_alive"):
-        raise TypeError(f"{type(cell).__name__}.__init__ must call super().__init__(alive)")
+    if type(cell).tally is AbstractCell.tally:
+        name, alive = type(cell).__name__, getattr(cell, "_alive", None)
+        if alive is None:
+            raise TypeError(f"{name}.__init__ must call super().__init__(alive)")
+        for spelling in ("alive", "Alive", "is_alive", "_is_alive", "isAlive"):
+            if getattr(cell, spelling, None) is (not alive):
+                raise TypeError(
+                    f"{name} has {spelling}, but only _alive counts, which super().__init__ sets"
+                )
     count = cell.tally(0)
     if count not in (0, 1):
         raise ValueError(f"{cell!r} must add 0 or 1 to a tally")

@@ -17,14 +17,16 @@ class Usage(NamedTuple):
     variables: set[str]  # globals, builtins, and those of enclosing functions
     attributes: set[str]
     imports: set[str]
-    assigned: set[str]  # variables, and attributes other than those that `__init__` gives `self`
+    assigned: set[str]  # variables, and attributes of anything but a local variable
+    set_on_locals: set[str]  # attributes, other than those that a constructor gives `self`
 
 
 @lru_cache(maxsize=1024)
 def usage_of(code: CodeType, executed: Executed | None) -> Usage:
     """In all of the code, or in the instructions that were executed."""
-    usage = Usage(set(), set(), set(), set())
-    for operation, name, is_on_new_object in _instructions(code, executed):
+    usage = Usage(set(), set(), set(), set(), set())
+    new_object = code.co_varnames[0] if code.co_name in ("__init__", "__post_init__") else None
+    for operation, name, local in _instructions(code, executed):
         match operation:
             case "LOAD_GLOBAL" | "LOAD_NAME":
                 usage.variables.add(name)
@@ -41,8 +43,10 @@ def usage_of(code: CodeType, executed: Executed | None) -> Usage:
                 usage.assigned.add(name)
             case "STORE_DEREF" if name in code.co_freevars:
                 usage.assigned.add(name)
-            case "STORE_ATTR" if not is_on_new_object:
+            case "STORE_ATTR" if not local:
                 usage.assigned.add(name)
+            case "STORE_ATTR" if local != new_object:
+                usage.set_on_locals.add(name)
     return usage
 
 
@@ -64,24 +68,23 @@ def traced(call: Callable[[], T]) -> tuple[T, Executed]:
         sys.settrace(earlier)
 
 
-def _instructions(code: CodeType, executed: Executed | None) -> Iterator[tuple[str, Any, bool]]:
-    """Each operation, its argument, and whether it acts on `self` in a constructor.
+def _instructions(code: CodeType, executed: Executed | None) -> Iterator[tuple[str, Any, str]]:
+    """Each operation, its argument, and the local variable that was loaded just before, if any.
 
     Functions and comprehensions within the code count as part of it.
     """
-    is_constructor = code.co_name in ("__init__", "__post_init__")
-    loaded: Any = None
-    has_run = executed is None
+    local, has_run = "", False
     for step in dis.get_instructions(code):
-        has_run = has_run or (code, step.offset) in (executed or ())
+        has_run = has_run or executed is None or (code, step.offset) in executed
         if step.opname == "EXTENDED_ARG":  # a prefix, which is traced in place of its instruction
             continue
         if has_run:
-            yield step.opname, step.argval, is_constructor and loaded == code.co_varnames[0]
-        has_run = executed is None
-        # From Python 3.13, one instruction may load two variables.
-        is_pair = "_LOAD_FAST" in step.opname
-        loaded = step.argval[-1] if is_pair else step.argval
+            yield step.opname, step.argval, local
+        local, has_run = "", False
+        is_shared_local = step.opname == "LOAD_DEREF" and step.argval in code.co_cellvars
+        if "LOAD_FAST" in step.opname or is_shared_local:
+            # From Python 3.13, one instruction may name two variables.
+            local = step.argval[-1] if isinstance(step.argval, tuple) else step.argval
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _instructions(constant, executed)

@@ -13,9 +13,9 @@ from life.cells.families import (
 from life.cells.neighbors import ARRANGEMENTS, arranged
 from life.plumbing import remembered
 
-from .alphabet import NEWBORN, Alphabet, alphabet_of, in_full, successors
-from .dependencies import Dependencies
+from .alphabet import NEWBORN, Alphabet, alphabet_of, in_full
 from .rulestring import MAPS, MAX_STATES, Rule, parse
+from .table import table_of
 
 _ONLY_COUNTING = RuleCell, OrthogonalCell
 _SYMMETRIC = *_ONLY_COUNTING, IsotropicCell
@@ -35,8 +35,9 @@ def kind_for(text: str) -> type[AbstractCell] | None:
 def rule_of(kind: Kind) -> Rule | None:
     """The plainest rule by which a kind's cells evolve, if there is one."""
     named = alphabet_of(kind)
-    dependencies = named.dependencies()
-    return None if dependencies.doubt else _rule_of(named, dependencies)
+    table = table_of(named, most=len(named.cells))
+    has_no_hidden_states = len(table.cells) == len(table.rows)
+    return _rule_of(named, table.rows) if has_no_hidden_states else None
 
 
 def is_symmetric(kind: Kind) -> bool:
@@ -46,28 +47,23 @@ def is_symmetric(kind: Kind) -> bool:
 
 
 @remembered
-def _rule_of(named: Alphabet, _key: Dependencies) -> Rule | None:
+def _rule_of(named: Alphabet, table: tuple[tuple[int, ...], ...]) -> Rule | None:
     """Reads a rule of each family from the cells, and tries whether its class does as they do."""
     if named.alive[:2] != (False, True) or any(named.alive[2:]) or len(named.cells) > MAX_STATES:
         return None
-    table = _table(named.kind)
     dead, live, *_ = table
     # A class that only counts is saved under its own name, even if letters could spell its rule.
     counts_only = len(dead) == len(live) < len(ARRANGEMENTS)
     for family in _ONLY_COUNTING if counts_only else _PLAINEST_FIRST:
         born, survives = _giving_life(family(False), dead), _giving_life(family(True), live)
         rule = Rule(family, born, survives, len(table))
-        if list(map(in_full, _table(_class_for(rule)))) == list(map(in_full, table)):
+        twin = table_of(alphabet_of(_class_for(rule)))
+        if list(map(in_full, twin.rows)) == list(map(in_full, table)):
             return rule
     return None
 
 
-def _table(kind: Kind) -> list[list[int | None]]:
-    named = alphabet_of(kind)
-    return [[named.states.get(each) for each in successors(cell)] for cell in named.cells]
-
-
-def _giving_life(cell: RuleCell, row: list[int | None]) -> frozenset[object]:
+def _giving_life(cell: RuleCell, row: tuple[int, ...]) -> frozenset[object]:
     """The situations, as this cell sees them, in which a row of a table has a live cell."""
     arrangements = [n for n, state in enumerate(in_full(row)) if state == NEWBORN]
     return frozenset(cell._situation(arranged(n)) for n in arrangements)

@@ -45,8 +45,8 @@ OWN_DEAD, OWN_LIVE = range(TRANSPARENT + 1, 150), range(150, 256)
 class Palette:
     """The colors of one kind. A hidden state's may turn up late, so each gets its ink then."""
 
-    def __init__(self, named: Alphabet) -> None:
-        self.colors = (tuple(_own_colors(named)[0] or COLORS[BACKGROUND]), *COLORS[1:])
+    def __init__(self, _named: Alphabet, background: bytes | None) -> None:
+        self.colors = (tuple(background or COLORS[BACKGROUND]), *COLORS[1:])
         self._own: dict[bool, dict[bytes, int]] = {False: {}, True: {}}  # of the dead and the live
 
     def ink(self, color: bytes, alive: bool) -> int | None:
@@ -63,7 +63,8 @@ class Palette:
 def colors_of(alphabet: Alphabet) -> Colors:
     """The color of each ink that this alphabet has, or an earlier one of its kind."""
     inks_of(alphabet)  # adds any new colors to the palette
-    return _palette(alphabet.named).colors
+    named = alphabet.named
+    return _palette(named, _own_colors(named)[0]).colors
 
 
 _palette = remembered(Palette)
@@ -72,13 +73,13 @@ _palette = remembered(Palette)
 def inks_of(alphabet: Alphabet, zoom: int = 0) -> list[int]:
     """The ink of each state. Where several squares share a dot, a faint one must hide no other."""
     named = alphabet.named
-    inks = []
+    background, inks = _own_colors(named)[0], []
     for symbol, alive, color in zip(
         alphabet.symbols, alphabet.alive, _own_colors(alphabet), strict=True
     ):
         ink = _live_ink(symbol, named) if alive else _dead_ink(symbol, named, zoom)
-        if color and (alive or color != _own_colors(named)[0]):
-            ink = _palette(named).ink(color, alive) or ink
+        if color and (alive or color != background):
+            ink = _palette(named, background).ink(color, alive) or ink
         elif color:
             ink = BACKGROUND
         inks.append(ink)
@@ -108,7 +109,6 @@ def _live_ink(symbol: str, named: Alphabet) -> int:
     return SPARK if rule_of(named.kind) == rule_of(SeedsCell) else ALIVE
 
 
-@remembered
 def _own_colors(alphabet: Alphabet) -> list[bytes | None]:
     """By state: the red, green and blue that the cell gives itself, if any."""
     return list(map(_own_color, alphabet.cells))

@@ -44,8 +44,8 @@ class Simulation:
         self._checkpoints = deque([timeline.copy()], CHECKPOINTS + 1)
         self._batch = 1  # the generations that can be taken between two looks at the clock
         self._furthest = self.number
-        self._finder = FateFinder()
-        self._fate = self._finder.see(timeline)
+        self._finder = None if timeline.doubt() else FateFinder()
+        self._fate = self._finder.see(timeline) if self._finder else None
 
     @property
     def board(self) -> Board:
@@ -79,7 +79,7 @@ class Simulation:
             self._note_population()
         if self.number >= self._checkpoints[-1].number + SPACING:
             self._checkpoints.append(self._timeline.copy())
-        if self.number > self._furthest:
+        if self._finder and self.number > self._furthest:
             self._furthest = self.number
             self._fate = self._fate or self._finder.see(self._timeline)
 

@@ -101,7 +101,7 @@ def test_neighbors_have_both_directions_and_counts():
     middle = told[4]
     for each in (middle, copy.copy(middle), pickle.loads(pickle.dumps(middle))):
         assert [getattr(each, name) for name in PLACES] == [1, 1, 0, 0, 0, 0, 0, 1]
-    assert repr(middle) == "Neighbors(orthogonal=1, diagonal=2)"
+    assert repr(middle) == "Neighbors(north=1, northwest=1, southeast=1)"
     with pytest.raises(AttributeError, match="from counts lack directions"):
         _ = Neighbors(1, 2).north
 

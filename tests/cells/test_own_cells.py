@@ -11,7 +11,7 @@ import secrets
 import sys
 import time
 import types
-from collections import Counter, namedtuple
+from collections import Counter, defaultdict, namedtuple
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -24,6 +24,7 @@ from hypothesis import strategies as st
 from life import AbstractCell, Cell, ConwayCell, Life, Neighbors
 from life.terminal.simulation import Settings, Simulation
 from tests.cells.test_directions import PLACES
+from tests.pictures.test_pictures import green, read
 from tests.support import ENGINES, FAST_ENGINES, random_rows
 
 ALL_ENGINES = ["auto", *ENGINES]
@@ -90,6 +91,7 @@ CHANGES = {
     ),
     "array": (SIX + "TABLE[0]", "import numpy\nTABLE = numpy.zeros(2)", "TABLE[0] = 1"),
     "computed name": (SIX + "getattr(self, 'h' + str(1), 0)", "", "Mine.h1 = 1"),
+    "new attribute": (SIX + "hasattr(self, 'on')", "", "Mine.on = True"),
     "method": (SIX + "self.high()", "", "Mine.high = lambda self: True"),
     "cleared cache": (
         SIX + "high()",
@@ -164,6 +166,9 @@ def test_a_fast_engine_refuses_it_with_the_cause(engine, wrap):
 COUNTER = "calls = 0\ndef tick():\n global calls\n calls += 1\n return calls\n"
 # Each is repeatable, so that a naive loop can tell what is right.
 IMPURE = [
+    ("not note()", "log = []\ndef note():\n same = log\n same += [1]\n return len(log) % 97"),
+    ("flip()", "on = {0: False}\ndef flip():\n on[0] = not on[0]\n return on[0]"),
+    ("tick() % 97 == 0", "import numpy\nn = numpy.zeros(1)\ndef tick():\n n[0] += 1\n return n[0]"),
     ("random.random() < 0.02", "import random"),
     ("randint(0, 50) == 0", "from random import randint"),
     ("neighbors.north and rng.random() < 0.1", "import random\nrng = random.Random(5)"),
@@ -231,6 +236,7 @@ def asking(question):
         lambda _: open(os.devnull).close(),
         lambda _: sys.stdin.isatty(),
         lambda _: numpy.random.default_rng(),
+        lambda _: numpy.datetime64("now"),
     ],
 )
 def test_the_clock_and_the_world_are_in_doubt_too(question):
@@ -255,10 +261,14 @@ def doubled(count):
     return 2 * count
 
 
+NAMES, DEFAULTS = list(PLACES), defaultdict(bool)
+
+
 def listed(neighbors):
-    found = []
-    for name in PLACES:
-        found.append(getattr(neighbors, name))
+    found, helper = [], types.SimpleNamespace()
+    for name in NAMES:
+        helper.latest = getattr(neighbors, name)
+        found.append(helper.latest)
     return Counter(found)
 
 
@@ -272,6 +282,7 @@ def listed(neighbors):
         lambda n: doubled(n.total),
         lambda n: [Fraction(a, b + 1) for a, b in itertools.pairwise(range(math.isqrt(n.total)))],
         listed,
+        lambda n: DEFAULTS[n.total],
     ],
 )
 def test_ordinary_pure_code_keeps_the_fast_engines(question):
@@ -298,12 +309,6 @@ def test_classes_that_name_no_module_of_their_own_are_inspected_too():
         Life.parse(kind, "*", engine="bits")
 
 
-def test_a_change_that_the_code_does_not_show_is_an_error():
-    setup = "log = []\ndef note():\n same = log\n same += [1]\n return len(log) % 97"
-    with pytest.raises(ValueError, match="changes outside data"):
-        Life.parse(kind_from("not note()", setup).Mine, ".")
-
-
 @pytest.mark.parametrize("engine", ["auto", "objects"])
 def test_on_the_plane_only_the_background_must_be_sure(engine):
     with pytest.raises(ValueError, match=r"background of Rare uses random.*dead or wrapped"):
@@ -323,6 +328,45 @@ def test_a_background_that_wakes_up_later_is_an_error_then():
     life = Life.load("block", kind=kind_from("late(self)", setup).Mine)
     with pytest.raises(ValueError, match="background that stays dead"):
         life.advance(9)
+
+
+def test_a_memo_does_not_keep_a_cell_off_the_plane():
+    setup = "memo = {}\ndef six(n):\n if n not in memo:\n  memo[n] = n == 6\n return memo[n]"
+    kind = kind_from("not self._alive and six(neighbors.total)", setup).Mine
+    life = Life.load("replicator", kind=kind)
+    life.advance(12)
+    assert life.snapshot().population == 24
+
+
+def test_an_animation_frames_the_run_that_it_shows(tmp_path):
+    kind = kind_from("neighbors.total and random.random() < 0.25", "import random").Mine
+    life = Life.load("glider", kind=kind)
+    random.seed(0)
+    life.animate(20, view="all", scale=1).save(tmp_path / "a.gif")
+    random.seed(0)
+    expected = [generation.population for generation in life.generations(20)]
+    assert [green(image).histogram()[255] for image, _ in read(tmp_path / "a.gif")] == expected
+
+
+def test_a_changed_color_shows(tmp_path):
+    class Painted(ConwayCell):
+        def display_color(self):
+            return self.color if self._alive else None
+
+    for Painted.color in "#ff0000", "#0000ff":
+        Life.parse(Painted, "*").save(tmp_path / "a.png")
+        ((image, _),) = read(tmp_path / "a.png")
+        assert bytes(image.getpixel((20, 20))).hex() == Painted.color[1:]
+
+
+def test_an_error_in_a_cell_in_doubt_is_one_line(life, tmp_path):
+    (tmp_path / "typo.py").write_text(
+        "import random\nfrom life import ConwayCell\nclass Typo(ConwayCell):\n"
+        "  def evolve(self, neighbors): return random.random() < neighbors.totl"
+    )
+    result = life("run", "block", "--height", 2, "--generations", 1, "--cell", "typo:Typo")
+    assert result.status == 2
+    assert result.err.splitlines()[-1].startswith("life: Typo.evolve failed: AttributeError")
 
 
 def test_nothing_is_concluded_from_a_run_that_chance_may_change(tmp_path):
@@ -375,6 +419,13 @@ def test_neighbors_taken_for_something_else_say_what_to_write(attempt, engine):
         Life.parse(kind, "*", engine=engine).advance()
 
 
+def test_nor_do_they_match_a_pair():
+    with pytest.raises(TypeError, match=r"write neighbors\.total"):  # noqa: PT012
+        match Neighbors(1, 2):
+            case (_, _):
+                pass
+
+
 def test_neighbors_can_be_made_with_directions():
     around = Neighbors(north=1, southwest=True, east=0)
     assert [name for name in PLACES if getattr(around, name)] == ["north", "southwest"]
@@ -397,6 +448,17 @@ class SetsItInEvolve(ConwayCell):
         return successor
 
 
+class Mistypes(ConwayCell):
+    def evolve(self, neighbors):
+        successor = Mistypes()
+        successor._alvie = neighbors.total == 3
+        return successor
+
+
+class HasItInTheClass(ConwayCell):
+    alive = False
+
+
 class SkipsTheBase(AbstractCell):
     def __init__(self, alive=False):
         self.alive = alive
@@ -408,7 +470,9 @@ class SkipsTheBase(AbstractCell):
 
 
 @pytest.mark.parametrize("engine", ["auto", "objects"])
-@pytest.mark.parametrize("kind", [SetsItInInit, SetsItInEvolve, SkipsTheBase])
+@pytest.mark.parametrize(
+    "kind", [SetsItInInit, SetsItInEvolve, Mistypes, HasItInTheClass, SkipsTheBase]
+)
 def test_a_misspelled_alive_is_refused(kind, engine):
-    with pytest.raises((AttributeError, TypeError), match=r"super\(\).__init__"):
+    with pytest.raises((AttributeError, TypeError), match="__init__"):
         Life.parse(kind, "*", engine=engine).advance()

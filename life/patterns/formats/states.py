@@ -1,16 +1,14 @@
 """The numbers that RLE and macrocell files give to the cells of a kind.
 
 First come the cells of the kind's `alphabet()`. Then come its hidden states, such as dead Fredkin
-cells with an age, in the order in which `explore` meets them. Saved files depend on that order.
+cells with an age, in the order of the kind's `Table`. Saved files depend on that order.
 """
 
 from life.cells import Kind
 from life.kinds import BACKGROUND, NEWBORN, Alphabet, alphabet_of
-from life.kinds.alphabet import explore
-from life.kinds.dependencies import Dependencies
 from life.kinds.rules import rule_of
 from life.kinds.rulestring import MAX_STATES
-from life.plumbing import remembered
+from life.kinds.table import table_of
 from life.space import Region
 
 from ..pattern import Pattern
@@ -18,17 +16,7 @@ from ..pattern import Pattern
 
 def numbered(kind: Kind) -> Alphabet:
     """The cells that a file can hold, by their numbers there."""
-    named = alphabet_of(kind)
-    dependencies = named.dependencies()
-    if dependencies.doubt:  # its hidden states may turn up in another order next time
-        return Alphabet(kind, named.cells[:MAX_STATES])
-    return _with_hidden_states(named, dependencies)
-
-
-@remembered
-def _with_hidden_states(named: Alphabet, _key: Dependencies) -> Alphabet:
-    cells, _ = explore(named.cells, MAX_STATES)
-    return Alphabet(named.kind, cells[:MAX_STATES])
+    return Alphabet(kind, table_of(alphabet_of(kind)).cells[:MAX_STATES])
 
 
 def pattern_of_numbers(kind: Kind, region: Region) -> Pattern:

@@ -15,7 +15,8 @@ from life.cells.fredkin import OLDEST, FredkinCell
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors
 from life.course import Case
 from life.grading import COURSE_KINDS
-from life.kinds.alphabet import alphabet_of, in_full, successors
+from life.kinds.alphabet import alphabet_of, in_full
+from life.kinds.table import successors
 from life.space import Square
 
 from ..findings import Cause, Claim, Evidence, Rows

@@ -1,0 +1,94 @@
+"""The table of some cells' answers, found by asking them, and whether it can be trusted."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from life.cells import AnyCell, Kind
+from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
+from life.plumbing import remembered
+
+from .alphabet import Alphabet, is_built_in, successor
+
+MOST_CELLS = 256
+# Users' classes that nothing can change any more, such as one that the command line has imported.
+FIXED_KINDS: set[Kind] = set()
+
+Evolve = Callable[[AnyCell, Neighbors], AnyCell]
+
+
+class Table(NamedTuple):
+    """Some cells, then all that they lead to, and for each the numbers of its `successors`.
+
+    If there were too many cells, the last have no row. Cells in `doubt` have no rows at all, and
+    that says why their answers may depend on more than their neighbors.
+    """
+
+    cells: tuple[AnyCell, ...]
+    rows: tuple[tuple[int, ...], ...] = ()
+    doubt: str = ""
+
+
+def table_of(seeds: Alphabet, most: int = MOST_CELLS) -> Table:
+    """The table as it is now. A user's cells are asked anew, since their rule may have changed."""
+    return _remembered_table(seeds, most) if is_fixed(seeds) else _table(seeds, most)
+
+
+def is_fixed(alphabet: Alphabet) -> bool:
+    """Whether these cells will always answer as they do now."""
+    return FIXED_KINDS.issuperset(users_parts(alphabet))
+
+
+@remembered
+def users_parts(alphabet: Alphabet) -> tuple[object, ...]:
+    """The classes of these cells that are not built in, and any objects that the cells hold."""
+    return tuple(dict.fromkeys(_users_parts(alphabet.cells)))
+
+
+def successors(cell: AnyCell, evolve: Evolve = successor) -> list[AnyCell]:
+    """What a cell becomes in each of the `EXAMPLES`, if it only counts its neighbors.
+
+    If it asks for a direction, then in each of the `ARRANGEMENTS`.
+    """
+    told = list(map(arranged, EXAMPLES))
+    row = [evolve(cell, neighbors) for neighbors in told]
+    if any(neighbors._told_a_direction for neighbors in told):
+        return [evolve(cell, arranged(arrangement)) for arrangement in ARRANGEMENTS]
+    return row
+
+
+def _users_parts(cells: Iterable[AnyCell]) -> Iterator[object]:
+    for cell in cells:
+        if not is_built_in(type(cell)):
+            yield type(cell)
+        for value in cell._values():
+            if isinstance(value, AnyCell):
+                yield from _users_parts([value])
+            elif type(value) not in (bool, int, float, str):
+                yield value
+
+
+def _table(seeds: Alphabet, most: int) -> Table:
+    if not users_parts(seeds):
+        return _explored(seeds, most, successor)
+    from .inspection import DoubtError, Inspection
+
+    try:
+        return _explored(seeds, most, Inspection(users_parts(seeds)).watched_successor)
+    except DoubtError as doubt:
+        return Table(seeds.cells, doubt=str(doubt))
+
+
+_remembered_table = remembered(_table)
+
+
+def _explored(seeds: Alphabet, most: int, evolve: Evolve) -> Table:
+    cells, states = list(seeds.cells), dict(seeds.states)
+    rows: list[tuple[int, ...]] = []
+    while len(rows) < len(cells) <= most:
+        row = []
+        for result in successors(cells[len(rows)], evolve):
+            row.append(states.setdefault(result, len(cells)))
+            if len(states) > len(cells):
+                cells.append(result)
+        rows.append(tuple(row))
+    return Table(tuple(cells), tuple(rows))
