@@ -25,7 +25,8 @@ class Usage(NamedTuple):
 def usage_of(code: CodeType, executed: Executed | None) -> Usage:
     """In all of the code, or in the instructions that were executed."""
     usage = Usage(set(), set(), set(), set(), set())
-    new_object = code.co_varnames[0] if code.co_name in ("__init__", "__post_init__") else None
+    is_constructor = code.co_name in ("__init__", "__post_init__") and code.co_argcount
+    new_object = code.co_varnames[0] if is_constructor else None
     for operation, name, local in _instructions(code, executed):
         match operation:
             case "LOAD_GLOBAL" | "LOAD_NAME":
