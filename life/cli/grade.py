@@ -14,7 +14,7 @@ from pathlib import PurePath
 from life.cells import Kind
 from life.grading import COURSE_KINDS, gradebook
 from life.grading.classroom import PLACEHOLDER, Assignment, graded, students_in
-from life.grading.files import find, paths_of
+from life.grading.files import Files, find, paths_of
 from life.grading.judge.execution import Limits
 from life.grading.judge.inputs import Input, by_kind, generated, largest
 from life.grading.outcome import Outcome, listed
@@ -42,11 +42,12 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     limits = chosen_limits(arguments, "grade")
     students = students_in(_folders(arguments))
-    assignment = _assignment(arguments, limits)
+    case_files = find([arguments.cases]) if arguments.cases else []
+    assignment = _assignment(arguments, limits, case_files)
     names = gradebook.report_names(students)
     if arguments.output:
         paths = [os.path.join(arguments.output, name) for name in (GRADEBOOK, *names.values())]
-        protect_inputs(paths, paths_of(find([arguments.cases])) if arguments.cases else [])
+        protect_inputs(paths, paths_of(case_files))
         os.makedirs(arguments.output, exist_ok=True)
         for path in paths:
             try_out(path)
@@ -87,8 +88,8 @@ def _folders(arguments: Namespace) -> list[str]:
     return folders
 
 
-def _assignment(arguments: Namespace, limits: Limits) -> Assignment:
-    inputs = _inputs(arguments)
+def _assignment(arguments: Namespace, limits: Limits, case_files: list[Files]) -> Assignment:
+    inputs = _inputs(arguments, case_files)
     cases = (case for given in inputs.values() for each in given for case in each.cases)
     names_kind = any(PLACEHOLDER in word for word in [*arguments.command, arguments.build or ""])
     if len(inputs) > 1 and not names_kind and not all(case.is_grid for case in cases):
@@ -106,7 +107,7 @@ def _assignment(arguments: Namespace, limits: Limits) -> Assignment:
     )
 
 
-def _inputs(arguments: Namespace) -> dict[Kind, list[Input]]:
+def _inputs(arguments: Namespace, case_files: list[Files]) -> dict[Kind, list[Input]]:
     kinds = [arguments.cell] if arguments.cell else list(COURSE_KINDS)
     if kinds[0] not in COURSE_KINDS:
         raise ValueError("grade needs one of the course's kinds: conway, fredkin or cell")
@@ -114,7 +115,7 @@ def _inputs(arguments: Namespace) -> dict[Kind, list[Input]]:
         return {
             kind: generated([kind], arguments.seed, arguments.format == "grid") for kind in kinds
         }
-    inputs, unusable = by_kind(find([arguments.cases]), kinds)
+    inputs, unusable = by_kind(case_files, kinds)
     if not inputs:
         why = f": {_why(unusable[0])}" if unusable else ""
         raise ValueError(f"{arguments.cases} has no input to grade with{why}")

@@ -28,7 +28,6 @@ class Board(ABC):
     alphabet: Alphabet  # says which cells the states of `region()` are
     edges: Edges
     kernels: Kernels | None = None  # the machine code that steps it, if any
-    may_leap = True  # whether a repeat proves that it will go on repeating
     is_tree = False  # whether it is stepped by HashLife
     stride = 1  # the generations worth taking between two looks at the board
     pace = 0.0  # the work of a generation, lately, in the unit that `choice` explains

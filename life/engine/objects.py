@@ -21,8 +21,6 @@ class ObjectsBoard(Board):
     A bounded board lists every square. The open plane lists those that aren't background.
     """
 
-    may_leap = False
-
     def __init__(
         self, kind: Kind, background: AnyCell, edges: Edges, cells: Mapping[Square, AnyCell]
     ) -> None:
@@ -67,7 +65,8 @@ class ObjectsBoard(Board):
         return Scatter({square: self.alphabet.states[cell] for square, cell in self._cells.items()})
 
     def fingerprint(self) -> object:
-        return self._cells
+        """Equal to no other, so the run never leaps: a cell that uses chance may not repeat."""
+        return object()
 
     def bounds(self) -> Box:
         return self._box

@@ -106,10 +106,9 @@ class Timeline:
         except MemoryError:
             raise MemoryError(f"stopped at generation {self.number}: out of memory") from None
         self.number += batch
-        if self.board.may_leap:
-            self._repeats = self._repeats or Repeats(memory=1)
-            period = self._repeats.see(self.elapsed, self.board.fingerprint())
-            self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing
+        self._repeats = self._repeats or Repeats(memory=1)
+        period = self._repeats.see(self.elapsed, self.board.fingerprint())
+        self._period = gcd(period, self._period)  # 0 stands for none, and changes nothing
         return batch
 
     def frames(

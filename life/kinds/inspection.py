@@ -23,7 +23,7 @@ from typing import Any
 
 from life.cells import AnyCell, Neighbors
 
-from .alphabet import successor
+from .alphabet import is_built_in, successor
 from .bytecode import Executed, usage_of
 
 _PURE_MODULES = set(
@@ -39,6 +39,7 @@ _PLAIN_DATA = {type(None), bool, int, float, complex, str, bytes, range}
 _HEAP_TYPE = 1 << 9  # the flag that every class written in Python has
 # What the package itself asks of a cell, besides its special methods.
 _HOOKS = {"evolve", "mutate", "tally", "_alive", "_with"}
+# Code that uses one of these may ask for an attribute whose name it has computed.
 _ANY_NAME = {"getattr", "vars", "__dict__", "attrgetter", "methodcaller"}
 
 
@@ -80,11 +81,13 @@ class Inspection:
     def watched_successor(self, cell: AnyCell, neighbors: Neighbors) -> AnyCell:
         """Evolve a cell. If that changes a container, undo the change and raise `DoubtError`."""
         result = successor(cell, neighbors)
-        changed = [each for each in self._watched if not _has_same_items(each[0], each[1])]
-        for container, original, _ in changed:
-            _restore(container, original)
+        changed = []
+        for container, original, origin in self._watched:
+            if not _has_same_items(container, original):
+                _restore(container, original)
+                changed.append(origin or "outside data")
         if changed:
-            raise DoubtError(f"changes {changed[0][2] or 'outside data'}")
+            raise DoubtError(f"changes {changed[0]}")
         return result
 
     def _visit(self, value: Any, origin: str) -> None:
@@ -109,8 +112,9 @@ class Inspection:
         if _is_pure(module):
             if function.__name__ in _IMPURE_NAMES:
                 raise _uses(origin)
+            # A decorator's wrapper is pure, but holds the user's function in its closure.
             self._waiting += [(variable, origin) for variable in closure.values()]
-            return  # but it may wrap a function of the user's, which is in its closure
+            return
         usage = usage_of(code, self._executed)
         if usage.assigned:
             raise DoubtError(f"changes {origin or min(usage.assigned)}")
@@ -136,6 +140,7 @@ class Inspection:
         for name, value in vars(cls).items():
             if getattr(value, "__objclass__", None) is cls and callable(value):  # written in C
                 raise _uses(origin)
+            # Special methods run without being named, except the one for annotations.
             if name.startswith("__") and callable(value) and "annotate" not in name:
                 self._waiting.append((value, origin))
         self._add_namespace(cls, cls.__module__, origin)
@@ -193,7 +198,7 @@ def _is_pure(module: str) -> bool:
 
 def _belongs_to_its_module(cls: type) -> bool:
     """A user's class that `exec` or `type` made may claim to be from `builtins` or `abc`."""
-    if cls.__module__.startswith("life.") or not cls.__flags__ & _HEAP_TYPE:
+    if is_built_in(cls) or not cls.__flags__ & _HEAP_TYPE:
         return True
     return getattr(sys.modules.get(cls.__module__), cls.__name__, None) is cls
 

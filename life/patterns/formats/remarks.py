@@ -87,6 +87,6 @@ def _with_keys(remarks: Remarks, line: str) -> Remarks:
 
 def _generation(text: str) -> int:
     digits = text.replace(",", "")
-    if not re.fullmatch("[0-9]{1,4300}", digits):  # Python converts no longer number
+    if not re.fullmatch("[0-9]{1,4300}", digits):  # the most digits that `int` accepts
         raise ValueError(f"expected the number of a generation, but found {text[:40]!r}")
     return int(digits)

@@ -20,7 +20,7 @@ _LIFE_HISTORY = (0, 1, 0, 1, 0, 1, 0)  # for each of that rule's states, whether
 _BOUNDARY = 6  # its state that kills the neighbors
 # A word that is no name, but may be meant as the rest of a rule: `B3/S 23:T8,6`, or `B2/S34 H`.
 _MORE_OF_A_RULE = re.compile(r"\S*[0-9/:]|[-aceijknqrtwyzvh]+\b", re.IGNORECASE)
-_NAMES_OF_LIFE = re.compile(r"(?i)|LifeHistory|(Conway'?s )?(Game of )?Life( \(B3/S23\))?")
+_NAMES_OF_LIFE = re.compile(r"(?i)LifeHistory|(Conway'?s )?(Game of )?Life( \(B3/S23\))?")
 _UNSUPPORTED_BOARDS = {
     "K.*": "is a Klein bottle",
     "C.*": "is a cross-surface",
@@ -115,7 +115,7 @@ def name_of(kind: Kind) -> str:
     if rule := rule_of(kind):
         return str(rule)
     with suppress(ValueError):
-        if kind not in KINDS and _kind_in_file(kind.__name__):  # its name is taken
+        if kind not in KINDS and _kind_in_file(kind.__name__):  # a built-in has this name
             return f"Own{kind.__name__}"
     return kind.__name__
 
@@ -127,7 +127,7 @@ def has_b0(kind: Kind) -> bool:
 
 
 def _kind_in_file(name: str) -> Kind:
-    return ConwayCell if _NAMES_OF_LIFE.fullmatch(name) else kind_named(name)
+    return ConwayCell if not name or _NAMES_OF_LIFE.fullmatch(name) else kind_named(name)
 
 
 def _first_rule(text: str) -> str:
@@ -150,10 +150,12 @@ def _first_rule(text: str) -> str:
 
 def _board(text: str) -> tuple[Box, Edges]:
     """The board in a text such as `T78,45`, which gives the width first."""
+    if not text:
+        return Box(), "open"
     for form, fault in _UNSUPPORTED_BOARDS.items():
         if re.fullmatch(form, text.upper()):
             raise ValueError(f"the board {quoted(text)} {fault}, which is not supported")
-    match = re.fullmatch(r"([TP])([0-9]{1,18})(?:,([0-9]{1,18}))?", text.upper() or "P0")
+    match = re.fullmatch(r"([TP])([0-9]{1,18})(?:,([0-9]{1,18}))?", text.upper())
     if not match:
         raise ValueError(f"expected a board like T78,45 or P78,45, but found {quoted(text)}")
     columns, rows = int(match[2]), int(match[3] or match[2])

@@ -45,12 +45,12 @@ def is_multi_state(kind: Kind, numbers: Region) -> bool:
 
 
 def as_kind(pattern: Pattern, kind: Kind) -> Pattern:
-    """A pattern of a built-in kind in the cells of another, as far as that has their like."""
-    old, new, counts = pattern.alphabet, numbered(kind), pattern.region.counts()
+    """The pattern in another kind's cells. If that lacks a state, only life and death are kept."""
+    old = pattern.alphabet
     if old.kind is kind:
         return pattern
-    table = _counterparts(numbered(old.kind), new)
-    if counts.keys() <= table.keys():
+    table = _counterparts(numbered(old.kind), numbered(kind))
+    if pattern.region.counts().keys() <= table.keys():
         numbers = [table.get(state, BACKGROUND) for state in range(len(old.cells))]
         return pattern_of_numbers(kind, pattern.region.renumbered(numbers))
     living = pattern_of_numbers(kind, pattern.region.renumbered(list(map(int, old.alive))))
