@@ -90,8 +90,9 @@ def causes_in_words(causes: Sequence[Cause]) -> list[str]:
 
 def _in_full(cause: Cause) -> str:
     text = cause.text
-    if cause.kinds and cause.claim is not Claim.THERE:
-        text = f"in {' and '.join(f'Life<{kind.__name__}>' for kind in cause.kinds)}, {text}"
+    where = "in " + " and ".join(f"Life<{kind.__name__}>" for kind in cause.kinds)
+    if cause.kinds and cause.claim is not Claim.THERE and where not in text:
+        text = f"{where}, {text}"
     if any(cause.cases):
         text += f", in {_cases(cause.cases)}{'' if cause.claim is Claim.DOUBT else ' only'}"
     if cause.support:

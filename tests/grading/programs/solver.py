@@ -38,14 +38,15 @@ def show(square, bugs):
 @cache
 def update(square, sides, corners, kind, bugs):
     if square.conway:
-        total = sides + corners
+        total = sides + (0 if "no-corners" in bugs else corners)
         alive = total == 3 or (square.alive and total == 2 and "lonely" not in bugs)
         alive |= "immortal" in bugs and square.mutated
         alive |= "crowded" in bugs and square.alive and total == 8
         if "revert" in bugs and square.mutated and not alive:
             return Square(False, False)
         return square._replace(alive=alive)
-    if sides + (corners if bugs & {"diagonals", "push"} else 0) not in (1, 3):
+    count = sides + (corners if bugs & {"diagonals", "push"} else 0)
+    if count in (0, 2, 4) if square.alive and "as-worded" in bugs else count not in (1, 3):
         age = square.age + (("death-age" if square.alive else "grave-age") in bugs)
         return Square(False, False, 0 if "age-reset" in bugs else age)
     aged = square.alive or "birth-age" in bugs

@@ -4,11 +4,11 @@
 If several give the same frames, the report names the first, so the commoner come first.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from itertools import permutations, product
 
-from life.cells import Cell
+from life.cells import Cell, ConwayCell, Kind
 from life.cells.fredkin import OLDEST, FredkinCell
 from life.cells.neighbors import AROUND, SIDES
 from life.course import Case
@@ -74,12 +74,30 @@ def _reverting(cell: State, row: Row) -> Row:
     return [cell if new.alive else State(False, False) for new in row] if cell == _MUTANT else row
 
 
+def _by_parity(cell: State, row: Row) -> Row:
+    """A Fredkin cell that lives with any odd count."""
+    return row if cell.conway else [row[count % 2] for count in range(COUNTS)]
+
+
+def _surviving_above_four(cell: State, row: Row) -> Row:
+    """A live Fredkin cell that dies only with 0, 2 or 4, as the assignment words the rule."""
+    return row[:5] + [row[1]] * (COUNTS - 5) if cell.alive and not cell.conway else row
+
+
+def _overcounting(text: str, kinds: Collection[Kind], sees: Callable[..., bool]) -> list[Edit]:
+    """A mistake that gives a Fredkin cell counts above 4, with each way to treat those counts."""
+    return [
+        known(text, kinds, sees=sees),
+        known(text, kinds, sees=sees, amends=_by_parity),
+        known(text, kinds, sees=sees, amends=_surviving_above_four),
+    ]
+
+
 _BIRTH = "a Fredkin cell's age also rises when it is born"
 _PLUS = "'+' is printed at the wrong age (it stands for 10 and over)"
 _LATE = "cells mutate a generation late"
 _OLD = "a cell that was read in at age 2 or more mutates"
 _IMMORTAL = "a mutated cell never dies"
-_DIAGONALS = "Fredkin cells count their diagonal neighbors"
 _SWAPPED = "rows and columns are swapped"
 
 MISTAKES = [
@@ -128,22 +146,21 @@ MISTAKES = [
         reads=partial(_taking, AGES, "0"),
     ),
     known("the edges wrap around", surrounds=_wrap),
-    known(_DIAGONALS, AGING, sees=lambda *_: True),
-    known(
-        _DIAGONALS,
-        AGING,
-        sees=lambda *_: True,
-        amends=lambda cell, row: row if cell.conway else [row[n % 2] for n in range(COUNTS)],
-    ),
+    *_overcounting("Fredkin cells count their diagonal neighbors", AGING, lambda *_: True),
     known(
         "Conway cells don't count diagonal Fredkin cells",
         MIXED,
         sees=lambda conway, corner, other: not corner or (conway and other.conway),
     ),
-    known(
+    *_overcounting(
         "on a mixed board a cell is counted by its own neighborhood, not by its neighbor's",
         MIXED,
-        sees=lambda conway, corner, other: not corner or other.conway,
+        lambda conway, corner, other: not corner or other.conway,
+    ),
+    known(
+        "Conway cells count no diagonal neighbors",
+        (ConwayCell, Cell),
+        sees=lambda conway, corner, other: not corner,
     ),
     # The whole board, only its size, or only its pairs.
     known(_SWAPPED, reads=_transposed),
@@ -174,6 +191,11 @@ def _guesses() -> Iterator[Edit]:
     yield guess("the board is upside down", reads=lambda case, rows: rows[::-1])
     yield guess("each row runs on into the next, as in a flat array", surrounds=_run_on)
     yield guess("a cell counts itself", looks_at=partial(_instead, SIDES[0], [SIDES[0], (0, 0)]))
+    yield guess(
+        "cells count only neighbors of their own kind",
+        MIXED,
+        sees=lambda conway, corner, other: conway == other.conway and (conway or not corner),
+    )
     for due, found in product(".-*0", ".-*0#oX"):
         if due != found:
             yield guess(f"what should be a {due!r} is printed as {found!r}", prints=(due, found))
