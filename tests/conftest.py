@@ -42,7 +42,7 @@ else:  # these need a pseudo-terminal or sh throughout, or run the judge
     collect_ignore = ["terminal/test_screen.py", "engine/test_compiler.py"]
     collect_ignore += [
         f"grading/test_{name}.py"
-        for name in ("crashes", "grade", "investigation", "judge", "running")
+        for name in ("class", "crashes", "grade", "gradebook", "investigation", "judge", "running")
     ]
 
 

@@ -25,7 +25,7 @@ COMMANDS = {
     "check": "verify outputs, and explain what is wrong",
     "generate": "make test inputs",
     "judge": "test a program against the solver",
-    "grade": "judge a whole class, one folder for each student",
+    "grade": "build and judge a whole class, each student in a sandbox",
 }
 
 GRACE = 1.0  # seconds for tidying up, in which another signal is taken for the same request
@@ -41,6 +41,8 @@ def launch() -> int:
         from life.plumbing.files import expanded
 
         argv = expanded(argv)
+    else:  # a parent may leave it ignored, and then no child's exit status can be read
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     # A viewer that waits in the background must die at once: tidying up would wait for `fg` again.
     stopper = Stopper(("SIGINT",) if argv[:1] in (["watch"], ["play"]) else ENDINGS)
     try:

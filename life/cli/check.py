@@ -13,12 +13,11 @@ from argparse import Namespace
 
 from life.grading.checker import Checker, totals
 from life.grading.files import find, paths_of
+from life.grading.views import file_label
 from life.plumbing.files import protect_inputs
 
 from .options import Parser
 from .report import Report, add_ignore_whitespace, add_reporting
-
-_LABELS = {"passed": "ok  ", "failed": "FAIL", "skipped": "skip"}
 
 
 def configure(parser: Parser) -> None:
@@ -42,7 +41,7 @@ def run(arguments: Namespace) -> int:
         found = [found[0]._replace(output=arguments.against)]
     protect_inputs([arguments.junit], paths_of(found))
     checker = Checker(arguments.cell, arguments.limits, arguments.ignore_whitespace)
-    report = Report("check", arguments, lambda outcome: (_LABELS[outcome.status], outcome.summary))
+    report = Report("check", arguments, file_label)
     checked = []
     for files in found:
         checked.append((files, outcome := checker.check(files)))

@@ -1,161 +1,200 @@
-"""Judge a whole class: one folder for each student, all on the same inputs. This is no sandbox.
+"""Build and judge a whole class on the same inputs, each student in a sandbox.
 
 examples:
-  life grade class/* --build make -- "./run_Life{kind}"    {kind} is Conway, Fredkin and Cell
-  life grade class/* --cases tests/ -o results -- "./run_Life{kind}"
+  life grade submissions.zip -o results                    a download from Canvas
+  life grade class -o results                              a folder of clones or of zips
+  life grade class/ann -o results                          one student again
+  life grade class/* --cases tests/ --build "make all" -- "./life_{kind}"
   life grade class/* --format grid --ignore-whitespace -- python3 life.py
 """
 
 import os
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import closing
-from pathlib import PurePath
+from pathlib import Path
+from zipfile import is_zipfile
 
 from life.cells import Kind
-from life.grading import COURSE_KINDS, gradebook
-from life.grading.classroom import PLACEHOLDER, Assignment, graded, students_in
-from life.grading.files import Files, find, paths_of
-from life.grading.judge.execution import Limits
+from life.grading import COURSE_KINDS
+from life.grading.classroom import reports
+from life.grading.classroom.building import PLACEHOLDER, is_local
+from life.grading.classroom.gradebook import CANVAS, GRADES, Gradebook, is_gradebook, with_ids
+from life.grading.classroom.marking import Assignment, Grade, graded
+from life.grading.classroom.projects import is_ignored, projects_in
+from life.grading.classroom.sandbox import Sandbox, sandbox_with, try_sandbox
+from life.grading.classroom.submissions import Submission, is_class, named, submissions_in
+from life.grading.files import find
 from life.grading.judge.inputs import Input, by_kind, generated, largest
-from life.grading.outcome import Outcome, listed
-from life.plumbing.files import protect_inputs, try_out, write_file
+from life.grading.phrases import listed
+from life.patterns.soup import fresh_seed
+from life.plumbing.files import write_file
 
 from .judge import add_judging, chosen_limits
 from .options import Parser
-from .report import Console, colored
+from .report import Console, colored, report_path
 from .streams import progress, say
-
-GRADEBOOK, UNFINISHED = "grades.csv", "grades-unfinished.csv"
 
 
 def configure(parser: Parser) -> None:
-    parser.add_command("%(prog)s FOLDER ... [options] -- COMMAND ...")
-    parser.add_argument("folders", nargs="+", metavar="FOLDER", help="one for each student")
-    parser.add_argument("--build", metavar="COMMAND", help="run by the shell first, in each folder")
-    parser.add_argument("--cases", metavar="PATH", help="inputs; default: generated ones")
+    parser.add_command("%(prog)s PATH ... [options] [-- COMMAND ...]", required=False)
     parser.add_argument(
-        "-o", "--output", metavar="DIR", help=f"for {GRADEBOOK}, and a report for each student"
+        "paths", nargs="+", metavar="PATH", help="a class, or a folder or zip for each student"
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="DIR", help=f"for {GRADES}, {CANVAS}, reports and build logs"
+    )
+    parser.add_argument("--cases", metavar="PATH", help="inputs; default: generated ones")
+    parser.add_argument("--build", metavar="COMMAND", help="for sh; default: make each program")
+    parser.add_argument(
+        "--share", action="append", default=[], metavar="PATH", help="lend a folder, read-only"
+    )
+    parser.add_argument(
+        "--no-sandbox", action="store_true", help="run the students' code with your own rights"
+    )
+    parser.add_argument("--assignment", default="Life", metavar="NAME", help="its name in Canvas")
+    parser.add_argument("--roster", metavar="FILE", help="Canvas's export, for the IDs of logins")
+    parser.add_argument(
+        "--gradescope",
+        type=report_path(reports.GRADESCOPE_MARK),
+        metavar="FILE",
+        help="grade one submission, and write its results.json",
     )
     add_judging(parser)
+    parser.set_defaults(seed=None)
 
 
 def run(arguments: Namespace) -> int:
     limits = chosen_limits(arguments, "grade")
-    students = students_in(_folders(arguments))
-    case_files = find([arguments.cases]) if arguments.cases else []
-    assignment = _assignment(arguments, limits, case_files)
-    names = gradebook.report_names(students)
-    if arguments.output:
-        paths = [os.path.join(arguments.output, name) for name in (GRADEBOOK, *names.values())]
-        protect_inputs(paths, paths_of(case_files))
-        os.makedirs(arguments.output, exist_ok=True)
-        for path in paths:
-            try_out(path)
+    book = Gradebook(arguments.output, arguments.assignment) if arguments.output else None
+    students, notes = _students(arguments, book)
+    # A student who is graded again gets the inputs that the others got.
+    seeds = arguments.seed, book.seed() if book else None, fresh_seed()
+    seed = next(each for each in seeds if each is not None)
+    inputs = _inputs(arguments, seed)
+    sandbox = _sandbox(arguments, list(inputs))
+    assignment = Assignment(
+        inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace, sandbox
+    )
+    if book:
+        book.enroll(students, assignment)
+    say(*notes, _about_inputs(arguments, inputs, seed))
     console, done = Console(), {}
     try:
         with (
             progress(len(students), prints=False) as tell,
             closing(graded(students, assignment)) as results,
         ):
-            for student, marks in results:
-                done[student] = marks
-                _write(arguments.output, names[student], gradebook.as_report(student, marks))
+            for grade in results:
+                done[students.index(grade.student)] = grade
+                if book:
+                    book.add(grade, assignment, None if arguments.cases else seed)
                 tell(1)
     finally:  # also after Ctrl-C
-        book = {student: done[student] for student in students if student in done}
-        if left := [student.name for student in students if student not in done]:
+        grades = [done[number] for number in sorted(done)]
+        if left := [each.name for number, each in enumerate(students) if number not in done]:
             say(f"stopped before {listed(left, 3)}")
-        if book:
-            _conclude(console, book, assignment, arguments.output, finished=not left)
+        if grades:
+            _show(console, grades, assignment)
+    if book:
+        say(f"wrote {book.path}, and beside it {CANVAS} and each student's report and build log")
+    if arguments.gradescope:
+        write_file(arguments.gradescope, reports.for_gradescope(grades[0], assignment))
     console.close()
-    return 0 if all(map(gradebook.has_passed, book.values())) else 1
+    return 0 if all(map(reports.has_passed, grades)) else 1
 
 
-def _folders(arguments: Namespace) -> list[str]:
-    """A pattern such as `class/*` may also match a file, `__MACOSX`, or this command's folders."""
-    own = {os.path.realpath(path) for path in (arguments.output, arguments.cases) if path}
-    folders, others = [], []
-    for path in arguments.folders:
-        os.lstat(path)
-        if not os.path.isdir(path) or "__MACOSX" in PurePath(path).parts:
-            others.append(path)
-        elif os.path.realpath(path) not in own or len(arguments.folders) == 1:
-            folders.append(path)
-    if not folders:
-        raise ValueError("found nothing to grade: give a folder for each student")
-    if others:
-        say(f"skipped what is no student's folder: {listed(others, 3)}")
-    return folders
+def _students(arguments: Namespace, book: Gradebook | None) -> tuple[list[Submission], list[str]]:
+    """The submissions, and notes on what is left out."""
+    paths = [Path(path) for path in arguments.paths]
+    first = Path(os.path.abspath(paths[0]))
+    if arguments.gradescope:
+        if paths[1:] or not first.exists():
+            raise ValueError("--gradescope needs one submission")
+        return named(paths), []
+    if len(paths) == 1 and first.suffix == ".zip" and first.is_file() and not is_zipfile(first):
+        raise ValueError(f"{paths[0]} is damaged, or is no zip file")
+    if len(paths) == 1 and not (book and book.has(first.name)) and is_class(first):
+        paths = sorted(path for path in paths[0].iterdir() if not is_ignored(path.name))
+    own = [path for path in paths if len(paths) > 1 and _is_our_own(path, arguments)]
+    students, strays = submissions_in(path for path in paths if path not in own)
+    if not students:
+        raise ValueError("found nothing to grade: give a folder or a zip for each student")
+    for student in students if arguments.output else ():
+        folder = student.files.get(".")
+        if folder and Path(arguments.output).resolve().is_relative_to(Path(str(folder)).resolve()):
+            raise ValueError(f"-o would write into the folder of the student {student.name}")
+    notes = []
+    if skipped := [*map(str, own), *strays]:
+        notes.append(f"skipped what is no student's: {listed(skipped, 5)}")
+    if arguments.roster:
+        students = with_ids(students, arguments.roster)
+        if unknown := [student.name for student in students if not student.id]:
+            notes.append(f"{arguments.roster} has no login {listed(unknown, 5)}")
+    return students, notes
 
 
-def _assignment(arguments: Namespace, limits: Limits, case_files: list[Files]) -> Assignment:
-    inputs = _inputs(arguments, case_files)
-    cases = (case for given in inputs.values() for each in given for case in each.cases)
-    names_kind = any(PLACEHOLDER in word for word in [*arguments.command, arguments.build or ""])
-    if len(inputs) > 1 and not names_kind and not all(case.is_grid for case in cases):
+def _is_our_own(path: Path, arguments: Namespace) -> bool:
+    """A pattern such as `class/*` may also match the folders that the flags name."""
+    named_by_flags = [Path(each).resolve() for each in (arguments.cases, *arguments.share) if each]
+    is_ours = path.resolve() in named_by_flags or is_gradebook(str(path))
+    return is_ours and not projects_in(path)
+
+
+def _inputs(arguments: Namespace, seed: int) -> dict[Kind, list[Input]]:
+    kinds = [arguments.cell] if arguments.cell else list(COURSE_KINDS)
+    if kinds[0] not in COURSE_KINDS:
+        raise ValueError("grade needs one of the course's kinds: conway, fredkin or cell")
+    if arguments.cases:
+        inputs = by_kind(find([arguments.cases]), kinds)
+    else:
+        inputs = {kind: generated([kind], seed, arguments.format == "grid") for kind in kinds}
+    if not inputs:
+        raise ValueError(f"{arguments.cases} has no input to grade with")
+    is_grid = all(each.cases[0].is_grid for given in inputs.values() for each in given)
+    words = [*arguments.command, arguments.build or ""]
+    names_kind = not arguments.command or any(PLACEHOLDER in word for word in words)
+    if len(inputs) > 1 and not names_kind and not is_grid:
         raise ValueError(
             f"coordinate cases don't name their kind of cell: put {PLACEHOLDER} in the command, "
             "or choose one with --cell"
         )
-    if not arguments.cases:
-        say(f"the inputs are generated with --seed {arguments.seed}")
-    timed = {}
-    for kind in inputs if arguments.speed else ():
-        timed[kind] = largest(kind, grid=any(case.is_grid for case in inputs[kind][-1].cases))
-    return Assignment(
-        inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace, timed
-    )
-
-
-def _inputs(arguments: Namespace, case_files: list[Files]) -> dict[Kind, list[Input]]:
-    kinds = [arguments.cell] if arguments.cell else list(COURSE_KINDS)
-    if kinds[0] not in COURSE_KINDS:
-        raise ValueError("grade needs one of the course's kinds: conway, fredkin or cell")
-    if not arguments.cases:
-        return {
-            kind: generated([kind], arguments.seed, arguments.format == "grid") for kind in kinds
-        }
-    inputs, unusable = by_kind(case_files, kinds)
-    if not inputs:
-        why = f": {_why(unusable[0])}" if unusable else ""
-        raise ValueError(f"{arguments.cases} has no input to grade with{why}")
-    for outcome in unusable:
-        say(f"skipped {outcome.name}: {_why(outcome)}")
-    for kind in kinds:
-        if kind not in inputs:
-            program = f"Life{COURSE_KINDS[kind]}"
-            say(f"{arguments.cases} has no input for {program}, so that is not graded")
+    for kind, given in inputs.items() if arguments.speed else ():
+        given.append(largest(kind, grid=given[-1].cases[0].is_grid))
     return inputs
 
 
-def _why(skipped: Outcome) -> str:
-    return skipped.details[0] if skipped.details else skipped.summary
+def _about_inputs(arguments: Namespace, inputs: dict[Kind, list[Input]], seed: int) -> str:
+    if not arguments.cases:
+        return f"the inputs are generated with --seed {seed}"
+    programs = " and ".join(f"Life{COURSE_KINDS[kind]}" for kind in inputs)
+    return f"the scores are those of {programs} on the inputs in {arguments.cases}"
 
 
-def _conclude(
-    console: Console,
-    book: gradebook.Book,
-    assignment: Assignment,
-    folder: str | None,
-    finished: bool,
-) -> None:
-    heading, *rows = gradebook.table(book, assignment)
-    widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
-    console.print("  ".join(map(str.ljust, heading, widths)).rstrip())
+def _sandbox(arguments: Namespace, kinds: Sequence[Kind]) -> Sandbox:
+    """One that has been tried, and has the tools that every student needs."""
+    sandbox: Sandbox = ()
+    if not arguments.no_sandbox:
+        secrets = [*arguments.paths, arguments.cases, arguments.output, arguments.roster]
+        sandbox = sandbox_with(arguments.share, filter(None, secrets))
+    if arguments.command and not is_local(program := arguments.command[0]):
+        tools = [program.replace(PLACEHOLDER, COURSE_KINDS[kind]) for kind in kinds]
+    elif arguments.build:
+        tools = []
+    else:
+        tools = ["make"] if arguments.command else ["make", "c++"]
+    try_sandbox(sandbox, tools)
+    return sandbox
+
+
+def _show(console: Console, grades: Sequence[Grade], assignment: Assignment) -> None:
+    rows = reports.table(grades, assignment)
+    columns = [column for column in rows[0] if any(row[column] for row in rows)]
+    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in columns}
+    console.print("  ".join(name.ljust(width) for name, width in widths.items()).rstrip())
     for row in rows:
-        cells = list(map(str.ljust, row, widths))
-        for n in range(1, 1 + len(assignment.inputs)):
-            cells[n] = colored(cells[n], "passed" if row[n] == gradebook.PASSED else "failed")
-        console.print("  ".join(cells).rstrip())
-    console.print("", *gradebook.common_mistakes(book))
-    if folder:
-        # Part of a class must not take the place of a whole one.
-        is_free = finished or not os.path.exists(os.path.join(folder, GRADEBOOK))
-        name = GRADEBOOK if is_free else UNFINISHED
-        _write(folder, name, gradebook.as_csv(book, assignment))
-        say(f"wrote {os.path.join(folder, name)}, and a report for each student beside it")
-
-
-def _write(folder: str | None, name: str, content: bytes) -> None:
-    if folder:
-        write_file(os.path.join(folder, name), content)
+        cells = {name: row[name].ljust(width) for name, width in widths.items()}
+        for name in map(COURSE_KINDS.__getitem__, assignment.inputs):
+            cells[name] = colored(cells[name], "passed" if row[name] == "AC" else "failed")
+        console.print("  ".join(cells.values()).rstrip())
+    console.print("", *reports.common_mistakes(grades))

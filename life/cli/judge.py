@@ -1,4 +1,4 @@
-"""Run a program on test inputs, and explain where it goes wrong. This is no sandbox.
+"""Run a program on test inputs, and explain where it goes wrong. It runs as you, with no sandbox.
 
 examples:
   life judge -- ./run_LifeFredkin              generated inputs; the name tells the kind
@@ -13,7 +13,7 @@ from collections import Counter
 from itertools import chain
 
 from life.cells import Kind
-from life.course.reading import kind_in_name, read_case_file, read_cases
+from life.course.reading import kind_in_name
 from life.grading import COURSE_KINDS
 from life.grading.files import find, paths_of
 from life.grading.judge.executable import Executable
@@ -21,6 +21,7 @@ from life.grading.judge.execution import MEGABYTE, Command, Limits
 from life.grading.judge.inputs import Input, from_files, generated, largest
 from life.grading.judge.judging import Judge
 from life.grading.outcome import Outcome
+from life.grading.views import run_label
 from life.plumbing.files import protect_inputs, try_out, write_file
 
 from .flags import add_format, add_seed, real, whole
@@ -34,7 +35,10 @@ def configure(parser: Parser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="inputs; default: generated ones")
     add_judging(parser)
     parser.add_argument(
-        "--save", type=_case_path, metavar="FILE", help="write the small failing input"
+        "--save",
+        type=_case_path,
+        metavar="FILE",
+        help="write the small failing input to a new file",
     )
     add_reporting(parser)
 
@@ -63,17 +67,19 @@ def run(arguments: Namespace) -> int:
     kind = arguments.cell or _kind_in(arguments.command)
     inputs, skipped = _inputs(kind, arguments)
     judge = Judge(Executable(Command(arguments.command), limits, arguments.ignore_whitespace))
-    report = Report("judge", arguments, _label)
-    counts = Counter[str]()
+    report = Report("judge", arguments, run_label)
+    counts, small = Counter[str](), None
     for outcome in chain(skipped, judge.outcomes(inputs)):
         report.add(outcome)
+        if outcome.status == "failed":
+            small = small or outcome.faults[0].input
         counts[outcome.status] += 1
     totals = "Inputs: {passed} passed, {failed} failed, {skipped} skipped.".format_map(counts)
     try:
         return report.conclude(totals, f"{kind.__name__}: " if kind else "")
     finally:
         if arguments.save:
-            _save(arguments.save, judge.small)
+            _save(arguments.save, small)
 
 
 def chosen_limits(arguments: Namespace, command: str) -> Limits:
@@ -96,7 +102,7 @@ def _inputs(kind: Kind | None, arguments: Namespace) -> tuple[list[Input], list[
     kinds = [kind] if kind else list(COURSE_KINDS)
     if arguments.paths:
         found = find(arguments.paths)
-        protect_inputs([arguments.save, arguments.junit], paths_of(found))
+        protect_inputs([arguments.junit], paths_of(found))
         inputs, skipped = from_files(found, kind)
     else:
         inputs = generated(kinds, arguments.seed, arguments.format == "grid")
@@ -109,10 +115,6 @@ def _inputs(kind: Kind | None, arguments: Namespace) -> tuple[list[Input], list[
     return inputs, skipped
 
 
-def _label(outcome: Outcome) -> tuple[str, str]:
-    return ("skip", outcome.summary) if outcome.status == "skipped" else (outcome.summary, "")
-
-
 def _save(path: str, data: bytes | None) -> None:
     if data is None:
         say(f"nothing failed, so {path} is not written")
@@ -122,13 +124,10 @@ def _save(path: str, data: bytes | None) -> None:
 
 
 def _case_path(path: str) -> str:
-    """A slip such as `--save Life.cpp` must not cost a file."""
+    """Nothing in a case file shows who wrote it, so none is replaced."""
     if os.path.isfile(path) and os.path.getsize(path):
-        try:
-            read_cases(*read_case_file(path))
-        except ValueError:
-            raise ArgumentTypeError(
-                f"{path} exists and holds no cases, so it is left alone"
-            ) from None
+        raise ArgumentTypeError(
+            f"{path} exists, so it is left alone: remove it, or name a new file"
+        )
     try_out(path)
     return path

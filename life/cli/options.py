@@ -13,7 +13,7 @@ _SHIELD = "\0"  # which no argument can hold
 class Parser(ArgumentParser):
     """Reports bad usage as any other bad input, in one line."""
 
-    _takes_command = False
+    _takes_command = _needs_command = False
 
     def __init__(self, prog: str, summary: str, examples: str) -> None:
         # An abbreviation that works today would stop working when a flag is added.
@@ -31,7 +31,7 @@ class Parser(ArgumentParser):
         before, after = argv[:end], argv[end + 1 :]
         if self._takes_command:
             arguments = self.parse_intermixed_args(before, Namespace(command=after))
-            if not after:
+            if self._needs_command and not after:
                 self.error("end with -- and the command to run")
             return arguments
         # parse_intermixed_args ignores `--`, so what follows it is shielded while it is parsed.
@@ -45,9 +45,9 @@ class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message.replace(_SHIELD, '')} (see {self.prog} --help)")
 
-    def add_command(self, usage: str) -> None:
+    def add_command(self, usage: str, required: bool = True) -> None:
         """Take what follows `--` as a command line of its own."""
-        self.usage, self._takes_command = usage, True
+        self.usage, self._takes_command, self._needs_command = usage, True, required
 
     def add_cell(self) -> None:
         """Add `--cell`, also spelled `--rule`."""

@@ -8,7 +8,10 @@ from collections import Counter
 from collections.abc import Callable
 from io import TextIOWrapper
 
-from life.grading.outcome import Outcome, junit, listed, ranking
+from life.grading.files import OLDER_FORMAT
+from life.grading.outcome import Outcome
+from life.grading.phrases import listed
+from life.grading.views import Label, explained, junit, ranking, summary
 from life.plumbing import counted, read_bytes, visible
 from life.plumbing.files import try_out, write_file
 
@@ -24,7 +27,10 @@ def add_reporting(parser: Parser) -> None:
     """Add `--quiet` and `--junit`."""
     parser.add_argument("--quiet", action="store_true", help="one line for each file, and no more")
     parser.add_argument(
-        "--junit", type=_report_path, metavar="FILE", help="also write the results as JUnit XML"
+        "--junit",
+        type=report_path(b'<testsuite name="life '),
+        metavar="FILE",
+        help="also write the results as JUnit XML",
     )
 
 
@@ -71,10 +77,7 @@ class Console:
 class Report:
     """Prints outcomes as they come, but only counts skipped files and repeats of one failure."""
 
-    def __init__(
-        self, command: str, arguments: Namespace, label: Callable[[Outcome], tuple[str, str]]
-    ) -> None:
-        """`label` gives what goes before an outcome's name, and what goes after it."""
+    def __init__(self, command: str, arguments: Namespace, label: Label) -> None:
         self._command, self._label = command, label
         self._quiet, self._junit = arguments.quiet, arguments.junit
         self._console = Console()
@@ -87,8 +90,8 @@ class Report:
         self._outcomes.append(outcome)
         if self._quiet:
             self._show(outcome)
-        elif outcome.status == "skipped" and not outcome.details:
-            self._skipped.setdefault(outcome.summary, []).append(outcome)
+        elif outcome.skipped:
+            self._skipped.setdefault(outcome.skipped, []).append(outcome)
         elif outcome.likeness in self._alike:
             self._alike[outcome.likeness].append(outcome)
         else:
@@ -100,7 +103,7 @@ class Report:
         """Print the summary, write the JUnit file, and give the exit status."""
         self._show_counted()
         outcomes = self._outcomes
-        if all(each.status == "skipped" and not each.is_older for each in outcomes):
+        if all(each.skipped and each.skipped != OLDER_FORMAT for each in outcomes):
             cause = "every file was skipped" if outcomes else "there are no .in or .out files"
             raise ValueError(f"found nothing to {self._command}: {cause}")
         failed = [each for each in outcomes if each.status == "failed"]
@@ -108,18 +111,18 @@ class Report:
             self._show_ranking(failed)
         self._console.print(totals)
         if self._junit:
-            write_file(self._junit, junit(f"life {self._command}", group, outcomes))
+            write_file(self._junit, junit(f"life {self._command}", group, outcomes, self._label))
         self._console.close()
         return 1 if failed else 0
 
     def _show(self, outcome: Outcome) -> None:
         label, remark = self._label(outcome)
         if self._quiet and outcome.status == "failed":
-            remark = remark or ", ".join(outcome.categories)
-            causes = dict.fromkeys(reason.cause for reason in outcome.reasons if reason.cause)
+            remark = summary(outcome.faults)
+            causes = dict.fromkeys(cause for fault in outcome.faults for cause in fault.causes)
             remark += f" ({'; '.join(causes)})" if causes else ""
         title = f"{outcome.name}: {remark}" if remark else outcome.name
-        details = [] if self._quiet else outcome.details
+        details = [] if self._quiet else explained(outcome.faults)
         self._line(label, outcome, title)
         self._console.print(*(f"{_INDENT}{visible(line)}".rstrip() for line in details))
 
@@ -140,17 +143,24 @@ class Report:
             self._line("skip", skipped[0], f"{count}{names}: {reason}")
 
     def _show_ranking(self, failed: list[Outcome]) -> None:
-        counts = Counter(category for each in failed for category in each.categories)
+        counts = Counter[str]()
+        for each in failed:
+            counts.update(dict.fromkeys((fault.category for fault in each.faults), 1))
         listing = ", ".join(f"{count} {category}" for category, count in counts.most_common())
         self._console.print(f"Faults: {listing}.")
-        known = ([visible(str(r)) for r in each.reasons if r.cause] for each in failed)
+        known = ([f"{f.category}: {c}" for f in each.faults for c in f.causes] for each in failed)
         if causes := ranking(known):
             self._console.print("Causes:", *causes)
 
 
-def _report_path(path: str) -> str:
-    """`--junit *.in`, with the report's name forgotten, must not cost a file."""
-    if os.path.isfile(path) and read_bytes(path, 1)[0] not in (b"", b"<"):
-        raise ArgumentTypeError(f"{path} exists and is no XML report, so it is left alone")
-    try_out(path)
-    return path
+def report_path(mark: bytes) -> Callable[[str], str]:
+    """The type of a flag that names a report. Only a file that has our mark is replaced."""
+
+    def checked(path: str) -> str:
+        start = read_bytes(path, 200)[0] if os.path.isfile(path) else b""
+        if start and mark not in start:
+            raise ArgumentTypeError(f"{path} exists and is not Life's report, so it is left alone")
+        try_out(path)
+        return path
+
+    return checked

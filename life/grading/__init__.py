@@ -1,8 +1,9 @@
 """Tools that tell a student or a grader why an output is wrong.
 
-Read `outcome` first, which is what they all give. `checker` examines `files`, `judge` a program,
-and `classroom` a class, for its `gradebook`. All learn from `diagnosis` what is wrong with an
-output. `recipes` makes cases that are likely to show it, within the course's `limits`.
+Read `outcome` first: it has the record of a fault, which they all give and `views` words.
+`checker` examines `files`, `judge` a program, and `classroom` a class. All learn from `diagnosis`
+what is wrong with an output. `recipes` makes cases that are likely to show it, within the course's
+`limits`.
 """
 
 from life.cells import Cell, ConwayCell, FredkinCell, Kind

@@ -12,8 +12,8 @@ from life.course.scanner import FirstCaseError
 from life.plumbing import as_utf8, read_bytes
 
 from .diagnosis.diagnose import diagnose
-from .diagnosis.findings import Diagnosis
-from .diagnosis.report import reasons, report, summary
+from .diagnosis.findings import LAYOUT, SPACE, Diagnosis
+from .diagnosis.report import faults_in
 from .files import (
     OLDER_FORMAT,
     Files,
@@ -28,31 +28,12 @@ from .files import (
     read_input,
 )
 from .limits import MAX_OUTPUT, breaches, far_too_long
-from .outcome import Outcome
+from .outcome import WARNING, Fault, Outcome, Verdict
 
 _FOREIGN = "not a file of Life's"
-
-
-class OlderFormatError(Exception):
-    """A lone input is in the course's older format."""
-
-
-class Fault(NamedTuple):
-    """Something wrong that is no part of a diagnosis."""
-
-    category: str
-    details: Sequence[str]
-
-
-class Examined(NamedTuple):
-    """The faults of some files, the diagnosis of their output, and a remark."""
-
-    faults: list[Fault]
-    diagnosis: Diagnosis = Diagnosis()
-    remark: str = ""
-
-
-_TOO_LONG = Fault("too long", [f"The output is past the limit of {MAX_OUTPUT:,} bytes."])
+_TOO_LONG = Fault(
+    Verdict.WA, "too long", details=[f"The output is past the limit of {MAX_OUTPUT:,} bytes."]
+)
 
 
 class Checker(NamedTuple):
@@ -65,19 +46,20 @@ class Checker(NamedTuple):
     def check(self, files: Files) -> Outcome:
         """Whatever is wrong with the files is in the outcome, never an exception."""
         name = "<stdin>" if files.output == "-" else files.name()
+        test = files.input if files.input and files.output == "-" else ""
         try:
-            outcome = self._outcome(name, self._examine(files))
-        except OlderFormatError:
-            outcome = Outcome(name, "skipped", OLDER_FORMAT, is_older=True)
+            faults = self._examine(files)
         except SkipError as error:
-            outcome = Outcome(name, "skipped", str(error))
+            return Outcome(name, skipped=str(error), test=test)
         except OSError as error:
             why = "a link to nothing" if dangles(error.filename or "") else error.strerror
-            fault = Fault("unreadable", [f"{error.filename}: {why}"])
-            outcome = self._outcome(name, Examined([fault]))
-        return outcome._replace(test=files.input or "") if files.output == "-" else outcome
+            faults = [Fault(Verdict.WA, "unreadable", details=[f"{error.filename}: {why}"])]
+        # A wrong cell or a bad input is news in each file. The same slips are not.
+        has_only_slips = all(fault.category in (LAYOUT, SPACE) for fault in faults)
+        likeness = "\n".join(map(str, faults)) if has_only_slips else ""
+        return Outcome(name, faults, likeness=likeness, test=test)
 
-    def _examine(self, files: Files) -> Examined:
+    def _examine(self, files: Files) -> list[Fault]:
         if files.link:
             raise SkipError("a link to nothing")
         if not files.input:
@@ -91,74 +73,53 @@ class Checker(NamedTuple):
         except ValueError as error:
             return self._without_input(files, data, error)
         breached = breaches(cases, data) if self.limits else []
-        faults = [Fault("course limits", breached)] if breached else []
+        faults = [Fault(Verdict.WA, "course limits", details=breached)] if breached else []
         if not files.output:
-            return Examined(faults)
+            return faults
         output = _output(files, min(far_too_long(cases), MAX_OUTPUT))
         if not start and not self.kind:  # a pipe, whose banner is only now known
             cases = cases_in(files.input, data, self.kind, files.in_folder, output)
         if len(output) > MAX_OUTPUT:
-            return Examined([*faults, _TOO_LONG])
-        return Examined(faults, diagnose(cases, output))
+            return [*faults, _TOO_LONG]
+        return faults + self._counted(diagnose(cases, output))
 
-    def _alone(self, files: Files, output: bytes) -> Examined:
+    def _alone(self, files: Files, output: bytes) -> list[Fault]:
         if not has_frames(output):
             if files.input or has_course_name(files.name()):
-                return Examined([Fault("no generations", ["The output holds no frame at all."])])
+                return [Fault(Verdict.WA, "no generations", details=["The output has no frame."])]
             raise SkipError(_FOREIGN)
         if len(output) > MAX_OUTPUT:
-            return Examined([_TOO_LONG])
+            return [_TOO_LONG]
         if files.in_folder and self.kind:
             insist_on(self.kind, kinds_in(output[:10_000_000]))
         try:
             named = kind_in_name(files.input or files.name())
         except ValueError:  # the name has several kinds
             named = None
-        return Examined([], diagnose(None, output, kind=self.kind, named=named))
+        return self._counted(diagnose(None, output, kind=self.kind, named=named))
 
-    def _without_input(self, files: Files, data: bytes, error: ValueError) -> Examined:
+    def _without_input(self, files: Files, data: bytes, error: ValueError) -> list[Fault]:
         """An input that can't be read must not hide its output."""
         output = _output(files, MAX_OUTPUT) if files.output else b""
         if is_older_format(data):
             if not files.output:
-                raise OlderFormatError
-            return self._alone(files, output)._replace(
-                remark=f"Skipped {files.input}, {OLDER_FORMAT}."
-            )
+                raise SkipError(OLDER_FORMAT)
+            remark = f"Skipped {files.input}, {OLDER_FORMAT}."
+            return [Fault(Verdict.AC, WARNING, details=[remark]), *self._alone(files, output)]
         named = re.search("(?i)life|conway|fredkin|cell", basename(files.input or ""))
         is_foreign = not named and isinstance(error, FirstCaseError) and not has_frames(output)
         if files.in_folder and is_foreign:
             raise SkipError(_FOREIGN)
-        invalid = Fault("invalid input", [str(error)])
-        if not files.output:
-            return Examined([invalid])
-        faults, diagnosis, _ = self._alone(files, output)
-        is_right = not faults and not self._counted(diagnosis).categories()
-        remark = f"So the output is checked alone{', and it is right' if is_right else ''}."
-        return Examined([invalid._replace(details=[str(error), remark]), *faults], diagnosis)
+        details, faults = [str(error)], []
+        if files.output:
+            faults = self._alone(files, output)
+            details.append(
+                f"So the output is checked alone{'' if faults else ', and it is right'}."
+            )
+        return [Fault(Verdict.WA, "invalid input", details=details), *faults]
 
-    def _counted(self, diagnosis: Diagnosis) -> Diagnosis:
-        return diagnosis.ignoring_space() if self.ignore_space else diagnosis
-
-    def _outcome(self, name: str, examined: Examined) -> Outcome:
-        faults, diagnosis, remark = examined
-        diagnosis = self._counted(diagnosis)
-        categories = [fault.category for fault in faults]
-        words = [summary(diagnosis), *categories] if diagnosis.categories() else categories
-        details = [remark] if remark else []
-        details += [line for fault in faults for line in fault.details] + report(diagnosis)
-        # A wrong cell or a bad input is news in each file. The same slips are not.
-        slips = [] if faults or diagnosis.wrong else diagnosis.slips
-        gists = sorted(str(slip.gist()) for slip in slips)
-        return Outcome(
-            name,
-            "failed" if words else "passed",
-            "; ".join(words),
-            details,
-            diagnosis.categories() + categories,
-            reasons(diagnosis),
-            likeness="\n".join(gists),
-        )
+    def _counted(self, diagnosis: Diagnosis) -> list[Fault]:
+        return faults_in(diagnosis.ignoring_space() if self.ignore_space else diagnosis)
 
 
 def totals(checked: Sequence[tuple[Files, Outcome]]) -> str:

@@ -7,7 +7,7 @@ from life.course import Case
 from life.kinds import alphabet_of
 from life.plumbing import decode
 
-from .outcome import contrasted
+from .phrases import contrasted
 
 CASES, SIDE, PAIRS, GENERATIONS, FREQUENCY = 100, 200, 700, 2000, 200
 MAX_OUTPUT = 256_000_000  # bytes

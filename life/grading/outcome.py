@@ -1,105 +1,88 @@
-"""How one file or one run came out, and the pieces that reports are made of."""
+"""The records of a fault and of the file or run that has it. Every report is a view of these."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from os.path import commonprefix
+from collections.abc import Sequence
+from enum import Enum
 from typing import Literal, NamedTuple
-from xml.etree import ElementTree
 
-from life.plumbing import visible
+from life.course import Case
 
-MOST = 20  # causes that a summary counts
+WARNING = "warning"
 
 
-class Reason(NamedTuple):
-    """A category of fault, and its cause if one was found, worded alike wherever it occurs."""
+class Verdict(Enum):
+    """The usual abbreviations of programming contests, from the mildest to the gravest."""
 
-    category: str
-    cause: str = ""
+    AC = "accepted"
+    WA = "wrong answer"
+    TLE = "time limit"
+    MLE = "memory limit"
+    OLE = "output limit"
+    RTE = "run-time error"
+    NONE = "doesn't run"
+    CE = "doesn't build"
+
+
+class WrongCell(NamedTuple):
+    """The first square of a case that is wrong."""
+
+    case: Case
+    number: int  # of the case in the output
+    line: int
+    generation: int
+    row: int
+    column: int
+    found: Sequence[str]  # the rows
+    last_right: int  # the generation printed before it
+
+
+class Fault(NamedTuple):
+    """One thing that is wrong. With the verdict AC it is only a warning."""
+
+    verdict: Verdict
+    category: str  # such as "wrong cells" or "time limit"
+    causes: Sequence[str] = ()  # worded alike wherever they occur, so that they can be counted
+    details: Sequence[str] = ()  # lines that explain it
+    place: WrongCell | None = None
+    # How to repeat it, if it comes from running a program.
+    command: str = ""
+    input: bytes = b""
+    circumstance: str = ""  # such as "Only with starting ages"
 
     def __str__(self) -> str:
-        return f"{self.category}: {self.cause}" if self.cause else self.category
+        return f"{self.category}: {'; '.join(self.causes)}" if self.causes else self.category
 
 
-class Score(NamedTuple):
-    """The cases that were printed rightly, and those whose cells and populations were."""
+def fault_of(verdict: Verdict, cause: str, details: Sequence[str] = ()) -> Fault:
+    """A fault that lies in the build or the run, and not in the output."""
+    return Fault(verdict, WARNING if verdict is Verdict.AC else verdict.value, [cause], details)
 
-    right: int = 0
-    partial: int = 0
+
+def verdict_of(faults: Sequence[Fault]) -> Verdict:
+    """The gravest."""
+    return max((fault.verdict for fault in faults), key=list(Verdict).index, default=Verdict.AC)
 
 
 class Outcome(NamedTuple):
-    """What `check` and `judge` print, and write as JUnit."""
+    """How one file, or one run of a program on one input, came out."""
 
     name: str
-    status: Literal["passed", "failed", "skipped"]
-    summary: str = ""
-    details: Sequence[str] = ()
-    categories: Sequence[str] = ()  # of the faults
-    reasons: Sequence[Reason] = ()
+    faults: Sequence[Fault] = ()
+    skipped: str = ""  # the reason
     likeness: str = ""  # failures that share this are repeats of one
     test: str = ""  # its name in JUnit, if `name` won't do
     seconds: float = 0
-    score: Score = Score()
-    is_older: bool = False  # it was skipped only for being in the course's older format
+    memory: int = 0
+    right: int = 0  # cases that were printed rightly
+    partial: int = 0  # cases whose cells and populations were
 
+    @property
+    def verdict(self) -> Verdict:
+        """That of its gravest fault."""
+        return verdict_of(self.faults)
 
-def ranking(groups: Iterable[Iterable[str]]) -> list[str]:
-    """A line for each of the commonest texts, with the number of groups that have it."""
-    counts = Counter(text for group in groups for text in dict.fromkeys(group))
-    lines = [f"{count:5,}  {text}" for text, count in counts.most_common(MOST)]
-    return [*lines, f"       and {len(counts) - MOST} more"] if len(counts) > MOST else lines
-
-
-def junit(suite: str, group: str, outcomes: Sequence[Outcome]) -> bytes:
-    """One suite with a test for each outcome.
-
-    GitLab keeps only the first test of a name, and compares names between branches. So a name holds
-    no seed, and begins with the `group` that tells this run from others on the same files.
-    """
-    statuses = [outcome.status for outcome in outcomes]
-    root = ElementTree.Element("testsuites")
-    tests = ElementTree.SubElement(
-        root,
-        "testsuite",
-        name=suite,
-        tests=str(len(outcomes)),
-        errors="0",
-        failures=str(statuses.count("failed")),
-        skipped=str(statuses.count("skipped")),
-    )
-    for outcome in outcomes:
-        name = visible(group + (outcome.test or outcome.name))
-        seconds = f"{outcome.seconds:.3f}"
-        test = ElementTree.SubElement(tests, "testcase", classname=suite, name=name, time=seconds)
-        if outcome.status != "passed":
-            tag = "failure" if outcome.status == "failed" else "skipped"
-            note = ElementTree.SubElement(test, tag, message=visible(outcome.summary))
-            lines = [f"{outcome.name}: {outcome.summary}", *outcome.details]
-            note.text = "\n".join(map(visible, lines))
-    ElementTree.indent(root)
-    document: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
-    return document + b"\n"
-
-
-def contrasted(expected: str, found: str) -> list[str]:
-    """Two texts around their first difference, with line ends and tabs spelled out."""
-    at = len(commonprefix([expected, found]))  # noqa: RUF071 (these are no paths)
-    start = max(0, at - 40)
-    stop, cut = start + 50, "..." if start else ""
-    right, wrong = (
-        cut + ascii(text[start:stop]) + ("..." if text[stop:] else "") for text in (expected, found)
-    )
-    caret = " " * (len(cut) + len(ascii(found[start:at])) - 1) + "^"
-    return [f"  expected {right}", f"  found    {wrong}", f"           {caret}"]
-
-
-def listed(items: Sequence[object], most: int) -> str:
-    """Such as "1, 2, 3 and 9 more"."""
-    text = ", ".join(map(str, items[:most]))
-    return f"{text} and {len(items) - most:,} more" if items[most:] else text
-
-
-def sentence(text: str) -> str:
-    """With a capital letter and a full stop."""
-    return f"{text[0].upper()}{text[1:]}."
+    @property
+    def status(self) -> Literal["passed", "failed", "skipped"]:
+        """A warning doesn't make it fail."""
+        if self.skipped:
+            return "skipped"
+        return "passed" if self.verdict is Verdict.AC else "failed"

@@ -4,7 +4,8 @@ import re
 
 from life.course.reading import read_cases
 from life.grading.diagnosis.diagnose import diagnose
-from life.grading.diagnosis.report import report
+from life.grading.diagnosis.report import faults_in
+from life.grading.views import explained
 from tests import oracle
 from tests.grading.programs.solver import solve
 from tests.support import random_rows
@@ -20,6 +21,10 @@ def soups(kind, generations=6, frequency=1, count=3, symbols=None, seed=0):
 
 def diagnosed(cases, output):
     return diagnose(read_cases(oracle.grid_text(cases).encode(), "a"), output.encode())
+
+
+def report(diagnosis):
+    return explained(faults_in(diagnosis))
 
 
 def said(cases, output):

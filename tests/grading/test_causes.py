@@ -6,9 +6,8 @@ import pytest
 
 from life.course.reading import read_cases
 from life.grading.diagnosis.diagnose import diagnose
-from life.grading.diagnosis.report import report
 from tests import oracle
-from tests.grading.outputs import CAUSE, printed, said, solved, soups, with_bug
+from tests.grading.outputs import CAUSE, printed, report, said, solved, soups, with_bug
 from tests.grading.programs.solver import solve
 from tests.support import random_rows
 

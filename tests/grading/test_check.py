@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from life.course.reading import read_cases
 from life.grading.diagnosis.diagnose import diagnose
-from life.grading.diagnosis.report import report
 from tests import oracle
 from tests.grading.marks import slow
+from tests.grading.outputs import report
 from tests.grading.programs.solver import solve
 from tests.support import ENVIRONMENT, LIFE
 
@@ -309,6 +309,8 @@ def test_a_closed_pipe_changes_neither_the_status_nor_the_report(tmp_path):
 def test_a_report_never_replaces_another_kind_of_file(life):
     files(a_in=INPUT, b_in=INPUT)
     life("check", "--junit", "a.in", "b.in").refused("a.in exists")
+    Path("gtest.xml").write_text('<?xml version="1.0"?><testsuites><testsuite name="LifeTest">')
+    life("check", "a.in", "--junit", "gtest.xml").refused("gtest.xml exists")
     assert [life("check", "a.in", "--junit", "r.xml").status for _ in range(2)] == [0, 0]
 
 

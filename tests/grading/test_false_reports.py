@@ -100,7 +100,7 @@ def test_a_board_that_merely_stays_or_dies_is_not_taken_for_another_generation(l
 def test_an_invalid_input_hides_no_output(life):
     files(a_in=INPUT.replace("-11-", "-11"), a_out=WRONG_CELL, b_in="1 oops", b_out=OUTPUT)
     wrong, right = life("check", "a.in"), life("check", "b.in")
-    assert verdict(wrong) == "wrong cells; invalid input"
+    assert verdict(wrong) == "invalid input, wrong cells"
     assert "case 2, generation 1, row 1, column 2" in wrong.out
     assert (right.status, verdict(right)) == (1, "invalid input")
     assert "checked alone, and it is right" in right.out

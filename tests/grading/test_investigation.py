@@ -134,16 +134,22 @@ def test_the_largest_case_shows_its_time_even_if_it_fails_like_another(life, mon
     assert re.search(r"(?m)^WA +[\d.]+ s .* largest legal case", out)
 
 
+def test_a_cause_that_names_its_kind_does_so_once(life):
+    for bug in "never+index", "fredkin-mutates":
+        out = life("judge", "--format", "grid", "--seed", 1, "--", *SOLVER, "-", bug).out
+        assert "mutate in Life<" in out
+        assert not re.search(r"(in Life<\w+>), .* \1", out)
+
+
 def test_the_small_case_is_saved(life):
     Path("a.in").write_text(PAIRS)
     assert "not written" in judge(life, "Cell", "", "a.in", "--save", "small.in").err
     assert not Path("small.in").exists()
     out = judge(life, "ConwayCell", "lonely", "--save", "small.in").out
     assert read_cases(Path("small.in").read_bytes(), "a") == [shrunk_case(out)]
-    Path("Life.cpp").write_text("int main() {}")
-    judge(life, "Cell", "never", "--save", "Life.cpp").refused("left alone")
-    judge(life, "Cell", "never", "a.in", "--save", "./a.in").refused("replace the input")
-    judge(life, "Cell", "never", ".", "--save", "a.in").refused("replace the input")
+    saved = Path("small.in").read_bytes()
+    judge(life, "Cell", "never", "--save", "small.in").refused("small.in exists")
+    assert Path("small.in").read_bytes() == saved
 
 
 def test_junit_names_differ_by_kind_and_not_by_seed(life, monkeypatch):

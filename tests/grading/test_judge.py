@@ -11,7 +11,7 @@ import pytest
 
 from life.course.reading import read_cases
 from tests.grading.marks import slow
-from tests.support import ENVIRONMENT, LIFE
+from tests.support import ENVIRONMENT, LIFE, NEEDS_LINUX, eventually, has_ended
 
 PYTHON = [sys.executable, "-I", "-S"]
 SOLVER = [*PYTHON, Path(__file__).parent / "programs" / "solver.py"]
@@ -24,7 +24,7 @@ def judge(life, kind, bug, *flags):
 
 
 def shrunk_case(out):
-    text = re.search(r"same way:\n((?: {10}.*\n|\n)+)", out)[1]
+    text = re.search(r"on this input:\n((?: {10}.*\n|\n)+)", out)[1]
     (case,) = read_cases(text.encode(), "shrunk")
     return case
 
@@ -148,20 +148,31 @@ def test_verdicts(life, monkeypatch, verdict, script, flags):
     assert ElementTree.parse("report.xml").find(".//failure").get("message").startswith(verdict)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows a child in another session")
+@NEEDS_LINUX
 def test_a_child_left_running_is_ended(life):
     script = """if True:
         import os, time
         if pid := os.fork():
+            os.setpgid(pid, pid)
             print(pid, file=open("children", "a"))
         else:
-            os.setsid()
             time.sleep(600)
     """
-    assert "left a process running" in misbehaving(life, script)
-    assert [
-        pid for pid in Path("children").read_text().split() if Path("/proc", pid).exists()
-    ] == []
+    misbehaving(life, script)
+    children = Path("children").read_text().split()
+    eventually(lambda: all(map(has_ended, children)))
+
+
+def test_the_judge_works_where_its_parent_ignores_children(tmp_path):
+    (tmp_path / "a.in").write_text(PAIRS)
+    done = subprocess.run(
+        [*LIFE, "judge", "a.in", "--cell", "cell", "--", "sh", "-c", "exit 3"],
+        cwd=tmp_path,
+        env=ENVIRONMENT,
+        capture_output=True,
+        preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN),
+    )
+    assert (done.returncode, b"exited with status 3" in done.stdout) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,28 @@ def test_work_in_a_second_thread_is_no_hang(monkeypatch):
     assert run(script).verdict is None
 
 
+@LINUX
+def test_memory_is_measured_after_the_main_thread_has_gone():
+    script = """if True:
+        import ctypes, os, threading, time
+        def work():
+            while open(f"/proc/{os.getpid()}/stat").read().split()[2] != "Z":
+                time.sleep(0.01)
+            memory = b"x" * 100_000_000
+            time.sleep(60)
+        threading.Thread(target=work).start()
+        ctypes.CDLL(None).pthread_exit(0)
+    """
+    assert run(script, seconds=20, megabytes=60).verdict.name == "MLE"
+
+
+@LINUX
+def test_a_program_that_keeps_forking_is_stopped(monkeypatch):
+    monkeypatch.setattr("life.grading.judge.execution.MOST_PROCESSES", 5)
+    script = "import os, time\nos.fork(), os.fork(), os.fork()\ntime.sleep(60)"
+    assert run(script, seconds=20).reason == "it started more than 5 processes at once"
+
+
 def test_a_suspended_machine_is_no_hang(monkeypatch):
     clock = iter(range(0, 10**9, 1000))  # every look at it is a quarter of an hour later
     monkeypatch.setattr("life.grading.judge.execution.monotonic", lambda: next(clock))
@@ -113,11 +135,12 @@ def test_two_outputs_for_one_input_are_said(life):
     assert "points to a memory error" in out
 
 
-def test_the_largest_case_is_timed_and_may_take_longer(life, monkeypatch):
+def test_the_largest_case_is_timed_to_its_end_and_held_to_the_limit(life, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", ENVIRONMENT["PYTHONPATH"])
-    monkeypatch.setattr("life.grading.judge.inputs.PATIENCE", 1000)
+    monkeypatch.setattr("life.grading.judge.judging.OVERTIME", 10_000)
     Path("a.in").write_text(PAIRS)
-    flags = "--cell", "conway", "--speed", "--time-limit", 0.02
+    flags = "--cell", "conway", "--speed", "--time-limit", 0.005
     out = life("judge", "a.in", *flags, "--", *LIFE, "--cell", "conway").out
-    assert out.startswith("TLE")
-    assert float(re.search(r"(?m)^AC +([\d.]+) s .* largest legal case, 200x200", out)[1]) > 0.02
+    timed = re.search(r"(?m)^TLE +([\d.]+) s .* largest legal case, 200x200.*\n(.*)", out)
+    assert float(timed[1]) > 0.04  # Python can't even start in less
+    assert "more than the limit of 0.005 s" in timed[2]

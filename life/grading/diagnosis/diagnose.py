@@ -11,7 +11,6 @@ from life.course.runner import Runner
 from life.kinds import alphabet_of
 
 from ..limits import far_too_long, start_worth_reading
-from ..outcome import Reason
 from . import matching
 from .causes.explaining import causes_of
 from .faults import around_sections, comparable, compare, in_section
@@ -117,10 +116,11 @@ def _out_of_order(number: int, section: Section) -> Iterator[Slip]:
 
 def _merged(slips: Iterable[Slip]) -> list[Slip]:
     """The earliest slip with each gist, and how often it comes again."""
-    first: dict[Reason, Slip] = {}
-    counts: Counter[Reason] = Counter()
+    first: dict[tuple[str, str], Slip] = {}
+    counts: Counter[tuple[str, str]] = Counter()
     for slip in slips:
-        counts[gist := slip.gist()] += 1 + slip.repeats
+        gist = slip.category, slip.gist()
+        counts[gist] += 1 + slip.repeats
         if slip.line < first.setdefault(gist, slip).line:
             first[gist] = slip
     merged = (slip._replace(repeats=counts[gist] - 1) for gist, slip in first.items())

@@ -8,6 +8,7 @@ from life.grid import heading
 from life.plumbing import counted, quoted
 
 from .. import COURSE_KINDS
+from ..outcome import WrongCell
 from .findings import (
     LAYOUT,
     SPACE,
@@ -15,7 +16,6 @@ from .findings import (
     Rows,
     Shown,
     Slip,
-    WrongCell,
     is_whole,
     population_of,
     replayed,
@@ -44,7 +44,7 @@ def compare(number: int, case: Case, frames: list[Frame], banner_kind: str) -> E
     before = frames[0].generation if frames else 0
     for frame, (generation, rows, printed), right in zip(frames, shown, rights, strict=True):
         if not agrees(rows, right.rows):
-            cell = cell or _wrong_cell(frame, right.rows, before)
+            cell = cell or _wrong_cell(case, number, frame, right.rows, before)
             if fault is None and (cell or _is_on_its_side(rows, right.rows)):
                 fault = generation
         if lives_rightly and rows != right.rows:
@@ -82,13 +82,14 @@ def _ageless(rows: Rows) -> str:
     return "\n".join(rows).translate(_AGELESS)
 
 
-def _wrong_cell(frame: Frame, right: Rows, last_right: int) -> WrongCell | None:
+def _wrong_cell(
+    case: Case, number: int, frame: Frame, right: Rows, last_right: int
+) -> WrongCell | None:
     for row, (found, expected) in enumerate(zip(frame.rows, right, strict=False)):
         column = len(commonprefix([found, expected]))  # noqa: RUF071 (these are no paths)
         if column < min(len(found), len(expected)):
-            return WrongCell(
-                frame.lines[row], frame.generation, row, column, frame.rows, last_right
-            )
+            place = frame.lines[row], frame.generation, row, column
+            return WrongCell(case, number, *place, frame.rows, last_right)
     return None
 
 

@@ -15,7 +15,7 @@ from life.grid import timeline_of
 from life.kinds import alphabet_of
 from life.patterns import values
 
-from ..outcome import Reason
+from ..outcome import WrongCell
 
 FURTHEST = 10**11  # cell updates spent on a generation that no input asked for
 TO_REPEAT = 10**9  # and on waiting for the board to repeat, which puts any generation in reach
@@ -24,6 +24,7 @@ Rows = tuple[str, ...]
 
 CELLS, POPULATIONS = "wrong cells", "wrong populations"
 LAYOUT, SPACE = "wrong layout", "white space"
+CATEGORIES = CELLS, POPULATIONS, LAYOUT, SPACE  # of faults in an output, the gravest first
 
 
 class Shown(NamedTuple):
@@ -109,20 +110,9 @@ class Slip(NamedTuple):
     repeats: int = 0  # on later lines
     sort: str = ""  # a name for all such slips, if the message has particulars
 
-    def gist(self) -> Reason:
+    def gist(self) -> str:
         """What it shares with the same slip in other places."""
-        return Reason(self.category, self.sort or self.message)
-
-
-class WrongCell(NamedTuple):
-    """The first square of a case that is wrong."""
-
-    line: int
-    generation: int
-    row: int
-    column: int
-    found: Sequence[str]  # the rows
-    last_right: int  # the generation printed before it
+        return self.sort or self.message
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,7 +153,7 @@ def of_kinds(kinds: Collection[Kind], evidence: Iterable[Evidence]) -> list[Evid
 class Claim(Enum):
     """How much a cause claims, and the heading that says so."""
 
-    RIGHT = ""  # what is not wrong
+    PLAIN = ""  # what is not wrong, or that no cause was found
     KNOWN = "Known mistake: "  # running it gives every frame
     PARTLY = "exactly"  # a known mistake gives every frame of some wrong cases
     RULE = "Inferred rule: "  # as much as `KNOWN`, of an edit that is not a known mistake
@@ -183,7 +173,6 @@ class Cause(NamedTuple):
     cases: Sequence[int | None] = ()  # if it is said of some cases only
     remark: str = ""  # a second sentence, on the cases that it was run on
     category: str = ""  # of the fault that it explains, if that isn't the gravest
-    is_erratic: bool = False  # the output depends on more than the case
 
     def explains(self) -> bool:
         """Whether it claims to be a cause of all that it speaks of."""
@@ -207,7 +196,7 @@ class Diagnosis(NamedTuple):
         found = {slip.category for slip in self.slips}
         found |= {CELLS for each in self.evidence if each.cell}
         found |= {POPULATIONS for each in self.evidence if each.miscount}
-        return [category for category in (CELLS, POPULATIONS, LAYOUT, SPACE) if category in found]
+        return [category for category in CATEGORIES if category in found]
 
     def ignoring_space(self) -> "Diagnosis":
         """Without the slips of white space."""

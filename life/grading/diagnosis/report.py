@@ -1,4 +1,4 @@
-"""A diagnosis in words, within a screenful."""
+"""A diagnosis as faults, each of which is worded within a screenful."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -11,20 +11,10 @@ from life.engine.objects import neighbors_of
 from life.plumbing import counted
 from life.space import Box, Square
 
-from ..outcome import Reason, contrasted, listed, sentence
+from ..outcome import Fault, Verdict, WrongCell
+from ..phrases import contrasted, listed, sentence
 from .causes.program import COURSE_CELLS, sees_corners
-from .findings import (
-    LAYOUT,
-    SPACE,
-    Cause,
-    Claim,
-    Diagnosis,
-    Evidence,
-    Slip,
-    WrongCell,
-    shown,
-    timeline_for,
-)
+from .findings import CELLS, POPULATIONS, Cause, Claim, Diagnosis, Slip, shown, timeline_for
 
 MOST_SLIPS = 3  # of a category
 MOST_CAUSES = 12
@@ -33,46 +23,29 @@ _ONLY_PARTLY = "No known mistake reproduces all the wrong cases, but:"
 REACH = 2  # squares shown on each side of the wrong one
 
 
-def summary(diagnosis: Diagnosis) -> str:
-    """The categories in a few words."""
-    categories = diagnosis.categories()
-    return "white space only" if categories == [SPACE] else ", ".join(categories)
+def faults_in(diagnosis: Diagnosis) -> list[Fault]:
+    """One for each category, the gravest first."""
+    return [_fault(diagnosis, category) for category in diagnosis.categories()]
 
 
-def reasons(diagnosis: Diagnosis) -> list[Reason]:
-    """What the faults come down to: a reason or more for each category."""
-    found, categories = [], diagnosis.categories()
-    for category in categories:
-        causes = [
-            cause.text
-            for cause in filter(Cause.explains, diagnosis.causes)
-            if (cause.category or categories[0]) == category
-        ]
-        slips = [slip.gist().cause for slip in diagnosis.slips if slip.category == category]
-        found += [Reason(category, text) for text in dict.fromkeys(causes or slips[:1] or [""])]
-    return found
-
-
-def report(diagnosis: Diagnosis) -> list[str]:
-    """The first fault of each category, and the causes."""
-    lines = _faults(diagnosis)
-    if diagnosis.wrong and not any(c.explains() or c.cases for c in diagnosis.causes):
-        lines.append("No known mistake reproduces this.")
-    lines += causes_in_words(diagnosis.causes)
-    for category in (LAYOUT, SPACE):
-        slips = [slip for slip in diagnosis.slips if slip.category == category]
-        for slip in slips[: 1 if diagnosis.wrong else MOST_SLIPS]:
-            lines += _slip(slip)
-    return lines
-
-
-def _faults(diagnosis: Diagnosis) -> list[str]:
-    cells = [(case, case.cell) for case in diagnosis.wrong if case.cell]
-    lines = explained(*cells[0]) if cells else []
-    lines += [case.miscount for case in diagnosis.wrong if case.miscount][:1]
-    if len(diagnosis.wrong) > 1:
-        lines.append(f"Wrong: {_cases([case.number for case in diagnosis.wrong])}.")
-    return lines
+def _fault(diagnosis: Diagnosis, category: str) -> Fault:
+    """Where a category is first wrong, and why."""
+    wrong, gravest = diagnosis.wrong, diagnosis.categories()[0]
+    causes = [cause for cause in diagnosis.causes if (cause.category or gravest) == category]
+    slips = [slip for slip in diagnosis.slips if slip.category == category]
+    del slips[1 if wrong else MOST_SLIPS :]
+    details, place = [], None
+    if category == CELLS:
+        place = next(each.cell for each in wrong if each.cell)
+    if category == POPULATIONS:
+        details.append(next(each.miscount for each in wrong if each.miscount))
+    if category == gravest and len(wrong) > 1:
+        details.append(f"Wrong: {_cases([each.number for each in wrong])}.")
+    details += causes_in_words(causes)
+    for slip in slips:
+        details += _slip(slip)
+    texts = [cause.text for cause in causes if cause.explains()] or [slip.gist() for slip in slips]
+    return Fault(Verdict.WA, category, list(dict.fromkeys(texts)), details, place)
 
 
 def causes_in_words(causes: Sequence[Cause]) -> list[str]:
@@ -110,10 +83,10 @@ def _cases(numbers: Sequence[int | None]) -> str:
     return f"case{'s' if numbers[1:] else ''} {listed(sorted(filter(None, numbers)), 12)}"
 
 
-def explained(evidence: Evidence, wrong: WrongCell) -> list[str]:
-    """Lines about the first wrong cell of a case."""
-    line, generation, row, column, found, last_right = wrong
-    timeline = timeline_for(evidence.case)
+def pictured(wrong: WrongCell) -> list[str]:
+    """Lines that show a wrong cell among its neighbors, and the rule for it."""
+    case, number, line, generation, row, column, found, last_right = wrong
+    timeline = timeline_for(case)
     grids: dict[str, Sequence[str]] = {}
     notes = ["Generation 0 is the board of the input."]
     if generation:
@@ -124,7 +97,7 @@ def explained(evidence: Evidence, wrong: WrongCell) -> list[str]:
     if last_right < generation - 1:
         notes.append(f"The fault may be older: the last frame printed is generation {last_right}.")
     grids |= {"expected": shown(timeline).rows, "found": found}
-    place = f"case {evidence.number}, generation {generation}, row {row}, column {column}"
+    place = f"case {number}, generation {generation}, row {row}, column {column}"
     symbols = f"expected {grids['expected'][row][column]!r}, found {found[row][column]!r}"
     return [f"Line {line}, {place}: {symbols}.", *_side_by_side(grids, row, column), *notes]
 

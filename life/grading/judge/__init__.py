@@ -1,5 +1,5 @@
 """Judging a program. Begin with `judging`, which runs an `executable` on its `inputs`.
 
 An `investigation` finds out why it fails, by `reducing` the input and reading its `crashes`.
-`execution` holds one run to its limits, and `processes` makes sure that none is left behind.
+`execution` holds one run to its limits, by watching its `processes`.
 """

@@ -1,72 +1,100 @@
-"""What a C++ program's stderr says of its crash, in the forms that g++ and clang give."""
+"""The faults of a run, as a C++ program's stderr explains them in the forms of g++ and clang."""
 
 import os
 import re
 import signal
-from typing import NamedTuple
 
 from life.plumbing import decode
 
+from ..outcome import Fault, Verdict, fault_of
+from .execution import UNDEFINED, Run
+
 ADVICE = (
     "This points to a memory error. To find it, rebuild with -g -fsanitize=address,undefined "
-    "and judge again."
+    "and judge again"
 )
 NAME_WIDTH = 150
+LINE_WIDTH = 300
+LAST_LINES = 5  # of a stderr that has no known message
 FRAMES = 3  # of each stack
 STACKS = 3  # where it happened, and where the memory was freed and allocated
 
+_SANITIZER = r"==\d+==ERROR: \w+Sanitizer.*(?=(?s:.*?)^SUMMARY: \w+Sanitizer: ({}))"
+# The messages with which a program dies, each with a name that is the same on every input. What
+# tells most comes first. A message may follow an unfinished line of the program's own.
+_DEATHS = [
+    ("memory error: {}", r"\*\*\* (stack smashing|buffer overflow) detected \*\*\*.*"),
+    (
+        "memory error: the heap is damaged",
+        r"(?:(?:free|alloc|chunk)\w{0,20}\(\): |double free or |corrupted (?:size|double|top)"
+        r"|malloc(?:\.c:\d| assertion)).*",
+    ),
+    ("failed assertion: {}", r"^.*: Assertion [`'](.*)' failed\."),
+    ("uncaught exception: {}", r"terminate called after throwing an instance of '(.*)'(?:\n .*)?"),
+    ("uncaught exception: {}", r"libc\+\+abi: .* uncaught exception of type (\S*[^\s:]).*"),
+    ("{}", r"(pure virtual method called)"),
+    ("memory leak", r"==\d+==ERROR: LeakSanitizer: detected memory leaks"),
+    ("{}", _SANITIZER.format(r"[a-z][\w-]+")),  # such as heap-use-after-free
+]
+_SIGNAL = _SANITIZER.format("[A-Z]+")  # only a signal's name, such as SEGV
 # Takes "index " and "out of bounds" from "index 5 out of bounds for type 'int [3]'".
 _GIST = r"(?:([a-z ]*)-?\d[\w.+]*,? ?)?(.*?)(?:[:,\d]| of type| for |$)"
-_ADDRESS = r"^==\d+==ERROR: AddressSanitizer.*(?=(?s:.*?)^SUMMARY: AddressSanitizer: ({}))"
-# A name for the finding, and the line that it starts with. What tells most comes first.
-_FINDINGS = [
-    ("failed assertion: {}", r"^.*: Assertion [`'](.*)' failed\."),
-    ("uncaught exception: {}", r"^terminate called after throwing an instance of '(.*)'(?:\n .*)?"),
-    ("uncaught exception: {}", r"^libc\+\+abi: .* uncaught exception of type (\S*[^\s:]).*"),
-    ("{}", r"^(pure virtual method called)"),
-    ("{}", _ADDRESS.format(r"[a-z][\w-]+")),  # such as heap-use-after-free
-    ("memory leak", r"^==\d+==ERROR: LeakSanitizer: detected memory leaks"),
-    ("undefined behavior: {}{}", rf"^.*\d: runtime error: {_GIST}.*"),
-    ("{}", _ADDRESS.format("[A-Z]+")),  # only a signal's name, such as SEGV
-]
-# What the C library says when it finds the heap or the stack overwritten.
-_DAMAGE = r"(?m)^(?:\w*(?:free|alloc|chunk)\w*\(\): |double free|corrupted |\*\*\* stack smashing)"
+_UNDEFINED = rf"(?m)^.*\d: runtime error: {_GIST}.*"
+_DEADLY = r"division by zero|(?:load of|store to) null pointer"  # a signal follows these at once
 _FRAME = r"(?m)^ +#\d+ 0x\w+ in (.+?) (/.+?|\S+?):(\d+)(?::\d+)?$"
-_LIBRARY = r"/c\+\+/|^/usr/include/|libstdc\+\+|libsanitizer|compiler-rt|sysdeps/|\.[cS]$"
-# Without these, no stack is shown for undefined behavior or for an uncaught exception.
-_OPTIONS = {"UBSAN_OPTIONS": "print_stacktrace=1", "ASAN_OPTIONS": "handle_abort=1"}
+_LIBRARY = r"/include/c\+\+/|^/usr/include/|libstdc\+\+|libsanitizer|compiler-rt|sysdeps/|\.[cS]$"
 
 
-class Crash(NamedTuple):
-    """A finding, whose `name` is the same on every input that brings it out."""
+def faults_of(run: Run) -> list[Fault]:
+    """Why a run ended badly, if it did, and a warning of undefined behavior that it survived."""
+    text = decode(run.errors)
+    undefined = list(re.finditer(_UNDEFINED, text)) if ": runtime error: " in text else []
+    faults = []
+    if run.verdict is Verdict.RTE and (death := _death(text)):
+        faults.append(death)
+    elif run.verdict is Verdict.RTE and undefined and _has_killed(undefined[-1], run):
+        faults.append(_quoting(Verdict.RTE, "undefined behavior: {}{}", undefined.pop()))
+    elif run.verdict is Verdict.RTE and (found := re.search(_SIGNAL, text, re.MULTILINE)):
+        faults.append(_quoting(Verdict.RTE, "{}", found))
+    elif run.verdict:
+        details = _under("Its stderr ends:", text.strip().splitlines()[-LAST_LINES:])
+        if -run.status in (signal.SIGSEGV, signal.SIGBUS):
+            details.append(f"{ADVICE}.")
+        faults.append(fault_of(run.verdict, run.reason, details))
+    if undefined:
+        faults.append(_quoting(Verdict.AC, "undefined behavior: {}{}", undefined[0]))
+    return faults
 
-    name: str
-    lines: list[str]
 
-
-def sanitizer_options() -> dict[str, str]:
-    """For a program's environment. The user's own come later, and so win."""
-    return {name: f"{option}:{os.environ.get(name, '')}" for name, option in _OPTIONS.items()}
-
-
-def crash_in(errors: bytes) -> Crash | None:
-    """The finding in a program's stderr, if there is one."""
-    text = decode(errors)
-    for template, form in _FINDINGS:
+def _death(text: str) -> Fault | None:
+    for name, form in _DEATHS:
         if found := re.search(form, text, re.MULTILINE):
-            stacks = text[found.end() :].split("\n\n")[:STACKS]
-            lines = [line for stack in stacks for line in _own_frames(stack)]
-            if not lines and "    #0 " in text[found.end() :]:
-                lines = ["Rebuild with -g to see where."]
-            name = template.format(*found.groups(""))[:NAME_WIDTH].rstrip()
-            return Crash(name, [*found[0].splitlines(), *lines])
+            fault = _quoting(Verdict.RTE, name, found)
+            advice = [f"{ADVICE}."] if name.startswith("memory error") else []
+            return fault._replace(details=[*fault.details, *advice])
     return None
 
 
-def has_bad_memory(status: int, errors: bytes) -> bool:
-    """Whether a program died of a bad address, or found its memory damaged."""
-    killer = -status if status < 0 else status - 128  # the latter as a shell reports it
-    return killer in (signal.SIGSEGV, signal.SIGBUS) or bool(re.search(_DAMAGE, decode(errors)))
+def _has_killed(undefined: re.Match[str], run: Run) -> bool:
+    """Whether the last undefined behavior ended the run, which it usually doesn't."""
+    if run.status < 0 or re.search(_SIGNAL, undefined.string, re.MULTILINE):
+        return bool(re.search(_DEADLY, undefined[0]))
+    return run.status == UNDEFINED
+
+
+def _quoting(verdict: Verdict, name: str, message: re.Match[str]) -> Fault:
+    """A fault that shows a message, and the program's own frames in the stacks after it."""
+    report = re.split(_UNDEFINED, message.string[message.end() :], maxsplit=1)[0]
+    count = 1 if message.re.pattern == _UNDEFINED else STACKS
+    frames = [line for stack in report.split("\n\n")[:count] for line in _own_frames(stack)]
+    if not frames and "    #0 " in report:
+        frames = ["Rebuild with -g to see where."]
+    cause = name.format(*message.groups(""))[:NAME_WIDTH].rstrip()
+    return fault_of(verdict, cause, _under("Its stderr says:", message[0].splitlines() + frames))
+
+
+def _under(title: str, lines: list[str]) -> list[str]:
+    return [title, *(f"    {line[:LINE_WIDTH]}" for line in lines)] if lines else []
 
 
 def _own_frames(stack: str) -> list[str]:

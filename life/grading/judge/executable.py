@@ -1,7 +1,9 @@
 """A program, and what comes of running it on some cases."""
 
 import re
+import shlex
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,24 +11,33 @@ from life.course import Case
 from life.course.runner import Runner
 
 from ..diagnosis.diagnose import examine
-from ..diagnosis.findings import Diagnosis, Evidence, answer
-from ..diagnosis.report import reasons
+from ..diagnosis.findings import Cause, Diagnosis, Evidence, answer
+from ..diagnosis.report import causes_in_words, faults_in
 from ..limits import far_too_long, write_cases
-from ..outcome import Reason, Score
-from .crashes import Crash, crash_in
-from .execution import Command, Limits, Run, Verdict, execute
-
-WARNING = "warning"
+from ..outcome import Fault, Verdict
+from .crashes import faults_of
+from .execution import Command, Limits, Run, execute
 
 
 class Trial(NamedTuple):
     """One run of a program. Its diagnosis has no causes, since those need more than one run."""
 
+    command: Command
     cases: list[Case]
-    data: bytes
+    input: bytes
     run: Run
     diagnosis: Diagnosis
-    crash: Crash | None = None
+
+    def faults(self, causes: Sequence[Cause] = ()) -> list[Fault]:
+        """The gravest first, each with those of the `causes` that are about it."""
+        faults = []
+        for fault in faults_of(self.run):
+            own = causes_in_words([cause for cause in causes if cause.category == fault.category])
+            faults.append(fault._replace(details=[*own, *fault.details]))
+        faults += faults_in(self.diagnosis._replace(causes=causes))
+        faults.sort(key=lambda fault: fault.verdict is Verdict.AC)  # warnings come last
+        command = shlex.join(self.command.words)
+        return [fault._replace(command=command, input=self.input) for fault in faults]
 
     def verdict(self) -> Verdict:
         """The run's own, or else the output's."""
@@ -34,14 +45,10 @@ class Trial(NamedTuple):
 
     def symptom(self) -> str:
         """The gravest thing that is wrong, or nothing."""
-        return self.run.reason or str(next(iter(reasons(self.diagnosis)), ""))
-
-    def reasons(self) -> list[Reason]:
-        """As far as one run shows them. A sanitizer may only warn, and let the program go on."""
-        found = reasons(self.diagnosis)
-        if self.run.verdict:
-            return [Reason(self.run.verdict.value, self.run.reason), *found]
-        return [*found, Reason(WARNING, self.crash.name)] if self.crash else found
+        if self.verdict() is Verdict.AC:
+            return ""
+        gravest = self.faults()[0]
+        return str(gravest._replace(causes=gravest.causes[:1]))
 
     def evidence(self) -> list[Evidence]:
         """What the program printed for each case, to be joined with that of other trials."""
@@ -58,24 +65,24 @@ class Executable(NamedTuple):
     limits: Limits
     ignore_space: bool = False
 
-    def run(self, cases: list[Case], data: bytes | None = None) -> Trial:
-        """It reads the cases as `data`, if that is given."""
-        data = write_cases(cases).encode() if data is None else data
+    def run(self, cases: list[Case]) -> Trial:
+        """Run it once."""
+        data = write_cases(cases).encode()
         run = execute(self.command, data, self.limits._replace(output=far_too_long(cases)))
-        crash = crash_in(run.errors)
-        if crash and run.verdict is Verdict.RTE:
-            run = run._replace(reason=crash.name)
         is_stopped = run.verdict not in (None, Verdict.OLE)
         diagnosis = (_examine_start if is_stopped else examine)(cases, run.output)
         if self.ignore_space:
             diagnosis = diagnosis.ignoring_space()
-        return Trial(cases, data, run, diagnosis, crash)
+        return Trial(self.command, cases, data, run, diagnosis)
 
-    def score(self, trial: Trial) -> Score:
-        """Each case is looked for in the output, so one that is wrong costs no other."""
-        cases, _, run, diagnosis, _ = trial
+    def score(self, trial: Trial) -> tuple[int, int]:
+        """The cases that were printed rightly, and those whose cells and populations were.
+
+        Each case is looked for in the output, so one that is wrong costs no other.
+        """
+        cases, run, diagnosis = trial.cases, trial.run, trial.diagnosis
         if trial.verdict() is Verdict.AC:
-            return Score(len(cases), len(cases))
+            return len(cases), len(cases)
         printed = self._by_case(run.output)
         if run.verdict:  # the blank line before the next banner never came
             printed |= self._by_case(run.output + b"\n")
@@ -83,7 +90,7 @@ class Executable(NamedTuple):
         if diagnosis.categories():  # even a fault before the first banner costs a case
             right = min(right, len(cases) - 1)
         partial = sum(set(answer(each.case)) <= set(each.frames) for each in diagnosis.evidence)
-        return Score(right, max(right, partial))
+        return right, max(right, partial)
 
     def _by_case(self, output: bytes) -> Counter[bytes]:
         """The text from each banner to the next."""

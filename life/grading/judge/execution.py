@@ -1,4 +1,4 @@
-"""Running a program on an input, within limits. This is no sandbox."""
+"""Running a program on an input, within limits."""
 
 import errno
 import os
@@ -7,8 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
-from enum import Enum
+from collections.abc import Mapping, Sequence
 from tempfile import TemporaryFile
 from threading import Event
 from time import monotonic
@@ -17,25 +16,25 @@ from typing import NamedTuple
 from life.plumbing import decode, quoted, read_bytes
 from life.plumbing.sharing import CalledOffError
 
-from .crashes import sanitizer_options
+from ..outcome import Verdict
 from .processes import Descendants
 
 TICK = 0.02  # seconds between looks at the processes
-GRACE = 0.2  # seconds for children to end after the program has
 MEGABYTE = 1 << 20
 ERRORS = 100_000  # bytes that are kept from each end of stderr
-NOT_FOUND = 127  # the status with which `env` says that it found no interpreter
-
-
-class Verdict(Enum):
-    """The usual abbreviations of programming contests."""
-
-    AC = "accepted"
-    WA = "wrong answer"
-    TLE = "time limit"
-    MLE = "memory limit"
-    OLE = "output limit"
-    RTE = "run-time error"
+MOST_PROCESSES = 256  # at once, so that a program that forks for ever can't stall the machine
+CANNOT_START = 126, 127  # the statuses with which a shell or `env` says so
+UNDEFINED = 86  # the status with which we have UBSan stop a program, to tell that from a warning
+# Without the first two, no stack is shown for an uncaught exception or for undefined behavior.
+_SANITIZERS = {
+    "ASAN_OPTIONS": "handle_abort=1",
+    "UBSAN_OPTIONS": f"print_stacktrace=1:exitcode={UNDEFINED}",
+}
+# What the system means when it refuses a file that is there.
+_REFUSALS: dict[int | None, str] = {
+    errno.ENOEXEC: "it is neither a program for this machine nor a script with a #! line",
+    errno.ENOENT: "it was built for another system, whose loader this one lacks",
+}
 
 
 class Limits(NamedTuple):
@@ -44,6 +43,7 @@ class Limits(NamedTuple):
     time: float
     memory: int
     output: int = 0
+    overtime: int = 1  # a program that is too slow is stopped only at this many times the limit
 
     @property
     def hang(self) -> float:
@@ -52,10 +52,12 @@ class Limits(NamedTuple):
 
 
 class Command(NamedTuple):
-    """A program, the folder to run it in, and the event that calls off all its runs."""
+    """A program, where it runs, and the event that calls off all its runs."""
 
     words: Sequence[str]
     folder: str = "."
+    environment: Mapping[str, str] = os.environ
+    sandbox: Sequence[str] = ()  # the words before its own, which shut it in
     cancelled: Event = Event()
 
 
@@ -71,31 +73,43 @@ class Run(NamedTuple):
     status: int = 0  # a signal's is negative
 
 
+class StartError(ValueError):
+    """A command can't be started at all."""
+
+
 def execute(command: Command, data: bytes, limits: Limits) -> Run:
-    """Run with no shell, and leave no process behind. A command that can't start is an error."""
-    program = command.words[0]
-    with TemporaryFile() as stdin, Descendants() as descendants:
+    """Run a program with `data` on its stdin, and end the processes that it leaves."""
+    program, environment = command.words[0], dict(command.environment)
+    for name, options in _SANITIZERS.items():  # the user's own come later, and so win
+        environment[name] = f"{options}:{environment.get(name, '')}"
+    descendants = Descendants()
+    with TemporaryFile() as stdin:
         stdin.write(data)
         stdin.seek(0)
         try:
             process = subprocess.Popen(
-                command.words,
+                [*command.sandbox, *command.words],
                 stdin=stdin,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=command.folder,
-                env=descendants.environment() | sanitizer_options(),
+                env=environment,
                 start_new_session=True,
             )
         except OSError as error:
-            raise StartError(_why_not(program, command.folder, error)) from None
+            if error.errno in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE):  # not the program's fault
+                raise
+            why = _fault_of_file(program, command.folder) or _REFUSALS.get(error.errno)
+            raise StartError(f"cannot start {program}: {why or error.strerror}") from None
         with process:
             descendants.leader = process.pid
             try:
                 run = _Watch(process, descendants, limits).run(command.cancelled)
             finally:
                 descendants.end()
-    if run.status == NOT_FOUND and (why := _fault_of_script(program, command.folder)):
+    if command.sandbox and run.errors.startswith(b"bwrap: "):
+        raise OSError(f"the sandbox failed: {decode(run.errors).strip()}")
+    if run.status in CANNOT_START and (why := _fault_of_file(program, command.folder)):
         raise StartError(f"cannot start {program}: {why}")
     return run
 
@@ -110,7 +124,7 @@ class _Watch:
         self._pipes = {pipe.fileno(): received for pipe, received in streams if pipe}
         self._began = self._looked = monotonic()
         self._seconds = self._idle = 0.0
-        self._memory = self._length = 0
+        self._memory = self._length = self._count = 0
 
     def run(self, cancelled: Event) -> Run:
         while not (breach := self._breach()) and not self._exited():
@@ -118,15 +132,14 @@ class _Watch:
                 raise CalledOffError
             self._look()
             self._read(TICK / 4)
-        deadline = monotonic() + GRACE
-        while (orphans := not breach and self._descendants.running()) and monotonic() < deadline:
-            self._read(TICK)
         self._descendants.end()
         while not (breach := breach or self._breach()) and self._read(0):
             pass
-        verdict, reason = breach or self._crash(orphans)
-        output, errors = bytes(self._output), bytes(self._errors)
         status = self._process.returncode or 0  # it has none yet if we stopped it
+        if 128 < status < 160:  # a signal, as a shell or the sandbox reports it
+            status = 128 - status
+        verdict, reason = breach or _ending(status)
+        output, errors = bytes(self._output), bytes(self._errors)
         return Run(verdict, reason, output, errors, self._seconds, self._memory, status)
 
     def _read(self, seconds: float) -> bool:
@@ -150,6 +163,7 @@ class _Watch:
         usage = self._descendants.usage()
         self._seconds = max(self._seconds, usage.seconds)
         self._memory = max(self._memory, usage.memory)
+        self._count = usage.processes
         # It isn't to blame for waiting for a processor, or for us to empty its pipe. And a long
         # time between two looks means that the machine was suspended, or we were.
         if not usage.runnable and len(self._output) - self._length < select.PIPE_BUF * 8:
@@ -171,51 +185,38 @@ class _Watch:
         return bool(pid)
 
     def _breach(self) -> tuple[Verdict, str] | None:
-        time, memory, output = self._limits
+        time, memory, output, overtime = self._limits
         if self._memory > memory:
             return Verdict.MLE, f"it used more than {memory // MEGABYTE} MB"
         if len(self._output) > output:
             return Verdict.OLE, "it printed far more than the answer has"
-        if self._seconds > time:
-            return Verdict.TLE, f"it used more than {time:g} s of processor time"
+        if self._count > MOST_PROCESSES:
+            return Verdict.RTE, f"it started more than {MOST_PROCESSES} processes at once"
+        has_exited = self._process.returncode is not None
+        if self._seconds > (time if has_exited else time * overtime):
+            return Verdict.TLE, f"it used more than the limit of {time:g} s of processor time"
         if self._idle > self._limits.hang:
             return Verdict.TLE, f"it hung, asleep or blocked for more than {self._limits.hang:g} s"
         return None
 
-    def _crash(self, orphans: bool) -> tuple[Verdict | None, str]:
-        status = self._process.returncode
-        if status < 0:
-            return Verdict.RTE, f"it was killed by signal {-status} ({signal.strsignal(-status)})"
-        if status:
-            return Verdict.RTE, f"it exited with status {status}"
-        return (Verdict.RTE, "it left a process running") if orphans else (None, "")
+
+def _ending(status: int) -> tuple[Verdict | None, str]:
+    if status < 0:
+        return Verdict.RTE, f"it was killed by signal {-status} ({signal.strsignal(-status)})"
+    return (Verdict.RTE, f"it exited with status {status}") if status else (None, "")
 
 
-class StartError(ValueError):
-    """A command can't be started at all."""
-
-
-def _why_not(program: str, folder: str, error: OSError) -> str:
-    """The message for a program that the system refused."""
-    path = os.path.join(folder, program)
-    reason = _fault_of_script(program, folder) or error.strerror
-    if os.sep not in program:
-        if os.path.isfile(path) and not shutil.which(program):
-            reason = f"{error.strerror}; try ./{program}"
-    elif reason == error.strerror and os.path.isfile(path):
-        reason = {
-            errno.EACCES: f"it is not executable; try chmod +x {program}",
-            errno.ENOEXEC: "it is neither a program for this machine nor a script with a #! line",
-            errno.ENOENT: "it was built for another system, whose loader this one lacks",
-        }.get(error.errno or 0, reason)
-    return f"cannot start {program}: {reason}"
-
-
-def _fault_of_script(program: str, folder: str) -> str:
-    """What is wrong with the `#!` line of a script, if anything."""
-    path = os.path.join(folder, program) if os.sep in program else shutil.which(program)
-    if not (path and os.path.isfile(path) and os.access(path, os.R_OK)):
+def _fault_of_file(program: str, folder: str) -> str:
+    """Why a program can't start, as far as its file and its `#!` line show."""
+    local = os.path.join(folder, program)
+    path = local if os.sep in program else shutil.which(program)
+    if not path or not os.path.exists(path):
+        advice = f"; try ./{program}" if os.path.isfile(local) else ""
+        return os.strerror(errno.ENOENT) + advice
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
         return ""
+    if not os.access(path, os.X_OK):
+        return f"it is not executable; try chmod +x {program}"
     line = decode(read_bytes(path, 256)[0], exact=True).partition("\n")[0]
     words = line[2:].split()
     if not line.startswith("#!") or not words:

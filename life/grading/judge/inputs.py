@@ -1,30 +1,28 @@
 """The inputs that a program is judged on."""
 
 from collections.abc import Sequence
-from itertools import product
 from typing import NamedTuple
 
 from life.cells import Kind
 from life.course import Case
 from life.course.reading import kind_in_name
 
+from .. import COURSE_KINDS
 from ..files import OLDER_FORMAT, Files, SkipError, cases_in, is_older_format, read_input
 from ..limits import GENERATIONS, MAX_OUTPUT, SIDE, answer_size
 from ..outcome import Outcome
 from ..recipes import USUAL, generate, probes
 
 GENERATED = 3  # inputs, when none are given
-PATIENCE = 30  # times the time limit, for the case that is only there to be timed
 
 
 class Input(NamedTuple):
-    """Some cases, which the program reads as `data` if that is given."""
+    """Some cases. A program reads them in the course's layout, however a file had them."""
 
     name: str
     cases: list[Case]
-    data: bytes | None = None
     test: str = ""  # its name in JUnit, if `name` changes from run to run
-    patience: int = 1  # times the time limit
+    is_timed: bool = False  # it is there for its time, and counts for no score
 
 
 def generated(kinds: Sequence[Kind], seed: int, grid: bool) -> list[Input]:
@@ -45,51 +43,59 @@ def largest(kind: Kind, grid: bool) -> Input:
     """Always the same case, so that times can be compared."""
     size = f"{SIDE}x{SIDE} for {GENERATIONS} generations"
     cases = generate([kind], 1, 0, grid, "max")
-    return Input(f"one largest legal case, {size}", cases, patience=PATIENCE)
+    return Input(f"one largest legal case, {size}", cases, is_timed=True)
 
 
 def from_files(found: Sequence[Files], kind: Kind | None) -> tuple[list[Input], list[Outcome]]:
     """The inputs among these files, and the outcomes of those that are skipped."""
     inputs, skipped = [], []
     for files in found:
-        if files.output and not files.input:
-            continue
-        path, data = files.input or files.link, b""
-        try:
-            data = read_input(path, files.piped)
-            cases = cases_in(path, data, kind, select=True)
-            if answer_size(cases) > MAX_OUTPUT:
-                raise SkipError(f"its answer is over {MAX_OUTPUT // 10**6} MB")
-            inputs.append(Input(path, cases, data))
-        except SkipError as error:
-            skipped.append(Outcome(path, "skipped", str(error)))
-        except OSError as error:
-            skipped.append(Outcome(path, "skipped", "unreadable", [f"{path}: {error.strerror}"]))
-        except ValueError as error:
-            if is_older_format(data):
-                skipped.append(Outcome(path, "skipped", OLDER_FORMAT, is_older=True))
-            else:
-                skipped.append(Outcome(path, "skipped", "invalid input", [str(error)]))
+        if path := files.input or files.link:
+            try:
+                inputs.append(Input(path, _cases(path, files.piped, kind)))
+            except SkipError as error:
+                skipped.append(Outcome(path, skipped=str(error)))
     return inputs, skipped
 
 
-def by_kind(
-    found: Sequence[Files], kinds: Sequence[Kind]
-) -> tuple[dict[Kind, list[Input]], list[Outcome]]:
-    """The inputs for each kind's program, and the files that no program can be given.
+def _cases(path: str, piped: bytes | None, kind: Kind | None) -> list[Case]:
+    data = b""
+    try:
+        data = read_input(path, piped)
+        cases = cases_in(path, data, kind, select=True)
+    except OSError as error:
+        raise SkipError(f"unreadable: {error.strerror}") from None
+    except ValueError as error:
+        why = OLDER_FORMAT if is_older_format(data) else f"invalid input: {error}"
+        raise SkipError(why) from None
+    if not cases:
+        raise SkipError("it has no cases")
+    if answer_size(cases) > MAX_OUTPUT:
+        raise SkipError(f"its answer is over {MAX_OUTPUT // 10**6} MB")
+    return cases
+
+
+def by_kind(found: Sequence[Files], kinds: Sequence[Kind]) -> dict[Kind, list[Input]]:
+    """The inputs for each kind's program, the smallest first.
 
     A grid file with several kinds is split. A coordinate file that names none is for all.
+    A file that can't be used is an error, since leaving it out would change the scores.
     """
-    inputs: dict[Kind, list[Input]] = {kind: [] for kind in kinds}
-    unusable = []
-    for files in found:
-        usable, skipped = from_files([files], None)
-        unusable += skipped
-        for given, kind in product(usable, kinds):
+    usable, skipped = from_files(found, None)
+    if skipped:
+        raise ValueError(f"cannot grade with {skipped[0].name}: {skipped[0].skipped}")
+    inputs: dict[Kind, list[Input]] = {}
+    for given in sorted(usable, key=_work):
+        if others := [case.kind for case in given.cases if case.kind not in COURSE_KINDS]:
+            raise ValueError(f"cannot grade with {given.name}: it has {others[0].__name__} cases")
+        for kind in kinds:
             own = [case for case in given.cases if case.kind is kind]
-            if given.cases and not given.cases[0].is_grid and not kind_in_name(given.name):
+            if not given.cases[0].is_grid and not kind_in_name(given.name):
                 own = [case._replace(kind=kind) for case in given.cases]
             if own:
-                data = given.data if len(own) == len(given.cases) else None
-                inputs[kind].append(Input(given.name, own, data))
-    return {kind: given for kind, given in inputs.items() if given}, unusable
+                inputs.setdefault(kind, []).append(Input(given.name, own))
+    return {kind: inputs[kind] for kind in kinds if kind in inputs}
+
+
+def _work(given: Input) -> int:
+    return sum(case.squares() * (1 + case.generations) for case in given.cases)

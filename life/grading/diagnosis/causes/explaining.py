@@ -32,6 +32,8 @@ def causes_of(evidence: Sequence[Evidence]) -> list[Cause]:
         fits = search.shortest([lambda _: MISCOUNTS], 1)
         told = _told(fits, search) if fits and is_reproduced else tendency(counted)
         causes += [cause._replace(category=POPULATIONS) for cause in told]
+    if not any(cause.explains() or cause.cases for cause in causes):
+        causes.insert(0, Cause(Claim.PLAIN, "no known mistake reproduces this"))
     return _what_is_right(evidence) + causes
 
 
@@ -103,8 +105,8 @@ def _what_is_right(evidence: Sequence[Evidence]) -> list[Cause]:
     wrong = kinds_of(each for each in evidence if each.fault is not None)
     if kinds := [kind for kind in wrong if kind not in others]:
         text = "the right cells live in every frame, and only their ages are wrong"
-        return [Cause(Claim.RIGHT, text, kinds=kinds if others else [])]
-    return [] if others else [Cause(Claim.RIGHT, "every grid is right")]
+        return [Cause(Claim.PLAIN, text, kinds=kinds if others else [])]
+    return [] if others else [Cause(Claim.PLAIN, "every grid is right")]
 
 
 def _told(fits: Fits, search: Search) -> list[Cause]:

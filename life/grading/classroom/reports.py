@@ -1,0 +1,168 @@
+"""Grades as scores, a table, a report for each student, and Gradescope's results."""
+
+import json
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from textwrap import shorten
+
+from life.cells import Kind
+from life.plumbing import counted, visible
+
+from .. import COURSE_KINDS
+from ..diagnosis.findings import CATEGORIES
+from ..outcome import WARNING, Fault, Outcome, Verdict
+from ..phrases import sentence
+from ..views import explained, ranking, run_label
+from .marking import Assignment, Grade
+
+CAUSE_WIDTH = 130
+GRADESCOPE_MARK = b'"extra_data": {"grader": "life"}'
+_GRAVEST_FIRST = [*(verdict.value for verdict in reversed(Verdict)), *CATEGORIES, WARNING]
+
+
+def verdict_on(outcomes: Sequence[Outcome]) -> Verdict:
+    """A program's verdict is that of its first failure."""
+    return next((each.verdict for each in outcomes if each.status == "failed"), Verdict.AC)
+
+
+def has_passed(grade: Grade) -> bool:
+    """Whether every program did."""
+    return all(verdict_on(outcomes) is Verdict.AC for outcomes in grade.outcomes.values())
+
+
+def scored(grade: Grade, kind: Kind, assignment: Assignment) -> list[Outcome]:
+    """A program's outcomes, without the one that is there for its time."""
+    pairs = zip(assignment.inputs[kind], grade.outcomes[kind], strict=True)
+    return [outcome for given, outcome in pairs if not given.is_timed]
+
+
+def _shares(grade: Grade, kind: Kind, assignment: Assignment) -> tuple[float, float]:
+    """Of a program's cases, those that are right, and those with the right cells."""
+    cases = sum(len(each.cases) for each in assignment.inputs[kind] if not each.is_timed)
+    outcomes = scored(grade, kind, assignment)
+    right, partial = sum(each.right for each in outcomes), sum(each.partial for each in outcomes)
+    return right / cases, partial / cases
+
+
+def scores(grade: Grade, assignment: Assignment) -> tuple[str, str]:
+    """The score and the partial score, in which each program weighs the same."""
+    right, partial = zip(
+        *(_shares(grade, kind, assignment) for kind in grade.outcomes), strict=True
+    )
+    return _percent(fmean(right)), _percent(fmean(partial))
+
+
+def _percent(share: float) -> str:
+    """Rounding must not make full marks of less."""
+    return "100" if share == 1 else f"{min(round(100 * share, 1), 99.9):g}"
+
+
+def times(grade: Grade, assignment: Assignment) -> dict[str, str]:
+    """The seconds of each program that was timed, if its cells were right."""
+    return {
+        COURSE_KINDS[kind]: f"{outcomes[-1].seconds:.2f}" if outcomes[-1].partial else ""
+        for kind, outcomes in grade.outcomes.items()
+        if assignment.inputs[kind][-1].is_timed
+    }
+
+
+def merged_faults(*programs: Iterable[Outcome]) -> list[Fault]:
+    """One for each category, the gravest first, with all of its causes."""
+    faults = [fault for outcomes in programs for each in outcomes for fault in each.faults]
+    merged = []
+    for category in _GRAVEST_FIRST:
+        if alike := [fault for fault in faults if fault.category == category]:
+            causes = dict.fromkeys(visible(cause) for fault in alike for cause in fault.causes)
+            merged.append(alike[0]._replace(causes=list(causes)))
+    return merged
+
+
+def table(grades: Sequence[Grade], assignment: Assignment) -> list[dict[str, str]]:
+    """A row for each student, and one more for each further fault."""
+    rows = []
+    for grade in grades:
+        student = grade.student
+        row = {"Student": visible(student.name), "ID": student.id}
+        row["Late"] = "late" if student.is_late else ""
+        for kind, outcomes in grade.outcomes.items():
+            row[COURSE_KINDS[kind]] = verdict_on(outcomes).name
+        row["Score"], row["Partial"] = scores(grade, assignment)
+        row |= {f"{name} s": seconds for name, seconds in times(grade, assignment).items()}
+        row["Cause"], *others = _causes(grade) or [""]
+        rows += [row, *(dict.fromkeys(row, "") | {"Cause": cause} for cause in others)]
+    return rows
+
+
+def _causes(grade: Grade) -> list[str]:
+    """A line for each fault. It names its programs, unless all that have any fault have this."""
+    faults = [
+        (COURSE_KINDS[kind], fault)
+        for kind, outcomes in grade.outcomes.items()
+        for fault in merged_faults(outcomes)
+    ]
+    programs: dict[str, list[str]] = {}
+    for name, fault in sorted(faults, key=lambda each: _GRAVEST_FIRST.index(each[1].category)):
+        first = fault._replace(causes=fault.causes[:1])
+        text = shorten(str(first), CAUSE_WIDTH, placeholder=" ...")
+        if others := fault.causes[1:]:
+            text += f" (and {counted(len(others), 'other')})"
+        programs.setdefault(text, []).append(name)
+    faulty = {name for name, _ in faults}
+    return [
+        text if len(names) == len(faulty) else f"{', '.join(names)}: {text}"
+        for text, names in programs.items()
+    ]
+
+
+def common_mistakes(grades: Sequence[Grade]) -> list[str]:
+    """Each category and its causes, by the number of students that have them, and the totals."""
+    faults = [fault for grade in grades for fault in merged_faults(*grade.outcomes.values())]
+    lines = []
+    for category in _GRAVEST_FIRST:
+        alike = [fault for fault in faults if fault.category == category]
+        lines += ranking([category, *(f"  {cause}" for cause in each.causes)] for each in alike)
+    passed = sum(map(has_passed, grades))
+    totals = f"Students: {passed} passed, {len(grades) - passed} failed."
+    return ["Most common mistakes, by students:", *lines, totals] if lines else [totals]
+
+
+def report(grade: Grade, assignment: Assignment) -> list[str]:
+    """All that `judge` would have told the student."""
+    score, partial = scores(grade, assignment)
+    late = " Handed in late." if grade.student.is_late else ""
+    lines = [grade.student.name, f"Score: {score}. Ignoring layout: {partial}.{late}"]
+    for kind, outcomes in grade.outcomes.items():
+        lines += ["", f"Life{COURSE_KINDS[kind]}: {verdict_on(outcomes).name}"]
+        lines += [f"  {line}" for line in _program_report(outcomes)]
+    return lines
+
+
+def _program_report(outcomes: Sequence[Outcome]) -> list[str]:
+    """A failure is explained only where it first shows."""
+    if outcomes[0].verdict in (Verdict.CE, Verdict.NONE):
+        return [sentence(str(outcomes[0].faults[0])), *explained(outcomes[0].faults)]
+    lines, told = [], set[str]()
+    for outcome in outcomes:
+        label, remark = run_label(outcome)
+        lines.append(f"{label}  {outcome.name}: {remark}".removesuffix(": "))
+        news = [fault for fault in outcome.faults if str(fault) not in told]
+        told.update(map(str, news))
+        lines += [f"      {line}" for line in explained(news)]
+    return lines
+
+
+def for_gradescope(grade: Grade, assignment: Assignment) -> bytes:
+    """Its results.json, with a test for each program."""
+    points = 100 / len(grade.outcomes)
+    tests = [
+        {
+            "name": f"Life{COURSE_KINDS[kind]}: {verdict_on(outcomes).name}",
+            "score": round(points * _shares(grade, kind, assignment)[0], 3),
+            "max_score": round(points, 3),
+            "output": "\n".join(map(visible, _program_report(outcomes))),
+            "output_format": "text",
+        }
+        for kind, outcomes in grade.outcomes.items()
+    ]
+    score = float(scores(grade, assignment)[0])
+    return json.dumps({"extra_data": {"grader": "life"}, "score": score, "tests": tests}).encode()

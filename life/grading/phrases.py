@@ -1,0 +1,27 @@
+"""Small pieces of the wording of reports."""
+
+from collections.abc import Sequence
+from os.path import commonprefix
+
+
+def contrasted(expected: str, found: str) -> list[str]:
+    """Two texts around their first difference, with line ends and tabs spelled out."""
+    at = len(commonprefix([expected, found]))  # noqa: RUF071 (these are no paths)
+    start = max(0, at - 40)
+    stop, cut = start + 50, "..." if start else ""
+    right, wrong = (
+        cut + ascii(text[start:stop]) + ("..." if text[stop:] else "") for text in (expected, found)
+    )
+    caret = " " * (len(cut) + len(ascii(found[start:at])) - 1) + "^"
+    return [f"  expected {right}", f"  found    {wrong}", f"           {caret}"]
+
+
+def listed(items: Sequence[object], most: int) -> str:
+    """Such as "1, 2, 3 and 9 more"."""
+    text = ", ".join(map(str, items[:most]))
+    return f"{text} and {len(items) - most:,} more" if items[most:] else text
+
+
+def sentence(text: str) -> str:
+    """With a capital letter and a full stop."""
+    return f"{text[0].upper()}{text[1:]}."
