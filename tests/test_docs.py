@@ -1,6 +1,7 @@
 """The examples in the docs: `pycon` blocks as doctests, and `console` blocks in a shell."""
 
 import doctest
+import json
 import re
 import shlex
 import shutil
@@ -11,6 +12,7 @@ from functools import partial
 import pytest
 
 from life.cli import COMMANDS
+from tests.grading.classes import HAS_TOOLS, NEEDS_TOOLS, project, small_class, write
 from tests.grading.marks import slow
 from tests.support import ENVIRONMENT, NEEDS_POSIX, ROOT
 
@@ -38,6 +40,7 @@ def shell(tmp_path):
         shutil.copy(ROOT / source, tmp_path)
     shutil.copytree(ROOT / "tests/grading/programs", tmp_path, dirs_exist_ok=True)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "submissions.zip").write_bytes(small_class())
     for name, arguments in (("life", "-m life"), ("python3", "")):
         (tmp_path / name).write_text(
             f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {arguments} "$@"\n'
@@ -56,8 +59,10 @@ def test_shell_examples(page, shell):
     for command, expected in examples:
         if "conway.cpp" in command and not shutil.which("g++"):
             pytest.skip("the rest of the page needs g++")
+        if command.startswith("life grade") and not HAS_TOOLS:
+            continue
         found = shell(command).stdout.decode()
-        pattern = re.sub(r"(\\ )*\\~", r" *[0-9.]+", re.escape(expected))
+        pattern = re.sub(r"(\\ )*\\~(\\ )*", r" *[0-9.]+ *", re.escape(expected))
         assert re.fullmatch(pattern.replace(re.escape("[...]\n"), "(?:.*\n)*"), found), (
             command,
             found,
@@ -68,7 +73,7 @@ def test_shell_examples(page, shell):
 TABLE = {
     "life --cell fredkin cases.txt": "*** Life<FredkinCell> 1x2 ***",
     "life judge -- ./run_LifeFredkin": "Inputs: 3 passed, 0 failed",
-    'life grade submissions/* --build make -- "./run_Life{kind}"': "Students: 1 passed, 0 failed",
+    "life grade submissions.zip -o results": "Students: 1 passed, 2 failed",
     "life generate --name me": "wrote me-LifeConway.in.txt",
     "life analyze acorn": "Settles at generation 5206, with population 633.",
     "life run gosper-gun --generations 1e12 -o gun.mc": "ConwayCell, 9x36 on the open plane",
@@ -79,21 +84,37 @@ TABLE = {
 
 
 @NEEDS_POSIX
-@pytest.mark.parametrize("command", [slow(each) if "run_Life" in each else each for each in TABLE])
+@pytest.mark.parametrize(
+    "command", [slow(each) if "judge" in each or "grade" in each else each for each in TABLE]
+)
 def test_the_readmes_table(command, shell, tmp_path):
     rows = re.findall(r"(?m)^\| .* \| (`life .*) \|$", PAGES[0].read_text("utf-8"))
     assert re.findall("`(.*?)`", " ".join(rows)) == list(TABLE)
     (tmp_path / "cases.txt").write_text("1\n\n1 2\n1\n0 0\n1 1\n")
-    (student := tmp_path / "submissions" / "ann").mkdir(parents=True)
-    (student / "Makefile").write_text("all:\n\tcp ../../run_Life* .\n")
+    if "grade" in command and not HAS_TOOLS:
+        pytest.skip("needs bubblewrap, make and g++")
     for kind in ("Conway", "Fredkin", "Cell"):
         program = tmp_path / f"run_Life{kind}"
         program.write_text(f"#!/bin/sh\nexec life --cell {kind}\n")
         program.chmod(0o755)
     done = shell(f"{command} | head -n 3" if "watch" in command else command)
-    assert (done.returncode, TABLE[command] in done.stdout.decode()) == (0, True), done.stdout
-    for name in re.findall(r"-o (\S+)", command):
+    assert TABLE[command] in done.stdout.decode()
+    assert done.returncode == (1 if "grade" in command else 0)
+    for name in re.findall(r"-o (\S+\.\w+)", command):
         assert (tmp_path / name).stat().st_size > 1000
+
+
+@NEEDS_TOOLS
+def test_the_autograder_for_gradescope(shell, tmp_path):
+    (script,) = blocks(ROOT / "docs" / "graders.md", "sh")
+    (tmp_path / "run_autograder").write_text(script.replace("/autograder", str(tmp_path)))
+    write(tmp_path / "submission" / "life", project() | {"run_LifeCell.cpp": "oops"})
+    (tmp_path / "results").mkdir()
+    (tmp_path / "source").mkdir()
+    (tmp_path / "source" / "life").symlink_to(ROOT / "life")
+    assert shell("PYTHONPATH= sh run_autograder").returncode == 0
+    results = json.loads((tmp_path / "results" / "results.json").read_text())
+    assert [round(test["score"]) for test in results["tests"]] == [33, 33, 0]
 
 
 def test_the_readmes_input_gives_the_output_beside_it(life):

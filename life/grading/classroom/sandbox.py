@@ -42,11 +42,16 @@ def sandbox_with(shared: Iterable[str], secrets: Iterable[str]) -> Sandbox:
     """The secrets stay hidden even if they lie in a folder that is seen. So does Life itself."""
     if not (bwrap := shutil.which("bwrap")):
         raise ValueError(f"there is no sandbox, since bwrap is not installed. {_ADVICE}")
-    seen = [Path(path) for path in (*_SYSTEM, *_SETTINGS) if os.path.exists(path)]
+    # Most of the system's folders are only links into /usr, and a link is quicker than a mount.
+    links = [path for path in _SYSTEM if os.path.islink(path)]
+    seen = [
+        Path(path) for path in _SYSTEM + _SETTINGS if os.path.exists(path) and path not in links
+    ]
     for path in shared:
         os.stat(path)
         seen.append(Path(os.path.abspath(path)))
     mounts = [(path, ["--ro-bind", str(path)]) for path in seen]
+    mounts += [(Path(path), ["--symlink", os.readlink(path)]) for path in links]
     empty = ["--size", str(TEMPORARY), "--tmpfs"]
     mounts += [(Path("/tmp"), empty), (Path("/dev/shm"), empty)]
     for path in (*secrets, os.path.dirname(life.__file__), gettempdir()):

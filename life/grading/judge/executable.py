@@ -5,6 +5,7 @@ import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from hashlib import sha256
 from typing import NamedTuple
 
 from life.course import Case
@@ -65,12 +66,16 @@ class Executable(NamedTuple):
     limits: Limits
     ignore_space: bool = False
 
-    def run(self, cases: list[Case]) -> Trial:
-        """Run it once."""
+    def run(self, cases: list[Case], digest: bytes = b"") -> Trial:
+        """Run it once. The SHA-256 `digest` of the right output saves time, if it is known."""
         data = write_cases(cases).encode()
         run = execute(self.command, data, self.limits._replace(output=far_too_long(cases)))
-        is_stopped = run.verdict not in (None, Verdict.OLE)
-        diagnosis = (_examine_start if is_stopped else examine)(cases, run.output)
+        if run.verdict not in (None, Verdict.OLE):
+            diagnosis = _examine_start(cases, run.output)
+        elif sha256(run.output).digest() == digest:
+            diagnosis = Diagnosis()
+        else:
+            diagnosis = examine(cases, run.output)
         if self.ignore_space:
             diagnosis = diagnosis.ignoring_space()
         return Trial(self.command, cases, data, run, diagnosis)

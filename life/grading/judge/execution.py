@@ -19,8 +19,8 @@ from life.plumbing.sharing import CalledOffError
 from ..outcome import Verdict
 from .processes import Descendants
 
-TICK = 0.02  # seconds between looks at the processes
 MEGABYTE = 1 << 20
+TICK = 0.02  # seconds between looks at the processes, for each 512 MB that they may use
 ERRORS = 100_000  # bytes that are kept from each end of stderr
 MOST_PROCESSES = 256  # at once, so that a program that forks for ever can't stall the machine
 CANNOT_START = 126, 127  # the statuses with which a shell or `env` says so
@@ -103,10 +103,7 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
             raise StartError(f"cannot start {program}: {why or error.strerror}") from None
         with process:
             descendants.leader = process.pid
-            try:
-                run = _Watch(process, descendants, limits).run(command.cancelled)
-            finally:
-                descendants.end()
+            run = _Watch(process, descendants, limits).run(command.cancelled)
     if command.sandbox and run.errors.startswith(b"bwrap: "):
         raise OSError(f"the sandbox failed: {decode(run.errors).strip()}")
     if run.status in CANNOT_START and (why := _fault_of_file(program, command.folder)):
@@ -122,17 +119,21 @@ class _Watch:
         self._output, self._errors = bytearray(), bytearray()
         streams = (process.stdout, self._output), (process.stderr, self._errors)
         self._pipes = {pipe.fileno(): received for pipe, received in streams if pipe}
-        self._began = self._looked = monotonic()
+        self._tick = TICK * min(max(1, limits.memory / (512 * MEGABYTE)), 10)
+        self._looked = monotonic() - self._tick * 3 / 4  # an early first look sees a brief run
         self._seconds = self._idle = 0.0
         self._memory = self._length = self._count = 0
 
     def run(self, cancelled: Event) -> Run:
-        while not (breach := self._breach()) and not self._exited():
-            if cancelled.is_set():
-                raise CalledOffError
-            self._look()
-            self._read(TICK / 4)
-        self._descendants.end()
+        try:
+            while not (breach := self._breach()) and not self._exited():
+                if cancelled.is_set():
+                    raise CalledOffError
+                if (wait := self._looked + self._tick - monotonic()) <= 0:
+                    self._look()
+                self._read(max(wait, 0))
+        finally:
+            self._descendants.end()
         while not (breach := breach or self._breach()) and self._read(0):
             pass
         status = self._process.returncode or 0  # it has none yet if we stopped it
@@ -156,18 +157,16 @@ class _Watch:
         return bool(ready)
 
     def _look(self) -> None:
-        """Measure the processes: often at first, so that a brief run is seen too."""
+        """Measure the processes."""
         now = monotonic()
-        if now - self._looked < min(TICK, self._looked - self._began):
-            return
-        usage = self._descendants.usage()
+        usage = self._descendants.usage(self._limits.memory)
         self._seconds = max(self._seconds, usage.seconds)
         self._memory = max(self._memory, usage.memory)
         self._count = usage.processes
         # It isn't to blame for waiting for a processor, or for us to empty its pipe. And a long
         # time between two looks means that the machine was suspended, or we were.
         if not usage.runnable and len(self._output) - self._length < select.PIPE_BUF * 8:
-            self._idle += min(now - self._looked, 5 * TICK)
+            self._idle += min(now - self._looked, 5 * self._tick)
         self._looked, self._length = now, len(self._output)
 
     def _exited(self) -> bool:

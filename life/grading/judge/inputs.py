@@ -1,11 +1,14 @@
 """The inputs that a program is judged on."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 
 from life.cells import Kind
 from life.course import Case
 from life.course.reading import kind_in_name
+from life.course.runner import Runner
 
 from .. import COURSE_KINDS
 from ..files import OLDER_FORMAT, Files, SkipError, cases_in, is_older_format, read_input
@@ -16,13 +19,19 @@ from ..recipes import USUAL, generate, probes
 GENERATED = 3  # inputs, when none are given
 
 
-class Input(NamedTuple):
+@dataclass(frozen=True)
+class Input:
     """Some cases. A program reads them in the course's layout, however a file had them."""
 
     name: str
     cases: list[Case]
     test: str = ""  # its name in JUnit, if `name` changes from run to run
     is_timed: bool = False  # it is there for its time, and counts for no score
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Of the right output, so that the cases are solved once for a whole class."""
+        return sha256(b"".join(Runner(self.cases).transcript())).digest()
 
 
 def generated(kinds: Sequence[Kind], seed: int, grid: bool) -> list[Input]:

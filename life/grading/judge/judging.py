@@ -59,7 +59,7 @@ class Judge:
         program = self._program
         if given.is_timed:
             program = program._replace(limits=program.limits._replace(overtime=OVERTIME))
-        trial = program.run(given.cases)
+        trial = program.run(given.cases, given.digest)
         if sum(len(each.run.output) for each in [*self._trials, trial]) <= KEPT:
             self._trials.append(trial)
         if symptom := trial.symptom():

@@ -27,6 +27,7 @@ class _Status(NamedTuple):
     parent: int
     session: int
     ticks: int  # of processor time, its finished children's included
+    threads: int
 
 
 class Descendants:
@@ -37,19 +38,21 @@ class Descendants:
         self._older = _process_numbers()  # passing these over makes a look ten times quicker
         self._shared = 0
 
-    def usage(self) -> Usage:
-        """A page that several processes share, as after a fork, counts once."""
+    def usage(self, memory_limit: int) -> Usage:
+        """The memory is the largest process's, unless all of them together may pass the limit."""
         members = self._members()
         living, runnable = [], False
-        for pid in members:
+        for pid, status in members.items():
+            threads = _threads(pid) if status.threads > 1 else {f"/proc/{pid}": status}
             # A process shows its memory only through a thread that lives, which its first may not.
-            states = {path: _status(path) for path in glob(f"/proc/{pid}/task/*")}
-            living += [path for path, each in states.items() if each and each.state != b"Z"][:1]
-            runnable |= any(each and each.state == b"R" for each in states.values())
-        peak = max((_size(f"{path}/status", b"VmHWM:") for path in living), default=0)
-        shared = sum(_size(f"{path}/smaps_rollup", b"Pss:") for path in living) if living[1:] else 0
+            living += [path for path, each in threads.items() if each.state != b"Z"][:1]
+            runnable |= any(each.state == b"R" for each in threads.values())
+        peaks = [_size(f"{path}/status", b"VmHWM:") for path in living]
+        shared = 0
+        if sum(peaks) > memory_limit:  # this counts a shared page once, but is slow to read
+            shared = sum(_size(f"{path}/smaps_rollup", b"Pss:") for path in living)
         # A fork or an exit in the midst of one look can count a page twice, but hardly in two.
-        memory, self._shared = max(peak, min(shared, self._shared)), shared
+        memory, self._shared = max([*peaks, min(shared, self._shared)]), shared
         seconds = sum(each.ticks for each in members.values()) / os.sysconf("SC_CLK_TCK")
         return Usage(len(members), seconds, memory, runnable)
 
@@ -92,7 +95,12 @@ def _status(folder: str) -> _Status | None:
     fields = _read(f"{folder}/stat").rpartition(b")")[2].split()
     if not fields:
         return None
-    return _Status(fields[0], int(fields[1]), int(fields[3]), sum(map(int, fields[11:15])))
+    ticks = sum(map(int, fields[11:15]))
+    return _Status(fields[0], int(fields[1]), int(fields[3]), ticks, int(fields[17]))
+
+
+def _threads(pid: int) -> dict[str, _Status]:
+    return {path: each for path in glob(f"/proc/{pid}/task/*") if (each := _status(path))}
 
 
 def _size(path: str, field: bytes) -> int:
