@@ -52,7 +52,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--no-sandbox", action="store_true", help="run the students' code with your own rights"
     )
-    parser.add_argument("--assignment", default="Life", metavar="NAME", help="its name in Canvas")
+    parser.add_argument("--assignment", metavar="NAME", help="its name in Canvas")
     parser.add_argument("--roster", metavar="FILE", help="Canvas's export, for the IDs of logins")
     parser.add_argument(
         "--gradescope",
@@ -77,7 +77,7 @@ def run(arguments: Namespace) -> int:
         inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace, sandbox
     )
     if book:
-        book.enroll(students, assignment)
+        book.enroll(students, assignment, "given cases" if arguments.cases else f"seed {seed}")
     say(*notes, _about_inputs(arguments, inputs, seed))
     console, done = Console(), {}
     try:
@@ -88,7 +88,7 @@ def run(arguments: Namespace) -> int:
             for grade in results:
                 done[students.index(grade.student)] = grade
                 if book:
-                    book.add(grade, assignment, None if arguments.cases else seed)
+                    book.add(grade, assignment)
                 tell(1)
     finally:  # also after Ctrl-C
         grades = [done[number] for number in sorted(done)]
@@ -112,19 +112,22 @@ def _students(arguments: Namespace, book: Gradebook | None) -> tuple[list[Submis
         if paths[1:] or not first.exists():
             raise ValueError("--gradescope needs one submission")
         return named(paths), []
-    if len(paths) == 1 and first.suffix == ".zip" and first.is_file() and not is_zipfile(first):
+    is_alone = len(paths) == 1 and not (book and book.has(first.name))
+    if is_alone and first.suffix == ".zip" and first.is_file() and not is_zipfile(first):
         raise ValueError(f"{paths[0]} is damaged, or is no zip file")
-    if len(paths) == 1 and not (book and book.has(first.name)) and is_class(first):
+    if is_alone and is_class(first):
         paths = sorted(path for path in paths[0].iterdir() if not is_ignored(path.name))
     own = [path for path in paths if len(paths) > 1 and _is_our_own(path, arguments)]
     students, strays = submissions_in(path for path in paths if path not in own)
     if not students:
         raise ValueError("found nothing to grade: give a folder or a zip for each student")
     for student in students if arguments.output else ():
-        folder = student.files.get(".")
-        if folder and Path(arguments.output).resolve().is_relative_to(Path(str(folder)).resolve()):
+        folder = Path(student.origin).resolve()
+        if student.origin and Path(arguments.output).resolve().is_relative_to(folder):
             raise ValueError(f"-o would write into the folder of the student {student.name}")
     notes = []
+    if is_alone and students[0].origin == str(first):
+        notes.append(f"{paths[0]} is taken for one student; for a class, name each one's folder")
     if skipped := [*map(str, own), *strays]:
         notes.append(f"skipped what is no student's: {listed(skipped, 5)}")
     if arguments.roster:
@@ -167,7 +170,7 @@ def _inputs(arguments: Namespace, seed: int) -> dict[Kind, list[Input]]:
 def _about_inputs(arguments: Namespace, inputs: dict[Kind, list[Input]], seed: int) -> str:
     if not arguments.cases:
         return f"the inputs are generated with --seed {seed}"
-    programs = " and ".join(f"Life{COURSE_KINDS[kind]}" for kind in inputs)
+    programs = ", ".join(f"Life{COURSE_KINDS[kind]}" for kind in inputs)
     return f"the scores are those of {programs} on the inputs in {arguments.cases}"
 
 

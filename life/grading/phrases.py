@@ -24,4 +24,4 @@ def listed(items: Sequence[object], most: int) -> str:
 
 def sentence(text: str) -> str:
     """With a capital letter and a full stop."""
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{text[0].upper()}{text[1:].removesuffix('.')}."

@@ -123,6 +123,7 @@ def test_a_download_with_every_accident_needs_no_option(life, monkeypatch):
     assert "life.zip is damaged" in book["damaged"]["Cell cause"]
     assert "over 1 MB" in book["huge"]["Cell cause"]
     assert "reaches outside" in book["escapes"]["Cell cause"]
+    assert "deleted its own folder" in book["wipes"]["Cell cause"]
     assert "compiled already" in Path("out/binaries.txt").read_text()
     assert "hunter2" not in out + str(everything_in("out"))
 
@@ -144,7 +145,7 @@ def test_an_unpacked_download_and_one_student_of_it(grade):
     assert "skipped what is no student's: class/notes.txt" in grade("class").err
     assert grade(*glob("class/ann*")).status == 0
     assert scores() == {"ann": "100", "bob": "0"}
-    assert "The folder holds: link.html." in Path("out/bob.txt").read_text()
+    assert "no program from link.html." in Path("out/bob.txt").read_text()
 
 
 def test_a_damaged_file_in_a_download_fails_its_student_only(grade):
@@ -155,11 +156,57 @@ def test_a_damaged_file_in_a_download_fails_its_student_only(grade):
     assert "Life.hpp is damaged" in gradebook()["ann"]["Conway cause"]
 
 
+def test_the_newest_work_counts(grade):
+    wrong = scripted("exit 1")
+    students = {
+        "archive_1": wrong | {"life.zip": zipped(within("life", RIGHT))},
+        "file_2": {"life.zip": zipped(within("life", wrong)), "script": RIGHT["script"]},
+        "renamed_3": {"life.zip": zipped(wrong), "life (1).zip": zipped(RIGHT)},
+        "attachment_4": RIGHT | {"html.zip": zipped({"index.html": ""})},
+        "nested_5": {"life.zip": zipped({"inner.zip": zipped(RIGHT)})},
+    }
+    write("downloads", {"submissions.zip": from_canvas(students)})
+    grade("downloads")
+    assert list(scores().values()) == ["100"] * 5
+
+
+@pytest.mark.parametrize("archiver", ["tar czf ../ann.tgz .", "zip -qry ../ann.zip ."])
+@pytest.mark.parametrize("outside", [False, True])
+def test_archives_keep_folders_and_links_but_write_through_none(grade, archiver, outside):
+    if not shutil.which(archiver.split()[0]):
+        pytest.skip("needs that archiver")
+    makefile = "run_Life%: linked\n\tcp linked obj/a && cp obj/a $@\n"
+    write("ann", {"Makefile": makefile, "script": RIGHT["script"]})
+    Path("ann/obj").mkdir()
+    Path("ann/linked").symlink_to("script")
+    Path("ann/cases").symlink_to(Path("cases").absolute())
+    subprocess.run(f"{archiver} {'cases/a.in' * outside}", shell=True, cwd="ann", check=True)
+    Path("cases/a.in").write_text(f"{PAIRS}\n")
+    out = grade(*glob("ann.*")).out
+    assert ("reaches outside" in out, scores()) == (outside, {"ann": "0" if outside else "100"})
+    assert Path("cases/a.in").read_text() == f"{PAIRS}\n"
+
+
+def test_dates_are_no_canvas_ids(grade):
+    write("class", {f"{name}_2026_10_31.zip": zipped(RIGHT) for name in ("ann", "bob")})
+    grade("class")
+    assert [row["Canvas ID"] for row in gradebook().values()] == ["", ""]
+    write("other", {f"{name}_5_600_life.zip": zipped(RIGHT) for name in ("ann", "bob")})
+    grade("other").refused("ID of ann")
+
+
+def test_a_makefile_that_hands_on_the_work_is_passed_over(grade):
+    write("ann", within("src", RIGHT) | {"Makefile": "all:\n\t$(MAKE) -C src run_LifeConway\n"})
+    assert grade("ann").status == 0
+
+
 def test_of_two_projects_none_is_graded_on_a_guess(grade):
     write("class", within("ann/old", RIGHT) | within("ann/new", RIGHT) | within("bob", RIGHT))
     assert "several projects: new, old" in grade("class").out
     grade("class/ann")  # which is known by now to be no class
     assert scores() == {"ann": "0", "bob": "100"}
+    grade("class/ann/new")
+    assert scores() == {"ann": "100", "bob": "100"}
 
 
 @pytest.mark.parametrize("flags", [[], ["--build", "make"], ["--", "./run_Life{kind}"]])
@@ -197,7 +244,10 @@ def test_a_submission_sees_and_changes_nothing_but_its_own(grade):
         Path("course.h").touch()
         grade("class/ann", "class/bob", "--build", "sh build", "--share", here, "--share", ROOT)
     # What hides the class is a folder that is thrown away.
-    assert set(Path("out/ann.log").read_text().split()[3:]) - {"class"} == {"lent", "own"}
+    assert set(Path("out/ann.log").read_text().partition("sh build")[2].split()) - {"class"} == {
+        "lent",
+        "own",
+    }
     assert not list(here.rglob("new"))
 
 

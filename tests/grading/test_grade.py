@@ -81,7 +81,7 @@ Students: 1 passed, 5 failed.
     assert "class/README, class/__MACOSX" in err
     book = gradebook()
     assert [row["Programs passed"] for row in book.values()] == list("320202")
-    assert list(book["bob"].items())[-9:-3] == [
+    assert list(book["bob"].items())[-10:-4] == [
         ("Cell verdict", "WA"),
         ("Cell inputs passed", "0"),
         ("Cell inputs", "1"),
@@ -91,7 +91,7 @@ Students: 1 passed, 5 failed.
     ]
     assert "Known mistake: cells never mutate" in Path("out/bob.txt").read_text()
     assert "Life.cpp:3: error" in Path("out/cy.txt").read_text()
-    assert Path("out/cy.log").read_text() == "$ sh build\nLife.cpp:3: error: no\n"
+    assert Path("out/cy.log").read_text().endswith("$ sh build\nLife.cpp:3: error: no\n")
 
 
 # Only the second case is old enough for a '+', and only the third has a repeated pair.
@@ -176,7 +176,7 @@ def test_the_scores_count_cases(life, monkeypatch, script, flags, figures):
 def test_each_program_is_timed_apart_from_its_score(life):
     script = f"PYTHONPATH={ENVIRONMENT['PYTHONPATH']} exec {' '.join(LIFE)} --cell fredkin"
     out, row = one_student(life, script, "--cases", ".", "--speed")
-    assert list(row)[-6:-3] == ["score", "partial score", "Fredkin seconds"]
+    assert list(row)[-7:-4] == ["score", "partial score", "Fredkin seconds"]
     assert (row["score"], row["Fredkin inputs passed"]) == ("100", "2")
     assert float(row["Fredkin seconds"]) > 0
     assert out.splitlines()[1].endswith(row["Fredkin seconds"])
@@ -198,9 +198,7 @@ def test_a_program_for_the_other_format_is_told_so(life, reads, given):
 def test_a_missing_programs_report_says_what_is_there(life):
     submit("ann", build="mv run_LifeCell a.exe")
     life("grade", "class/ann", "--cell", "cell", "-o", "out", *RUN)
-    assert (
-        "holds: a.exe, build, run_LifeConway, run_LifeFredkin." in Path("out/ann.txt").read_text()
-    )
+    assert "holds a.exe, build, run_LifeConway, run_LifeFredkin." in Path("out/ann.txt").read_text()
 
 
 def test_a_build_that_fails_after_making_a_program_costs_that_one_nothing(life):
@@ -293,7 +291,7 @@ def test_a_grid_file_is_split_by_kind_and_white_space_can_be_ignored(life):
         0,
         ["Student", "Conway", "Cell", "Score", "Partial", "ann", "AC", "AC", "100", "100"],
     )
-    assert "those of LifeConway and LifeCell on" in err
+    assert "those of LifeConway, LifeCell on" in err
 
 
 def test_names_stay_text(life):

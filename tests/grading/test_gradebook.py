@@ -61,7 +61,6 @@ def test_the_table_of_an_earlier_release_is_kept_whole(grade, columns, cells):
     ("name", "content"),
     [
         ("grades.csv", "Student,Midterm\nann,90\n"),
-        ("grades.csv", CONWAY.replace(",", ";")),
         ("grades.csv", f"{CONWAY}\nzo\xeb,0,WA,0,3,\n".encode("cp1252")),
         ("grades.csv", f"{CONWAY}\nbob,0,WA,0,3,,a note with no heading\n"),
         ("grades.csv", f"{CONWAY},Cell verdict\nann,2,AC,3,3,,AC\n"),
@@ -86,6 +85,35 @@ def test_results_go_into_no_students_folder(grade, output):
     grade("class", "-o", output).refused("student ann")
 
 
+def test_scores_on_different_inputs_are_not_mixed(grade):
+    submit("ann")
+    submit("bob")
+    grade("class", "-o", "out")
+    Path("a.in").write_text(PAIRS.replace("2 2", "3 3"))
+    grade("class/bob", "-o", "out").refused("ann", "other inputs")
+    assert grade("class", "-o", "out").status == 0
+
+
+def test_a_table_that_changes_meanwhile_is_left_alone(grade):
+    submit("ann", build=f"echo theirs > {Path('out/grades.csv').absolute()}")
+    assert "changed meanwhile" in grade("class/ann", "-o", "out").err
+    assert Path("out/grades.csv").read_text() == "theirs\n"
+
+
+def test_projects_that_are_graded_one_by_one_are_named_by_their_students(grade):
+    for name in "ann", "bob":
+        grade(submit(f"{name}/cs371p-life"), "-o", "out")
+    assert list(scores()) == ["ann/cs371p-life", "bob/cs371p-life"]
+
+
+def test_a_class_that_was_taken_for_one_student_swallows_none(grade):
+    submit("ann")
+    Path("class/bob").mkdir()
+    assert "taken for one student" in grade("class", "-o", "out").err
+    grade(*folders(), "-o", "out")
+    assert list(scores()) == ["class", "ann", "bob"]
+
+
 def test_results_and_cases_beside_the_students_are_no_students(grade):
     submit("ann")
     submit("bob")
@@ -108,8 +136,8 @@ def test_canvas_gets_ids_and_namesakes_stay_apart(grade):
     students = {"-maria23_7": right, "lee_LATE_8": wrong, "lee_9": right}
     Path("all.zip").write_bytes(from_canvas(students))
     Path("one.zip").write_bytes(from_canvas({"lee_9": wrong}))
-    grade("all.zip", "-o", "out")
-    grade("one.zip", "-o", "out", "--assignment", "Project 5: Life")
+    grade("all.zip", "-o", "out", "--assignment", "Project 5: Life")
+    grade("one.zip", "-o", "out")
     assert for_canvas() == [
         ["Student", "ID", "Section", "Project 5: Life"],
         ["Points Possible", "", "", "100"],
@@ -130,11 +158,12 @@ def test_a_mended_copy_keeps_its_students_id_and_lateness(grade):
     assert (row["score"], row["Canvas ID"], row["Late"]) == ("100", "8", "late")
 
 
-def test_a_roster_gives_logins_their_ids(grade):
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_roster_gives_logins_their_ids(grade, separator):
     submit("-maria23")
     submit("nobody")
     roster = 'Student,ID,SIS Login ID\n  Points Possible,,\n"Diaz, Maria",7,-Maria23\n'
-    Path("roster.csv").write_text(roster)
+    Path("roster.csv").write_text(roster.replace(",", separator))
     assert "has no login nobody" in grade("class", "-o", "out", "--roster", "roster.csv").err
     assert [row[:2] for row in for_canvas()[2:]] == [["'-maria23", "7"], ["nobody", ""]]
     grade("class", "--roster", "a.in").refused("SIS Login ID")

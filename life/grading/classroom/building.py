@@ -47,7 +47,7 @@ class Builder:
         self._failures: dict[str, Fault | None] = {}  # of each script that has been run
         self._notes = _remove_compiled(top)
         self._handed_in = set(self._folder.rglob("*"))
-        self.log = list(self._notes)
+        self.log = [f"The project is in {self._folder.relative_to(top)}/", *self._notes]
 
     def program(self, kind: str, command: Sequence[str], build: str | None) -> Command | Fault:
         """One kind's program, or why there is none. Without a command, it has a course's name."""
@@ -58,22 +58,26 @@ class Builder:
             path, target = self._folder / words[0], os.path.normpath(words[0])
             make = f"make {shlex.quote(target)}" if is_local(words[0]) else ""
             failure = self._run(build.replace(PLACEHOLDER, kind) if build else make)
+            is_there = is_local(words[0]) and os.path.isfile(path)
             # A build may make this program, and then fail at another or at the unit tests.
-            is_new = is_local(words[0]) and os.path.isfile(path) and path not in self._handed_in
-            if is_new or (not failure and (command or os.path.isfile(path))):
+            is_new = is_there and path not in self._handed_in
+            if is_new or (not failure and (is_there or command)):
                 return self._shell._replace(words=words)
-            if failure and not failure.causes[0].endswith(f"make target '{target}'.  Stop."):
+            if not failure:
+                cause = "the build leaves no program of the right name in the project's folder"
+                failures.append(fault_of(Verdict.CE, cause, self.contents()))
+            elif not failure.causes[0].endswith(f"make target '{target}'.  Stop."):
                 failures.append(failure)
         if failures:
             return failures[0]
-        names = " or ".join(os.path.normpath(template[0]) for template in commands)
-        cause = f"nothing builds {names}"
-        return fault_of(Verdict.CE, cause, self.contents())
+        return fault_of(Verdict.CE, f"make can build no program from {self._names()}", self._notes)
 
     def contents(self) -> list[str]:
         """Hints on why a program is missing."""
-        names = sorted(path.name for path in self._folder.glob("[!.]*"))
-        return [f"The folder holds: {listed(names, 20) or 'nothing'}.", *self._notes]
+        return [f"The folder holds {self._names()}.", *self._notes]
+
+    def _names(self) -> str:
+        return listed(sorted(path.name for path in self._folder.glob("[!.]*")), 20) or "nothing"
 
     def _run(self, script: str) -> Fault | None:
         """Run a script, unless that has been done."""

@@ -3,9 +3,10 @@
 import csv
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from io import StringIO
+from pathlib import PurePath
 
 from life.plumbing import as_utf8, read_bytes, visible
 from life.plumbing.files import try_out, write_file
@@ -17,7 +18,8 @@ from .reports import merged_faults, report, scored, scores, times, verdict_on
 from .submissions import Submission
 
 GRADES, CANVAS = "grades.csv", "canvas.csv"
-_NAME, _PASSED, _ID = "Student", "Programs passed", "Canvas ID"
+_NAME, _PASSED = "Student", "Programs passed"
+_ID, _LATE, _INPUTS, _SOURCE = "Canvas ID", "Late", "Inputs", "Source"
 # A spreadsheet runs what begins with a sign, and takes much else for a number, a date or a truth.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
 _NOT_TEXT = re.compile(rf"(?i)[\W\d]|(?:true|false)$|{_MONTH}[-/., ]*+\d[-/., \d]*+$")
@@ -28,100 +30,130 @@ Row = dict[str, str]
 class Gradebook:
     """The rows of a grades.csv. Those of any release are kept, as are a grader's own columns."""
 
-    def __init__(self, folder: str, title: str) -> None:
-        """`title` is the assignment's name in Canvas."""
-        self.path, self._folder, self._title = os.path.join(folder, GRADES), folder, title
-        self._columns: list[str] = []
-        self._rows: list[Row] = []
-        self._places: dict[tuple[str, str], tuple[Row, str]] = {}  # a row, and the report's path
-        if os.path.isfile(self.path):
-            self._columns, self._rows = _read(self.path)
+    def __init__(self, folder: str, title: str | None) -> None:
+        """`title` is the assignment's name in Canvas, if that is to change."""
+        self.path, self._folder = os.path.join(folder, GRADES), folder
+        self._canvas = os.path.join(folder, CANVAS)
+        self._columns, self._rows = _read(self.path) if os.path.isfile(self.path) else ([], [])
+        self._saved = _content(self.path)
+        if not title and _ID in self._columns and (rows := _cells(self._canvas)):
+            title = rows[0][-1]
+        self._title, self._inputs = title or "Life", ""
+        self._places: dict[tuple[str, str], tuple[Row, str]] = {}  # a row, and its files' stem
 
     def seed(self) -> int | None:
         """That of the inputs that its students got, if they were generated."""
-        seeds = [row.get("Seed", "") for row in self._rows]
-        return next((int(seed) for seed in reversed(seeds) if seed.isdecimal()), None)
+        seeds = [re.match(r"seed (\d+)", row.get(_INPUTS, "")) for row in self._rows]
+        return next((int(seed[1]) for seed in seeds if seed), None)
 
     def has(self, name: str) -> bool:
         """Whether a student of this name has a row."""
         return any(row[_NAME] == _as_text(name) for row in self._rows)
 
-    def enroll(self, students: Sequence[Submission], assignment: Assignment) -> None:
-        """Find each student a row and a report, and refuse if writing them would lose anything."""
-        programs = [name for name in COURSE_KINDS.values() if f"{name} verdict" in self._columns]
-        if self._rows and programs != [COURSE_KINDS[kind] for kind in assignment.inputs]:
-            raise ValueError(
-                f"{self.path} has scores for other programs ({', '.join(programs)}): "
-                "choose another folder"
-            )
-        free = list(self._rows)
-        rows = [self._claimed(student, free) for student in students]
+    def enroll(self, students: Sequence[Submission], assignment: Assignment, about: str) -> None:
+        """Find each student's row and files, and refuse if writing them would lose anything.
+
+        `about` says where the inputs are from, such as "seed 7".
+        """
+        inputs = [each for given in assignment.inputs.values() for each in given]
+        digest = sha256(b"".join(each.digest for each in inputs if not each.is_timed))
+        self._inputs = f"{about} #{digest.hexdigest()[:8]}"
+        others = list(self._rows)
+        rows = [self._claimed(student, others, len(students) == 1) for student in students]
+        self._refuse_mixing(others, assignment)
         self._rows += [row for row in rows if _PASSED not in row]
-        stems = dict(zip(map(id, self._rows), _file_stems(self._rows), strict=True))
-        canvas = os.path.join(self._folder, CANVAS)
-        paths, new_paths = [self.path, canvas], [] if _ID in self._columns else [canvas]
         for student, row in zip(students, rows, strict=True):
-            stem = os.path.join(self._folder, stems[id(row)])
+            stem = os.path.join(self._folder, _file_stem(row, self._rows))
             self._places[student.name, student.id] = row, stem
-            paths += f"{stem}.txt", f"{stem}.log"
-            new_paths += [] if _PASSED in row else paths[-2:]
-        for path in filter(os.path.lexists, new_paths):
-            raise ValueError(f"{path} exists and is not part of {self.path}, so it is left alone")
+        # Each file that will be written, and whether we may have written it before.
+        files = {self.path: True, self._canvas: _ID in self._columns}
+        for row, stem in self._places.values():
+            files[f"{stem}.txt"] = files[f"{stem}.log"] = _PASSED in row
+        for path, is_ours in files.items():
+            if os.path.lexists(path) and not is_ours:
+                raise ValueError(
+                    f"{path} exists and is no part of {self.path}, so it is left alone"
+                )
         os.makedirs(self._folder, exist_ok=True)
-        for path in paths:
+        for path in files:
             try_out(path)
 
-    def _claimed(self, student: Submission, free: list[Row]) -> Row:
-        """Take the student's row from the free ones, or make a new one."""
-        rows = [row for row in free if student.id and row.get(_ID) == student.id]
-        for row in [] if rows else free:
-            # The name of a folder such as ann/life has as much of its path as told it from others.
-            has_path = "/" in row[_NAME] and student.origin.endswith("/" + row[_NAME].lstrip("'"))
-            has_other_id = student.id and row.get(_ID)
-            if (row[_NAME] == _as_text(student.name) or has_path) and not has_other_id:
-                rows.append(row)
+    def _claimed(self, student: Submission, free: list[Row], is_alone: bool) -> Row:
+        """Take a student's row from the free ones, by ID, path or name. Or else make a new one."""
+        # A project that is graded by itself belongs to the student whose folder holds it.
+        holders = map(str, PurePath(student.origin).parents) if is_alone else ()
+        keys = [(_ID, student.id), (_SOURCE, student.origin), (_NAME, _as_text(student.name))]
+        rows: list[Row] = []
+        for column, value in [*keys, *((_SOURCE, holder) for holder in holders)]:
+            rows = [row for row in free if value and row.get(column) == value]
+            if student.id:
+                rows = [row for row in rows if row.get(_ID, "") in ("", student.id)]
+            if rows:
+                break
         if len(rows) > 1:
-            raise ValueError(f"{self.path} has several rows that may be those of {student.name}")
+            raise ValueError(
+                f"{self.path} has several rows for {student.name}: grade their files from Canvas"
+            )
         if not rows:
             return {_NAME: _as_text(student.name), _ID: student.id}
         free.remove(rows[0])
         return rows[0]
 
-    def add(self, grade: Grade, assignment: Assignment, seed: int | None) -> None:
+    def _refuse_mixing(self, others: list[Row], assignment: Assignment) -> None:
+        """All scores in one table are for the same programs and the same inputs."""
+        programs = [name for name in COURSE_KINDS.values() if f"{name} verdict" in self._columns]
+        if self._rows and programs != [COURSE_KINDS[kind] for kind in assignment.inputs]:
+            raise ValueError(f"{self.path} is for {', '.join(programs)}: choose another folder")
+        for row in others:
+            if row.get(_INPUTS) and row[_INPUTS][-8:] != self._inputs[-8:]:
+                raise ValueError(
+                    f"{row[_NAME]} in {self.path} had other inputs ({row[_INPUTS]}): "
+                    "use the same, grade the whole class, or choose another folder"
+                )
+
+    def add(self, grade: Grade, assignment: Assignment) -> None:
         """Write a grade at once, so that an interruption loses none."""
-        row, stem = self._places[grade.student.name, grade.student.id]
+        if _content(self.path) != self._saved:
+            raise ValueError(f"{self.path} was changed meanwhile, so it is left alone")
+        student, values = grade.student, _values(grade, assignment)
+        row, stem = self._places[student.name, student.id]
         row |= {column: "" for column in row if column.endswith(" seconds")}
-        row |= (values := _values(grade, assignment))
-        row[_ID] = grade.student.id or row.get(_ID, "")
-        if grade.student.is_late is not None:
-            row["Late"] = "late" if grade.student.is_late else ""
-        row["Seed"] = "" if seed is None else str(seed)
-        self._columns = list(dict.fromkeys([*self._columns, _NAME, *values, _ID, "Late", "Seed"]))
-        rows = [row for row in self._rows if _PASSED in row]
-        cells = ([row.get(column, "") for column in self._columns] for row in rows)
-        _write_csv(self.path, [self._columns, *cells])
-        heading = [_NAME, "ID", "Section", self._title], ["Points Possible", "", "", "100"]
-        cells = (
-            [row[_NAME], row.get(_ID, ""), "", row["score"]] for row in rows if row.get("score")
-        )
-        _write_csv(os.path.join(self._folder, CANVAS), [*heading, *cells])
+        row |= values | {_INPUTS: self._inputs}
+        row[_ID] = student.id or row.get(_ID, "")
+        row[_SOURCE] = row.get(_SOURCE) or visible(student.origin)
+        if student.is_late is not None:
+            row[_LATE] = "late" if student.is_late else ""
+        columns = *self._columns, _NAME, *values, _ID, _LATE, _INPUTS, _SOURCE
+        self._columns = list(dict.fromkeys(columns))
+        self._save([row for row in self._rows if _PASSED in row])
         _write_text(f"{stem}.txt", report(grade, assignment))
         _write_text(f"{stem}.log", grade.log)
+
+    def _save(self, rows: list[Row]) -> None:
+        table = [[row.get(column, "") for column in self._columns] for row in rows]
+        _write_csv(self.path, [self._columns, *table])
+        self._saved = _content(self.path)
+        table = [[_NAME, "ID", "Section", self._title], ["Points Possible", "", "", "100"]]
+        table += [
+            [row[_NAME], row.get(_ID, ""), "", row["score"]] for row in rows if row.get("score")
+        ]
+        _write_csv(self._canvas, table)
 
 
 def is_gradebook(folder: str) -> bool:
     """Whether a folder holds results."""
-    path = os.path.join(folder, GRADES)
-    return os.path.isfile(path) and _PASSED.encode() in read_bytes(path, 100)[0]
+    return _PASSED.encode() in _content(os.path.join(folder, GRADES))[:100]
 
 
 def with_ids(students: Iterable[Submission], roster: str) -> list[Submission]:
     """A student whose name is a login in an export of Canvas's gradebook gets the ID beside it."""
-    columns, *rows = _cells(roster) or [[]]
-    if not {"ID", "SIS Login ID"} <= set(columns):
-        raise ValueError(f"{roster} lacks the columns ID and SIS Login ID of Canvas's export")
+    os.stat(roster)
+    heading, *rows = _cells(roster) or [[]]
+    columns = [name.strip().upper() for name in heading]
+    if not {"ID", "SIS LOGIN ID"} <= set(columns):
+        raise ValueError(f"{roster} must have the columns ID and SIS Login ID in its first row")
     records = (dict(zip(columns, row, strict=False)) for row in rows)
-    ids = {each.get("SIS Login ID", "").casefold(): each.get("ID", "") for each in records}
+    ids = {each.get("SIS LOGIN ID", "").casefold(): each.get("ID", "") for each in records}
     return [each._replace(id=each.id or ids.get(each.name.casefold(), "")) for each in students]
 
 
@@ -146,10 +178,17 @@ def _read(path: str) -> tuple[list[str], list[Row]]:
     return columns, [dict(zip(columns, row, strict=True)) for row in rows]
 
 
+def _content(path: str) -> bytes:
+    return read_bytes(path)[0] if os.path.isfile(path) else b""
+
+
 def _cells(path: str) -> list[list[str]]:
     try:
-        text = as_utf8(read_bytes(path)[0]).decode("utf-8-sig")
-        return [row for row in csv.reader(StringIO(text, newline="")) if any(row)]
+        text = as_utf8(_content(path)).decode("utf-8-sig")
+        # A spreadsheet may have saved it with another separator.
+        separator = max(",;\t", key=text.partition("\n")[0].count)
+        rows = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        return [row for row in rows if "".join(row).strip()]
     except (csv.Error, UnicodeError):
         raise ValueError(f"{path} is no CSV file in UTF-8, so it is left alone") from None
 
@@ -165,15 +204,15 @@ def _write_text(path: str, lines: Iterable[str]) -> None:
     write_file(path, "".join(f"{visible(line).rstrip()}\n" for line in lines).encode())
 
 
-def _file_stems(rows: Sequence[Row]) -> list[str]:
-    """One for each row, distinct also where the file system ignores letter case."""
-    names = (row[_NAME].removeprefix("'") for row in rows)
-    stems = [re.sub(r"[^\w.@+ -]", "_", name).lstrip(".")[:60] or "_" for name in names]
-    counts = Counter(stem.casefold() for stem in stems)
-    for number, (stem, row) in enumerate(zip(stems, rows, strict=True)):
-        if counts[stem.casefold()] > 1:
-            stems[number] += f"~{row[_ID] if row.get(_ID, '').isdecimal() else number + 1}"
-    return stems
+def _file_stem(row: Row, rows: Sequence[Row]) -> str:
+    """A name for a row's files that no other row has, even where letter case is ignored."""
+
+    def stem(row: Row) -> str:
+        return re.sub(r"[^\w.@+ -]", "_", row[_NAME].removeprefix("'")).lstrip(".")[:60] or "_"
+
+    if [stem(each).casefold() for each in rows].count(stem(row).casefold()) == 1:
+        return stem(row)
+    return f"{stem(row)}~{row[_ID] if row.get(_ID, '').isdecimal() else rows.index(row) + 1}"
 
 
 def _as_text(text: str) -> str:

@@ -42,4 +42,5 @@ def projects_in(top: Path) -> list[Path]:
 def _mentions_programs(makefile: Path) -> bool:
     if not (os.path.isfile(makefile) and os.access(makefile, os.R_OK)):
         return False
-    return bool(re.search(b"(?:run_|Run)Life", read_bytes(str(makefile), 1_000_000)[0]))
+    # Not in a recipe, which may only hand the work on to another folder's Makefile.
+    return bool(re.search(b"(?m)^(?!\t).*(?:run_|Run)Life", read_bytes(str(makefile), 10**6)[0]))

@@ -12,10 +12,12 @@ from .projects import is_ignored, projects_in
 ARCHIVE = re.compile(r"(?i)\.(?:zip|tgz|tar(?:\.[gx]z|\.bz2)?)\Z")
 # Canvas names a file lastfirst[_LATE]_USERID_FILEID_name.ext. A link or a text has no FILEID.
 _CANVAS = re.compile(
+    r"(?!\D*_\d+_\d\d?_\d+[._])"  # not a date, as in ann_2026_10_31.zip
     r"(?:(?P<anonymous>(?:LATE_)?anon_[^_]+)(?:_LATE)?|(?P<name>.*?)(?:_LATE)?_(?P<id>\d+))"
     r"_(?:(?P<number>\d+)_|(?=(?:link|text)\.html))(?P<file>.+)"
 )
 _AGAIN = re.compile(r"-\d+(?=(?:\.\w+)?\Z)")  # as in Life-1.hpp, which was handed in again
+_PROJECT = re.compile(r"(?i)(?:cs371p.)?life(?:-main|-master)?")  # a name that is no student's
 
 Source = Path | zipfile.Path
 
@@ -24,8 +26,8 @@ class Submission(NamedTuple):
     """One student's work."""
 
     name: str
-    files: dict[str, Source]  # by their names in the copy, where "." is a whole folder
-    origin: str  # the folder or archive that it was found as, or in
+    files: dict[str, Source]  # the oldest first, by their names in the copy; "." is a folder
+    origin: str = ""  # the path of its folder or archive
     id: str = ""  # Canvas's
     is_late: bool | None = None  # None if that is not known
 
@@ -36,21 +38,22 @@ def is_class(folder: Path) -> bool:
         return False
     entries = _entries(folder)
     projects = [path for path in entries if ARCHIVE.search(path.name) or projects_in(path)]
-    return len(set(map(_stem, projects))) > 1 or _is_from_canvas(entries)
+    has_download = any(_is_from_canvas(_members(path)) for path in projects)
+    return len(set(map(_stem, projects))) > 1 or has_download or _is_from_canvas(entries)
 
 
 def submissions_in(paths: Iterable[Path]) -> tuple[list[Submission], list[str]]:
     """The students in order, and the files that are no student's."""
     own: list[Path] = []
-    from_canvas: list[tuple[Source, Path]] = []
+    from_canvas: list[Source] = []
     strays: list[str] = []
     for path in paths:
         path.stat()
         files: Sequence[Source] = _entries(path) if path.is_dir() else _members(path)
         if _CANVAS.fullmatch(path.name) and path.is_file():
-            from_canvas.append((path, path))
+            from_canvas.append(path)
         elif _is_from_canvas(files):
-            from_canvas += [(file, path) for file in files if _CANVAS.fullmatch(file.name)]
+            from_canvas += [file for file in files if _CANVAS.fullmatch(file.name)]
             strays += [str(file) for file in files if not _CANVAS.fullmatch(file.name)]
         elif (path.is_dir() or ARCHIVE.search(path.name)) and not is_ignored(path.name):
             own.append(path)
@@ -63,7 +66,10 @@ def named(paths: Iterable[Path]) -> list[Submission]:
     """One for each folder or archive, named by the part of its path that no other has."""
     paths = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
     names = [_stem(path) for path in paths]
-    if len(set(names)) < len(names):  # as in ann/life and bob/life
+    for number, path in enumerate(paths):
+        if _PROJECT.fullmatch(names[number]):
+            names[number] = f"{path.parent.name}/{names[number]}"
+    if len(set(names)) < len(names):  # as in ann/project and bob/project
         names = [os.path.relpath(path, os.path.commonpath(paths)) for path in paths]
     return [
         Submission(name, {"." if path.is_dir() else path.name: path}, str(path))
@@ -71,17 +77,19 @@ def named(paths: Iterable[Path]) -> list[Submission]:
     ]
 
 
-def _by_student(files: list[tuple[Source, Path]]) -> list[Submission]:
+def _by_student(files: list[Source]) -> list[Submission]:
     """Of two files with one name, the later is kept. Canvas numbers them as they come in."""
-    found = [(parts, *each) for each in files if (parts := _CANVAS.fullmatch(each[0].name))]
+    found = [(parts, file) for file in files if (parts := _CANVAS.fullmatch(file.name))]
     students: dict[str, Submission] = {}
-    for parts, file, origin in sorted(found, key=lambda each: int(each[0]["number"] or 0)):
+    for parts, file in sorted(found, key=lambda each: int(each[0]["number"] or 0)):
         name = (parts["anonymous"] or parts["name"] or parts["id"]).removeprefix("LATE_")
-        key = parts["id"] or name
-        earlier = students[key].files if key in students else {}
-        own = earlier | {_AGAIN.sub("", parts["file"]): file}
-        is_late = "LATE_" in file.name[: parts.start("file")]
-        students[key] = Submission(name, own, str(origin), parts["id"] or "", is_late)
+        key, original = parts["id"] or name, _AGAIN.sub("", parts["file"])
+        student = students.get(key, Submission(name, {}, id=parts["id"] or ""))
+        if student.name != name:
+            raise ValueError(f"{file} seems to have the Canvas ID of {student.name}: rename it")
+        student.files.pop(original, None)
+        student.files[original] = file
+        students[key] = student._replace(is_late="LATE_" in file.name[: parts.start("file")])
     return sorted(students.values(), key=lambda student: (student.name, student.id))
 
 
@@ -90,7 +98,8 @@ def _is_from_canvas(files: Sequence[Source]) -> bool:
 
 
 def _entries(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not is_ignored(path.name))
+    """An unreadable folder has none, and fails when it is copied."""
+    return sorted(path for path in folder.glob("*") if not is_ignored(path.name))
 
 
 def _members(path: Path) -> list[zipfile.Path]:

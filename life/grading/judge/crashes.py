@@ -58,7 +58,8 @@ def faults_of(run: Run) -> list[Fault]:
         faults.append(_quoting(Verdict.RTE, "{}", found))
     elif run.verdict:
         details = _under("Its stderr ends:", text.strip().splitlines()[-LAST_LINES:])
-        if -run.status in (signal.SIGSEGV, signal.SIGBUS):
+        killer = -run.status if run.status < 0 else run.status - 128  # as a shell reports it
+        if killer in (signal.SIGSEGV, signal.SIGBUS):
             details.append(f"{ADVICE}.")
         faults.append(fault_of(run.verdict, run.reason, details))
     if undefined:

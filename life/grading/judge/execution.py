@@ -103,7 +103,7 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
             raise StartError(f"cannot start {program}: {why or error.strerror}") from None
         with process:
             descendants.leader = process.pid
-            run = _Watch(process, descendants, limits).run(command.cancelled)
+            run = _Watch(process, descendants, limits).run(command)
     if command.sandbox and run.errors.startswith(b"bwrap: "):
         raise OSError(f"the sandbox failed: {decode(run.errors).strip()}")
     if run.status in CANNOT_START and (why := _fault_of_file(program, command.folder)):
@@ -124,10 +124,10 @@ class _Watch:
         self._seconds = self._idle = 0.0
         self._memory = self._length = self._count = 0
 
-    def run(self, cancelled: Event) -> Run:
+    def run(self, command: Command) -> Run:
         try:
             while not (breach := self._breach()) and not self._exited():
-                if cancelled.is_set():
+                if command.cancelled.is_set():
                     raise CalledOffError
                 if (wait := self._looked + self._tick - monotonic()) <= 0:
                     self._look()
@@ -137,7 +137,7 @@ class _Watch:
         while not (breach := breach or self._breach()) and self._read(0):
             pass
         status = self._process.returncode or 0  # it has none yet if we stopped it
-        if 128 < status < 160:  # a signal, as a shell or the sandbox reports it
+        if command.sandbox and 128 < status < 160:  # which is how the sandbox reports a signal
             status = 128 - status
         verdict, reason = breach or _ending(status)
         output, errors = bytes(self._output), bytes(self._errors)
@@ -207,6 +207,8 @@ def _ending(status: int) -> tuple[Verdict | None, str]:
 
 def _fault_of_file(program: str, folder: str) -> str:
     """Why a program can't start, as far as its file and its `#!` line show."""
+    if not os.path.isdir(folder):
+        return "the submission has deleted its own folder"
     local = os.path.join(folder, program)
     path = local if os.sep in program else shutil.which(program)
     if not path or not os.path.exists(path):
