@@ -72,12 +72,14 @@ def run(arguments: Namespace) -> int:
     seeds = arguments.seed, book.seed() if book else None, fresh_seed()
     seed = next(each for each in seeds if each is not None)
     inputs = _inputs(arguments, seed)
-    sandbox = _sandbox(arguments, list(inputs))
+    if book:
+        about = "given cases" if arguments.cases else f"seed {seed}"
+        about += " --ignore-whitespace" if arguments.ignore_whitespace else ""
+        book.enroll(students, inputs, about)
+    sandbox = _sandbox(arguments, list(inputs))  # the results' folder now exists, to be hidden
     assignment = Assignment(
         inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace, sandbox
     )
-    if book:
-        book.enroll(students, assignment, "given cases" if arguments.cases else f"seed {seed}")
     say(*notes, _about_inputs(arguments, inputs, seed))
     console, done = Console(), {}
     try:
@@ -112,10 +114,12 @@ def _students(arguments: Namespace, book: Gradebook | None) -> tuple[list[Submis
         if paths[1:] or not first.exists():
             raise ValueError("--gradescope needs one submission")
         return named(paths), []
-    is_alone = len(paths) == 1 and not (book and book.has(first.name))
-    if is_alone and first.suffix == ".zip" and first.is_file() and not is_zipfile(first):
+    may_be_class = len(paths) == 1 and not (book and book.is_student(str(first)))
+    if may_be_class and first.suffix == ".zip" and first.is_file() and not is_zipfile(first):
         raise ValueError(f"{paths[0]} is damaged, or is no zip file")
-    if is_alone and is_class(first):
+    if may_be_class and is_class(first):
+        if arguments.output and Path(arguments.output).resolve() == first.resolve():
+            raise ValueError("-o would mix the results with the submissions: name a new folder")
         paths = sorted(path for path in paths[0].iterdir() if not is_ignored(path.name))
     own = [path for path in paths if len(paths) > 1 and _is_our_own(path, arguments)]
     students, strays = submissions_in(path for path in paths if path not in own)
@@ -126,7 +130,7 @@ def _students(arguments: Namespace, book: Gradebook | None) -> tuple[list[Submis
         if student.origin and Path(arguments.output).resolve().is_relative_to(folder):
             raise ValueError(f"-o would write into the folder of the student {student.name}")
     notes = []
-    if is_alone and students[0].origin == str(first):
+    if may_be_class and students[0].origin == str(first):
         notes.append(f"{paths[0]} is taken for one student; for a class, name each one's folder")
     if skipped := [*map(str, own), *strays]:
         notes.append(f"skipped what is no student's: {listed(skipped, 5)}")
@@ -175,7 +179,7 @@ def _about_inputs(arguments: Namespace, inputs: dict[Kind, list[Input]], seed: i
 
 
 def _sandbox(arguments: Namespace, kinds: Sequence[Kind]) -> Sandbox:
-    """One that has been tried, and has the tools that every student needs."""
+    """Set up the sandbox, and check that it works and shows the tools that students need."""
     sandbox: Sandbox = ()
     if not arguments.no_sandbox:
         secrets = [*arguments.paths, arguments.cases, arguments.output, arguments.roster]

@@ -57,7 +57,8 @@ class Checker(NamedTuple):
         # A wrong cell or a bad input is news in each file. The same slips are not.
         has_only_slips = all(fault.category in (LAYOUT, SPACE) for fault in faults)
         likeness = "\n".join(map(str, faults)) if has_only_slips else ""
-        return Outcome(name, faults, likeness=likeness, test=test)
+        verdict = Verdict.WA if any(f.verdict is Verdict.WA for f in faults) else Verdict.AC
+        return Outcome(name, verdict, faults, likeness=likeness, test=test)
 
     def _examine(self, files: Files) -> list[Fault]:
         if files.link:

@@ -49,6 +49,7 @@ class Fault(NamedTuple):
     circumstance: str = ""  # such as "Only with starting ages"
 
     def __str__(self) -> str:
+        """One line. Faults with the same line count as repeats."""
         return f"{self.category}: {'; '.join(self.causes)}" if self.causes else self.category
 
 
@@ -57,15 +58,11 @@ def fault_of(verdict: Verdict, cause: str, details: Sequence[str] = ()) -> Fault
     return Fault(verdict, WARNING if verdict is Verdict.AC else verdict.value, [cause], details)
 
 
-def verdict_of(faults: Sequence[Fault]) -> Verdict:
-    """The gravest."""
-    return max((fault.verdict for fault in faults), key=list(Verdict).index, default=Verdict.AC)
-
-
 class Outcome(NamedTuple):
     """How one file, or one run of a program on one input, came out."""
 
     name: str
+    verdict: Verdict = Verdict.AC
     faults: Sequence[Fault] = ()
     skipped: str = ""  # the reason
     likeness: str = ""  # failures that share this are repeats of one
@@ -73,16 +70,11 @@ class Outcome(NamedTuple):
     seconds: float = 0
     memory: int = 0
     right: int = 0  # cases that were printed rightly
-    partial: int = 0  # cases whose cells and populations were
-
-    @property
-    def verdict(self) -> Verdict:
-        """That of its gravest fault."""
-        return verdict_of(self.faults)
+    partial: int = 0  # cases with the right cells and populations, in any layout
 
     @property
     def status(self) -> Literal["passed", "failed", "skipped"]:
-        """A warning doesn't make it fail."""
+        """In JUnit's words."""
         if self.skipped:
             return "skipped"
         return "passed" if self.verdict is Verdict.AC else "failed"

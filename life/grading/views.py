@@ -10,7 +10,7 @@ from life.plumbing import decode, visible
 from .diagnosis.findings import CATEGORIES, SPACE
 from .diagnosis.report import pictured
 from .judge.execution import MEGABYTE
-from .outcome import Fault, Outcome, Verdict
+from .outcome import WARNING, Fault, Outcome, Verdict
 from .phrases import sentence
 
 MOST = 20  # causes that a summary counts
@@ -54,7 +54,10 @@ def explained(faults: Sequence[Fault]) -> list[str]:
 def _introduction(faults: Sequence[Fault]) -> list[str]:
     """What went wrong in a run, and how to repeat that."""
     first = faults[0]
-    lines = [sentence(summary(faults) if first.category in CATEGORIES else str(first))]
+    if first.category in CATEGORIES:
+        lines = [sentence(summary(faults))]
+    else:
+        lines = [sentence(str(first) if first.category == WARNING else first.causes[0])]
     if first.circumstance:
         lines.insert(0, sentence(first.circumstance))
     text = decode(first.input).splitlines()

@@ -132,7 +132,7 @@ def test_a_download_with_every_accident_needs_no_option(life, monkeypatch):
 def test_a_folder_of_clones_and_zips(grade, paths):
     write("class", within("ann/project/life", RIGHT) | {"ann/.git/Makefile": "RunLife"})
     write("class", {"bob.zip": zipped(within("life\\", RIGHT)), "README.md": "", ".DS_Store": ""})
-    write("class/cy", {"handed in.ZIP": zipped(RIGHT)})
+    write("class/cy", {"in/handed in.ZIP": zipped(RIGHT)})
     before = everything_in("class")
     assert grade(*paths).status == 0
     assert scores() == {"ann": "100", "bob": "100", "cy": "100"}
@@ -163,11 +163,12 @@ def test_the_newest_work_counts(grade):
         "file_2": {"life.zip": zipped(within("life", wrong)), "script": RIGHT["script"]},
         "renamed_3": {"life.zip": zipped(wrong), "life (1).zip": zipped(RIGHT)},
         "attachment_4": RIGHT | {"html.zip": zipped({"index.html": ""})},
+        "between_6": {"script": RIGHT["script"], "a.zip": zipped({"a": ""})} | RIGHT,
         "nested_5": {"life.zip": zipped({"inner.zip": zipped(RIGHT)})},
     }
     write("downloads", {"submissions.zip": from_canvas(students)})
     grade("downloads")
-    assert list(scores().values()) == ["100"] * 5
+    assert list(scores().values()) == ["100"] * 6
 
 
 @pytest.mark.parametrize("archiver", ["tar czf ../ann.tgz .", "zip -qry ../ann.zip ."])
@@ -219,6 +220,13 @@ def test_a_committed_binary_is_not_run(grade, flags):
     assert scores() == {"ann": "0"}
 
 
+def test_a_failed_build_is_not_judged_by_the_program_of_the_kind_before(life):
+    write("ann", {"Conway": RIGHT["script"]})
+    Path("a.in").write_text(PAIRS)
+    life("grade", "ann", "--cases", "a.in", "-o", "out", "--build", "cp {kind} run", "--", "./run")
+    assert [gradebook()["ann"][f"{kind} verdict"] for kind in KINDS] == ["AC", "CE", "CE"]
+
+
 def test_a_submission_sees_and_changes_nothing_but_its_own(grade):
     here = Path.cwd()
     with socket.create_server(("127.0.0.1", 0)) as server:
@@ -235,6 +243,8 @@ def test_a_submission_sees_and_changes_nothing_but_its_own(grade):
             "powers": "grep 'CapEff:.*[1-9a-f]' /proc/self/status",
             "network": f"bash -c 'echo > /dev/tcp/127.0.0.1/{port}'",
             "space": "fallocate -l 300M /tmp/large",
+            "results": f"test $(stat -fc %T {here}/out) != tmpfs",
+            "tools": "command -v bash && command -v fallocate && stat -fc %T /",
             "lent": f"cat {here}/course.h",
             "own": "touch new /tmp/new",
         }
@@ -247,6 +257,7 @@ def test_a_submission_sees_and_changes_nothing_but_its_own(grade):
     assert set(Path("out/ann.log").read_text().partition("sh build")[2].split()) - {"class"} == {
         "lent",
         "own",
+        "tools",
     }
     assert not list(here.rglob("new"))
 
@@ -302,7 +313,7 @@ def test_without_a_sandbox_nothing_is_graded(grade, monkeypatch, bwrap):
         Path("bin/bwrap").chmod(0o755)
     monkeypatch.setenv("PATH", str(Path("bin").absolute()))
     grade("ann").refused("bubblewrap", "--no-sandbox", "uid map" if bwrap else "not installed")
-    assert not Path("out").exists()
+    assert not Path("out/grades.csv").exists()
     assert grade("ann", "--no-sandbox").status == 0
 
 

@@ -112,6 +112,12 @@ UB = "-g -fsanitize=undefined"
             OVERFLOW,
             "undefined behavior: signed integer overflow",
         ),
+        slow(
+            "g++",
+            "-include assert.h",
+            "struct Life { void alloc() { assert(0); } }; Life().alloc();",
+            "failed assertion: 0",
+        ),
         slow("g++", "", 'fputs("reading...", stderr); throw 7;', "uncaught exception: int"),
         slow(
             "g++",
@@ -146,7 +152,7 @@ def test_a_damaged_heap_in_the_words_of_older_and_newer_glibc(life, line):
     Path("a.in").write_text(CASES)
     command = "sh", "-c", 'echo "$0" >&2; kill -ABRT $$', line
     out = life("judge", "a.in", "--cell", "conway", "--", *command).out
-    assert "memory error: the heap is damaged" in out
+    assert "Memory error: the heap is damaged" in out
     assert "rebuild with " + SANITIZED in out
 
 

@@ -335,7 +335,7 @@ def test_an_interruption_keeps_what_is_done_and_ends_the_rest(tmp_path):
     assert grading.returncode == 130
     assert list(gradebook(tmp_path / "out/grades.csv")) == ["ann"]
     number, copy = pid.read_text().split()
-    assert has_ended(number)
+    eventually(lambda: has_ended(number))
     assert not Path(copy).exists()
 
 

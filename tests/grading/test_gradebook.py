@@ -83,6 +83,7 @@ def test_results_go_into_no_students_folder(grade, output):
     Path("link").symlink_to("class/ann")
     grade(*folders(), "-o", output).refused("student ann")
     grade("class", "-o", output).refused("student ann")
+    grade("class", "-o", "class").refused("mix the results")
 
 
 def test_scores_on_different_inputs_are_not_mixed(grade):
@@ -90,8 +91,19 @@ def test_scores_on_different_inputs_are_not_mixed(grade):
     submit("bob")
     grade("class", "-o", "out")
     Path("a.in").write_text(PAIRS.replace("2 2", "3 3"))
-    grade("class/bob", "-o", "out").refused("ann", "other inputs")
-    assert grade("class", "-o", "out").status == 0
+    grade("class/bob", "-o", "out").refused("ann", "same flags and cases")
+    assert grade("class", "-o", "out", "--ignore-whitespace").status == 0
+    grade("class/bob", "-o", "out").refused("--ignore-whitespace")
+
+
+def test_a_namesake_from_elsewhere_replaces_no_grade(grade):
+    grade(submit("ann/project"), "-o", "singly")
+    grade(submit("bob/project"), "-o", "singly").refused("may be another student")
+    for section, other in ("one", "ann"), ("two", "bob"):
+        submit("lee", root=section)
+        submit(other, root=section)
+    grade("one/class", "-o", "out")
+    grade("two/class", "-o", "out").refused("lee", "may be another student")
 
 
 def test_a_table_that_changes_meanwhile_is_left_alone(grade):
@@ -110,8 +122,9 @@ def test_a_class_that_was_taken_for_one_student_swallows_none(grade):
     submit("ann")
     Path("class/bob").mkdir()
     assert "taken for one student" in grade("class", "-o", "out").err
-    grade(*folders(), "-o", "out")
-    assert list(scores()) == ["class", "ann", "bob"]
+    grade(submit("cy"), "-o", "out")
+    grade("class", "-o", "out")
+    assert list(scores()) == ["class", "cy", "ann", "bob"]
 
 
 def test_results_and_cases_beside_the_students_are_no_students(grade):

@@ -105,6 +105,13 @@ def test_lost_starting_ages_are_told_beside_a_bug_that_no_edit_gives(life):
     assert "Where: in the starting ages, which have no effect" in out
 
 
+def test_an_inputs_verdict_is_its_own_whatever_the_investigation_meets(life):
+    Path("a.in").write_text("FredkinCell 2 2 2 1\n55\n--\n")
+    out = judge(life, "FredkinCell", "no-ages+crash", "a.in").out
+    assert out.startswith("WA")
+    assert "exited with status 1" in out
+
+
 def test_a_program_that_keeps_its_starting_ages_has_one_fault(life):
     assert "starting ages" not in judge(life, "FredkinCell", "index", "--format", "grid").out
     Path("a.in").write_text("FredkinCell 2 5 1 1\n0---5\n-----\n")  # the 5 dies at once

@@ -1,4 +1,3 @@
-import os
 import re
 import signal
 import subprocess
@@ -187,8 +186,7 @@ def test_stopping_the_judge_ends_the_program(tmp_path, number, status):
             time.sleep(0.01)
         judging.send_signal(number)
     assert judging.returncode == status
-    with pytest.raises(ProcessLookupError):
-        os.kill(int((tmp_path / "pid").read_text()), 0)
+    eventually(lambda: has_ended(int((tmp_path / "pid").read_text())))
 
 
 def test_the_kind_comes_from_the_commands_name_and_other_files_are_skipped(life):

@@ -90,6 +90,21 @@ def test_a_program_that_keeps_forking_is_stopped(monkeypatch):
     assert run(script, seconds=20).reason == "it started more than 5 processes at once"
 
 
+@LINUX
+def test_an_interruption_while_the_program_starts_ends_it(monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def interrupted(*arguments, **options):
+        started.append(start(*arguments, **options))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(subprocess, "Popen", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        run("import time; time.sleep(60)")
+    with started[0] as process:
+        assert process.wait() == -9
+
+
 def test_a_suspended_machine_is_no_hang(monkeypatch):
     clock = iter(range(0, 10**9, 1000))  # every look at it is a quarter of an hour later
     monkeypatch.setattr("life.grading.judge.execution.monotonic", lambda: next(clock))

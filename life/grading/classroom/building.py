@@ -16,17 +16,18 @@ from .projects import PROGRAM_NAMES
 
 PLACEHOLDER = "{kind}"
 LIMITS = Limits(time=120, memory=4096 * MEGABYTE, output=16 * MEGABYTE)
-KEPT = 5000  # lines of each build, in the log
-SHOWN, WIDTH = 30, 500  # the lines of a failed build that a report shows, and their characters
+LOG_LINES = 5000  # of each build
+REPORT_LINES, WIDTH = 30, 500  # of a failed build, and the characters of each
 FROM_ERROR = 10  # of those lines, the first error and what follows it
 
 # How files begin: Linux's programs and objects, libraries, precompiled headers, and a Mac's files.
 _ELF = b"\x7fELF"
 _COMPILED = _ELF, b"!<arch>\n", b"gpch", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"
-# The line that says why a build failed, and the cause in it: the compiler's, the linker's, or else
-# make's or the shell's. Quoted source is indented. The compiler's line on a failed link has none.
+# The line that says why a build failed: the compiler's, the linker's, or else make's or the
+# shell's. The first form passes over quoted source, which is indented, the compiler's bare "the
+# link failed", and cppcheck's findings, which end in a name in brackets.
 _ERRORS = [
-    r"(?!\s|collect2|.*warning:|.*linker command failed)(.*\berror:.*)",
+    r"(?!\s|collect2|.*warning:|.*linker command failed|.*\[\w+\]$)(.*\berror:.*)",
     r"(?!.*warning:).*?((?:undefined reference|multiple definition)[^;]*|\S+: file not recog.*)",
     r"\S*\bld(?:\.\w+)?: (?!.*warning:|.*in function)(.*)",
     r"(.*(?:\*\*\* |: not found|No such file).*)",
@@ -46,7 +47,7 @@ class Builder:
         self._shell, self._folder = shell, Path(shell.folder)
         self._failures: dict[str, Fault | None] = {}  # of each script that has been run
         self._notes = _remove_compiled(top)
-        self._handed_in = set(self._folder.rglob("*"))
+        self._made: dict[str, set[Path]] = {"": set()}  # the files that each script added
         self.log = [f"The project is in {self._folder.relative_to(top)}/", *self._notes]
 
     def program(self, kind: str, command: Sequence[str], build: str | None) -> Command | Fault:
@@ -57,11 +58,11 @@ class Builder:
             words = [word.replace(PLACEHOLDER, kind) for word in template]
             path, target = self._folder / words[0], os.path.normpath(words[0])
             make = f"make {shlex.quote(target)}" if is_local(words[0]) else ""
-            failure = self._run(build.replace(PLACEHOLDER, kind) if build else make)
+            script = build.replace(PLACEHOLDER, kind) if build else make
+            failure = self._run(script)
             is_there = is_local(words[0]) and os.path.isfile(path)
             # A build may make this program, and then fail at another or at the unit tests.
-            is_new = is_there and path not in self._handed_in
-            if is_new or (not failure and (is_there or command)):
+            if path in self._made[script] or (not failure and (is_there or command)):
                 return self._shell._replace(words=words)
             if not failure:
                 cause = "the build leaves no program of the right name in the project's folder"
@@ -83,10 +84,12 @@ class Builder:
         """Run a script, unless that has been done."""
         if script and script not in self._failures:
             command = self._shell._replace(words=["/bin/sh", "-c", f"exec 2>&1\n{script}"])
+            before = set(self._folder.rglob("*"))
             run = execute(command, b"", LIMITS)
+            self._made[script] = set(self._folder.rglob("*")) - before
             text = re.sub(r"\x1b\[[0-9;]*[mK]", "", decode(run.output + run.errors))  # colors
             text = text.replace(f"{self._folder}/", "")  # which differs for each student
-            lines = [line[:WIDTH] for line in text.strip().splitlines()[:KEPT]]
+            lines = [line[:WIDTH] for line in text.strip().splitlines()[:LOG_LINES]]
             self.log += [f"$ {script}", *lines]
             self._failures[script] = self._failure(run, lines) if run.verdict else None
         return self._failures.get(script)
@@ -94,7 +97,7 @@ class Builder:
     def _failure(self, run: Run, lines: list[str]) -> Fault:
         error = _first_error(lines) if run.verdict is Verdict.RTE else None
         end = lines.index(error.string) + FROM_ERROR if error else len(lines)
-        shown = [f"    {line}" for line in lines[:end][-SHOWN:]]
+        shown = [f"    {line}" for line in lines[:end][-REPORT_LINES:]]
         details = [f"The build failed: {run.reason}.", *shown, *self._notes]
         return fault_of(Verdict.CE, error[1] if error else run.reason, details)
 

@@ -35,15 +35,13 @@ def copied(submission: Submission, target: Path, finds_project: bool) -> Path:
     for name, source in submission.files.items():
         folder = next(iter(projects_in(top)), top)
         copier.copy(source, folder, name)
-        if ARCHIVE.search(name) and (folder / name).exists():
-            unpacked = copier.unpack(folder / name)
-            if projects_in(unpacked) or not projects_in(top):
-                top = unpacked
+        if _is_archive(folder / name) and projects_in(unpacked := copier.unpack(folder / name)):
+            top = unpacked
     if not projects_in(top):  # it may be in an archive that lay in a folder, or in another archive
-        for path in sorted(top.iterdir()):
-            if ARCHIVE.search(path.name) and path.is_file() and not path.is_symlink():
-                copier.unpack(path)
-                top = _inside_wrappers(top)
+        for path in filter(_is_archive, sorted(_inside_wrappers(top).iterdir())):
+            copier.unpack(path)
+        if copier.has_unpacked:
+            top = _inside_wrappers(top)
     if not finds_project:
         return top
     projects = projects_in(top)
@@ -57,6 +55,7 @@ class _Copier:
     """Writes one submission's files, up to the limits."""
 
     def __init__(self) -> None:
+        self.has_unpacked = False
         self._bytes = self._files = 0
 
     def copy(self, source: Source, folder: Path, name: str) -> None:
@@ -83,6 +82,7 @@ class _Copier:
             else:
                 self._untar(archive, folder)
         archive.unlink()
+        self.has_unpacked = True
         return _inside_wrappers(folder)
 
     def _unzip(self, archive: Path, folder: Path) -> None:
@@ -135,6 +135,10 @@ def _reading(name: str) -> Iterator[None]:
             raise
         why = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         raise SubmissionError(f"{name} is damaged or unreadable: {why}") from None
+
+
+def _is_archive(path: Path) -> bool:
+    return bool(ARCHIVE.search(path.name)) and path.is_file() and not path.is_symlink()
 
 
 def _inside_wrappers(folder: Path) -> Path:

@@ -13,7 +13,7 @@ from life.plumbing.files import try_out, write_file
 
 from .. import COURSE_KINDS
 from ..outcome import Verdict
-from .marking import Assignment, Grade
+from .marking import Assignment, Grade, Inputs
 from .reports import merged_faults, report, scored, scores, times, verdict_on
 from .submissions import Submission
 
@@ -46,21 +46,23 @@ class Gradebook:
         seeds = [re.match(r"seed (\d+)", row.get(_INPUTS, "")) for row in self._rows]
         return next((int(seed[1]) for seed in seeds if seed), None)
 
-    def has(self, name: str) -> bool:
-        """Whether a student of this name has a row."""
-        return any(row[_NAME] == _as_text(name) for row in self._rows)
+    def is_student(self, path: str) -> bool:
+        """Whether a path was graded beside others, and so is surely one student's."""
+        sources = [row[_SOURCE] for row in self._rows if row.get(_SOURCE)]
+        folders = [os.path.dirname(source) for source in sources]
+        return path in sources and folders.count(os.path.dirname(path)) > 1
 
-    def enroll(self, students: Sequence[Submission], assignment: Assignment, about: str) -> None:
+    def enroll(self, students: Sequence[Submission], inputs: Inputs, about: str) -> None:
         """Find each student's row and files, and refuse if writing them would lose anything.
 
-        `about` says where the inputs are from, such as "seed 7".
+        `about` says where the inputs are from and how they are judged, such as "seed 7".
         """
-        inputs = [each for given in assignment.inputs.values() for each in given]
-        digest = sha256(b"".join(each.digest for each in inputs if not each.is_timed))
-        self._inputs = f"{about} #{digest.hexdigest()[:8]}"
+        answers = [each.digest for given in inputs.values() for each in given if not each.is_timed]
+        self._inputs = f"{about} #{sha256(b''.join(answers)).hexdigest()[:8]}"
         others = list(self._rows)
-        rows = [self._claimed(student, others, len(students) == 1) for student in students]
-        self._refuse_mixing(others, assignment)
+        rows = [self._claimed(student, others) for student in students]
+        self._refuse_mixing(others, inputs)
+        self._refuse_namesakes(students, rows)
         self._rows += [row for row in rows if _PASSED not in row]
         for student, row in zip(students, rows, strict=True):
             stem = os.path.join(self._folder, _file_stem(row, self._rows))
@@ -78,10 +80,10 @@ class Gradebook:
         for path in files:
             try_out(path)
 
-    def _claimed(self, student: Submission, free: list[Row], is_alone: bool) -> Row:
+    def _claimed(self, student: Submission, free: list[Row]) -> Row:
         """Take a student's row from the free ones, by ID, path or name. Or else make a new one."""
         # A project that is graded by itself belongs to the student whose folder holds it.
-        holders = map(str, PurePath(student.origin).parents) if is_alone else ()
+        holders = filter(self.is_student, map(str, PurePath(student.origin).parents))
         keys = [(_ID, student.id), (_SOURCE, student.origin), (_NAME, _as_text(student.name))]
         rows: list[Row] = []
         for column, value in [*keys, *((_SOURCE, holder) for holder in holders)]:
@@ -99,16 +101,32 @@ class Gradebook:
         free.remove(rows[0])
         return rows[0]
 
-    def _refuse_mixing(self, others: list[Row], assignment: Assignment) -> None:
+    def _refuse_mixing(self, others: list[Row], inputs: Inputs) -> None:
         """All scores in one table are for the same programs and the same inputs."""
         programs = [name for name in COURSE_KINDS.values() if f"{name} verdict" in self._columns]
-        if self._rows and programs != [COURSE_KINDS[kind] for kind in assignment.inputs]:
+        if self._rows and programs != [COURSE_KINDS[kind] for kind in inputs]:
             raise ValueError(f"{self.path} is for {', '.join(programs)}: choose another folder")
         for row in others:
-            if row.get(_INPUTS) and row[_INPUTS][-8:] != self._inputs[-8:]:
+            if row.get(_INPUTS) and row[_INPUTS] != self._inputs:
                 raise ValueError(
-                    f"{row[_NAME]} in {self.path} had other inputs ({row[_INPUTS]}): "
-                    "use the same, grade the whole class, or choose another folder"
+                    f"{row[_NAME]} in {self.path} was graded with {row[_INPUTS]}: "
+                    "give the same flags and cases, grade the whole class, or choose another folder"
+                )
+
+    def _refuse_namesakes(self, students: Sequence[Submission], rows: list[Row]) -> None:
+        """Work from another folder replaces a grade only if it is surely the same student's.
+
+        Beside new students it may be from another section, and alone its name may be a project's.
+        """
+        are_all_known = all(_PASSED in row for row in rows)
+        for student, row in zip(students, rows, strict=True):
+            source = row.get(_SOURCE, "")
+            if student.id or not os.path.exists(source) or student.origin.startswith(source):
+                continue
+            if not (are_all_known and self.is_student(source)):
+                raise ValueError(
+                    f"{self.path} has a {student.name} from {source}, who may be another student: "
+                    "rename one, or remove that row and its files"
                 )
 
     def add(self, grade: Grade, assignment: Assignment) -> None:

@@ -23,11 +23,13 @@ from .submissions import Submission
 
 RUNS = 100  # of a program, to find one small case
 
+Inputs = Mapping[Kind, Sequence[Input]]
+
 
 class Assignment(NamedTuple):
     """What every student is held to. In `build` and `command`, `{kind}` stands for the kind."""
 
-    inputs: Mapping[Kind, Sequence[Input]]
+    inputs: Inputs
     command: Sequence[str]
     build: str | None
     limits: Limits
@@ -85,4 +87,4 @@ def _outcomes(builder: Builder, kind: Kind, assignment: Assignment) -> list[Outc
 
 
 def _not_run(inputs: Sequence[Input], fault: Fault) -> list[Outcome]:
-    return [Outcome(each.name, [fault], likeness=str(fault)) for each in inputs]
+    return [Outcome(each.name, fault.verdict, [fault], likeness=str(fault)) for each in inputs]

@@ -1,7 +1,7 @@
 """Keeping a student's code apart from everything else, with bubblewrap.
 
 The code sees the system's programs and libraries, the folders that are shared, and its own copy,
-which is all that it can change. It has no network, and its processes end with the first of them.
+which is all that it can change. It has no network, and its processes end when process 1 does.
 """
 
 import os
@@ -22,9 +22,11 @@ _SYSTEM = "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"
 _SETTINGS = "/etc/alternatives", "/etc/ld.so.cache"  # which lead to programs and libraries
 # Without --cap-drop, a grader who is root would hand on root's powers.
 _OPTIONS = "--unshare-all --cap-drop ALL --die-with-parent --as-pid-1 --proc /proc --dev /dev"
-# The sandbox's first process. A program in its place would not die of abort(), and without one
-# its time and memory would not be counted. The empty line tells the program's stderr from
-# bubblewrap's, and the shell's own remarks on a crash go nowhere.
+# A shell runs as process 1 of the sandbox, and waits for the program. Linux shields process 1 from
+# abort(), so the program can't be that itself, and bubblewrap's own wouldn't report its usage.
+# - An empty line comes first on stderr, so no program can fake an error of bubblewrap's.
+# - The shell's own messages, such as "Aborted", are dropped. The program gets stderr back.
+# - There are no core dumps, and no file grows past the limit.
 _SUPERVISOR = f"""
     echo >&2; exec 3>&2 2>/dev/null
     ulimit -c 0; ulimit -f {LARGEST_FILE // 512}
@@ -35,7 +37,7 @@ _ADVICE = (
     "(see docs/graders.md), or pass --no-sandbox to run the students' code with your own rights"
 )
 
-Sandbox = Sequence[str]  # bubblewrap's command line, up to what is one student's; or empty for none
+Sandbox = Sequence[str]  # the words of the bwrap command that all students share; empty for none
 
 
 def sandbox_with(shared: Iterable[str], secrets: Iterable[str]) -> Sandbox:

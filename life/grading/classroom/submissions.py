@@ -16,7 +16,7 @@ _CANVAS = re.compile(
     r"(?:(?P<anonymous>(?:LATE_)?anon_[^_]+)(?:_LATE)?|(?P<name>.*?)(?:_LATE)?_(?P<id>\d+))"
     r"_(?:(?P<number>\d+)_|(?=(?:link|text)\.html))(?P<file>.+)"
 )
-_AGAIN = re.compile(r"-\d+(?=(?:\.\w+)?\Z)")  # as in Life-1.hpp, which was handed in again
+_AGAIN = re.compile(r"-\d+(?=(?:\.[\w+]+)?\Z)")  # as in Life-1.hpp, which was handed in again
 _PROJECT = re.compile(r"(?i)(?:cs371p.)?life(?:-main|-master)?")  # a name that is no student's
 
 Source = Path | zipfile.Path
@@ -65,12 +65,13 @@ def submissions_in(paths: Iterable[Path]) -> tuple[list[Submission], list[str]]:
 def named(paths: Iterable[Path]) -> list[Submission]:
     """One for each folder or archive, named by the part of its path that no other has."""
     paths = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
-    names = [_stem(path) for path in paths]
-    for number, path in enumerate(paths):
-        if _PROJECT.fullmatch(names[number]):
-            names[number] = f"{path.parent.name}/{names[number]}"
-    if len(set(names)) < len(names):  # as in ann/project and bob/project
-        names = [os.path.relpath(path, os.path.commonpath(paths)) for path in paths]
+    stems = [_stem(path) for path in paths]
+    names = []
+    for path, stem in zip(paths, stems, strict=True):
+        if stems.count(stem) > 1:  # as in ann/project and bob/project
+            names.append(os.path.relpath(path, os.path.commonpath(paths)))
+        else:
+            names.append(f"{path.parent.name}/{stem}" if _PROJECT.fullmatch(stem) else stem)
     return [
         Submission(name, {"." if path.is_dir() else path.name: path}, str(path))
         for name, path in zip(names, paths, strict=True)

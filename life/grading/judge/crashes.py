@@ -26,8 +26,8 @@ _DEATHS = [
     ("memory error: {}", r"\*\*\* (stack smashing|buffer overflow) detected \*\*\*.*"),
     (
         "memory error: the heap is damaged",
-        r"(?:(?:free|alloc|chunk)\w{0,20}\(\): |double free or |corrupted (?:size|double|top)"
-        r"|malloc(?:\.c:\d| assertion)).*",
+        r"(?:(?:free|alloc|_chunk|_consolidate)\(\): (?!Assertion)|double free or "
+        r"|corrupted (?:size|double|top)|malloc(?:\.c:\d| assertion)).*",
     ),
     ("failed assertion: {}", r"^.*: Assertion [`'](.*)' failed\."),
     ("uncaught exception: {}", r"terminate called after throwing an instance of '(.*)'(?:\n .*)?"),
@@ -40,7 +40,8 @@ _SIGNAL = _SANITIZER.format("[A-Z]+")  # only a signal's name, such as SEGV
 # Takes "index " and "out of bounds" from "index 5 out of bounds for type 'int [3]'".
 _GIST = r"(?:([a-z ]*)-?\d[\w.+]*,? ?)?(.*?)(?:[:,\d]| of type| for |$)"
 _UNDEFINED = rf"(?m)^.*\d: runtime error: {_GIST}.*"
-_DEADLY = r"division by zero|(?:load of|store to) null pointer"  # a signal follows these at once
+# Undefined behavior that a signal follows at once.
+_DEADLY = r"division by zero|(?:load of|store to|member access within) null pointer"
 _FRAME = r"(?m)^ +#\d+ 0x\w+ in (.+?) (/.+?|\S+?):(\d+)(?::\d+)?$"
 _LIBRARY = r"/include/c\+\+/|^/usr/include/|libstdc\+\+|libsanitizer|compiler-rt|sysdeps/|\.[cS]$"
 

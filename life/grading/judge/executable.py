@@ -81,7 +81,7 @@ class Executable(NamedTuple):
         return Trial(self.command, cases, data, run, diagnosis)
 
     def score(self, trial: Trial) -> tuple[int, int]:
-        """The cases that were printed rightly, and those whose cells and populations were.
+        """The cases that were printed rightly, and those with the right cells and populations.
 
         Each case is looked for in the output, so one that is wrong costs no other.
         """

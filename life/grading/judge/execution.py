@@ -79,15 +79,31 @@ class StartError(ValueError):
 
 def execute(command: Command, data: bytes, limits: Limits) -> Run:
     """Run a program with `data` on its stdin, and end the processes that it leaves."""
+    descendants = Descendants()
+    try:
+        with _started(command, data) as process:
+            descendants.leader = process.pid
+            run = _Watch(process, descendants, limits).run(command)
+    except (KeyboardInterrupt, SystemExit):  # which may come before the watch has begun
+        descendants.end()
+        raise
+    program = command.words[0]
+    if command.sandbox and run.errors.startswith(b"bwrap: "):
+        raise OSError(f"the sandbox failed: {decode(run.errors).strip()}")
+    if run.status in CANNOT_START and (why := _why_no_start(program, command.folder)):
+        raise StartError(f"cannot start {program}: {why}")
+    return run
+
+
+def _started(command: Command, data: bytes) -> "subprocess.Popen[bytes]":
     program, environment = command.words[0], dict(command.environment)
     for name, options in _SANITIZERS.items():  # the user's own come later, and so win
         environment[name] = f"{options}:{environment.get(name, '')}"
-    descendants = Descendants()
     with TemporaryFile() as stdin:
         stdin.write(data)
         stdin.seek(0)
         try:
-            process = subprocess.Popen(
+            return subprocess.Popen(
                 [*command.sandbox, *command.words],
                 stdin=stdin,
                 stdout=subprocess.PIPE,
@@ -99,16 +115,8 @@ def execute(command: Command, data: bytes, limits: Limits) -> Run:
         except OSError as error:
             if error.errno in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE):  # not the program's fault
                 raise
-            why = _fault_of_file(program, command.folder) or _REFUSALS.get(error.errno)
+            why = _why_no_start(program, command.folder) or _REFUSALS.get(error.errno)
             raise StartError(f"cannot start {program}: {why or error.strerror}") from None
-        with process:
-            descendants.leader = process.pid
-            run = _Watch(process, descendants, limits).run(command)
-    if command.sandbox and run.errors.startswith(b"bwrap: "):
-        raise OSError(f"the sandbox failed: {decode(run.errors).strip()}")
-    if run.status in CANNOT_START and (why := _fault_of_file(program, command.folder)):
-        raise StartError(f"cannot start {program}: {why}")
-    return run
 
 
 class _Watch:
@@ -205,7 +213,7 @@ def _ending(status: int) -> tuple[Verdict | None, str]:
     return (Verdict.RTE, f"it exited with status {status}") if status else (None, "")
 
 
-def _fault_of_file(program: str, folder: str) -> str:
+def _why_no_start(program: str, folder: str) -> str:
     """Why a program can't start, as far as its file and its `#!` line show."""
     if not os.path.isdir(folder):
         return "the submission has deleted its own folder"

@@ -89,11 +89,12 @@ class Investigation:
         if failure.verdict() not in (Verdict.WA, Verdict.RTE):
             return failure, []  # each further run would take as long
         evidence = [each for trial in trials for each in trial.evidence()]
-        has_rivals = failure.symptom() == CELLS and not also
+        symptom = failure.symptom()
+        has_rivals = symptom == CELLS and not also
         mistakes = mistakes_in(evidence) if has_rivals else set()
 
         def is_alike(trial: Trial) -> bool:
-            return trial.symptom() == failure.symptom() and (not also or also(trial))
+            return trial.symptom() == symptom and (not also or also(trial))
 
         def tells_apart(trial: Trial) -> bool:
             return is_alike(trial) and mistakes_in(trial.evidence()) <= mistakes
@@ -144,7 +145,7 @@ def _faults(
 
 
 def with_others(faults: list[Fault], others: Sequence[Fault]) -> list[Fault]:
-    """With those of the others whose category is new."""
+    """The `faults`, and then each of the `others` that is of a further category."""
     categories = {fault.category for fault in faults}
     return faults + [fault for fault in others if fault.category not in categories]
 

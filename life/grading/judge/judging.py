@@ -67,6 +67,7 @@ class Judge:
         right, partial = program.score(trial)
         return Outcome(
             given.name,
+            trial.verdict(),
             trial.faults(),
             likeness=symptom,
             test=given.test,

@@ -1,7 +1,7 @@
 """The processes that a program starts. Linux shows them; elsewhere there is only their group.
 
 They are its descendants, and those in its session. In the sandbox that is all of them, since an
-orphan stays below the sandbox's first process. Outside it, an orphan in a new session is lost.
+orphan is adopted by the sandbox's process 1. Outside it, an orphan in a new session is lost.
 """
 
 import os
@@ -59,8 +59,9 @@ class Descendants:
     def end(self) -> None:
         """Kill them all."""
         members = self._members()
-        with suppress(OSError):
-            os.killpg(self.leader, signal.SIGKILL)
+        if self.leader:
+            with suppress(OSError):
+                os.killpg(self.leader, signal.SIGKILL)
         for pid in members:
             with suppress(OSError):
                 os.kill(pid, signal.SIGKILL)
@@ -72,7 +73,10 @@ class Descendants:
         children = defaultdict(list)
         for pid, each in newer.items():
             children[each.parent].append(pid)
-        found = [pid for pid, each in newer.items() if each.session == self.leader]
+        if self.leader:
+            found = [pid for pid, each in newer.items() if each.session == self.leader]
+        else:  # we were interrupted while it was starting, so it is among our own new children
+            found = children.pop(os.getpid(), [])
         for parent in found:  # the list grows as children turn up
             found += children.pop(parent, [])
         return {pid: newer[pid] for pid in found}
