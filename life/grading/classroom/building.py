@@ -125,8 +125,5 @@ def _remove_compiled(top: Path) -> list[str]:
             removed.append(path.relative_to(top))
         elif is_foreign_object or re.fullmatch(r"(?:run_|Run)Life\w+", path.name):
             os.utime(path, (1, 1))  # so old that make builds it again, if it can
-    return (
-        [f"These were compiled already, and are not used: {listed(removed, 10)}."]
-        if removed
-        else []
-    )
+    note = f"These were compiled already, and are not used: {listed(removed, 10)}."
+    return [note] if removed else []

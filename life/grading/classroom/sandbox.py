@@ -95,7 +95,7 @@ def try_sandbox(sandbox: Sandbox, tools: Iterable[str]) -> None:
             raise ValueError(f"no program can run in {gettempdir()}: set TMPDIR") from None
     if run.verdict:
         raise ValueError(f"the sandbox failed: {decode(run.errors).strip()}. {_ADVICE}")
-    for tool in decode(run.output).splitlines():
-        if path := shutil.which(tool):
+    if missing := decode(run.output).splitlines():
+        if path := shutil.which(missing[0]):
             raise ValueError(f"the sandbox does not show {path}: lend its folders with --share")
-        raise ValueError(f"the students' programs need {tool}, which is not installed")
+        raise ValueError(f"the students' programs need {missing[0]}, which is not installed")

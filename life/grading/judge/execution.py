@@ -128,11 +128,14 @@ class _Watch:
         streams = (process.stdout, self._output), (process.stderr, self._errors)
         self._pipes = {pipe.fileno(): received for pipe, received in streams if pipe}
         self._tick = TICK * min(max(1, limits.memory / (512 * MEGABYTE)), 10)
-        self._looked = monotonic() - self._tick * 3 / 4  # an early first look sees a brief run
+        self._looked = monotonic()
         self._seconds = self._idle = 0.0
         self._memory = self._length = self._count = 0
 
     def run(self, command: Command) -> Run:
+        # An early first look sees a brief run's memory. A sandbox would still be starting then.
+        if not command.sandbox:
+            self._looked -= self._tick * 3 / 4
         try:
             while not (breach := self._breach()) and not self._exited():
                 if command.cancelled.is_set():
