@@ -21,7 +21,7 @@ from life.grading.classroom import reports
 from life.grading.classroom.building import PLACEHOLDER, is_local
 from life.grading.classroom.gradebook import CANVAS, GRADES, Gradebook, is_gradebook, with_ids
 from life.grading.classroom.marking import Assignment, Grade, graded
-from life.grading.classroom.projects import is_ignored, projects_in
+from life.grading.classroom.projects import entries_of, projects_in
 from life.grading.classroom.sandbox import Sandbox, sandbox_with, try_sandbox
 from life.grading.classroom.submissions import Submission, is_class, named, submissions_in
 from life.grading.files import find
@@ -120,7 +120,7 @@ def _students(arguments: Namespace, book: Gradebook | None) -> tuple[list[Submis
     if may_be_class and is_class(first):
         if arguments.output and Path(arguments.output).resolve() == first.resolve():
             raise ValueError("-o would mix the results with the submissions: name a new folder")
-        paths = sorted(path for path in paths[0].iterdir() if not is_ignored(path.name))
+        paths = entries_of(paths[0])
     own = [path for path in paths if len(paths) > 1 and _is_our_own(path, arguments)]
     students, strays = submissions_in(path for path in paths if path not in own)
     if not students:

@@ -1,6 +1,6 @@
 """Tools that tell a student or a grader why an output is wrong.
 
-Read `outcome` first: it has the record of a fault, which they all give and `views` words.
+Read `outcome` first: it has the record of a fault, and `views` turns faults into reports.
 `checker` examines `files`, `judge` a program, and `classroom` a class. All learn from `diagnosis`
 what is wrong with an output. `recipes` makes cases that are likely to show it, within the course's
 `limits`.

@@ -46,7 +46,7 @@ class Fault(NamedTuple):
     # How to repeat it, if it comes from running a program.
     command: str = ""
     input: bytes = b""
-    circumstance: str = ""  # such as "Only with starting ages"
+    circumstance: str = ""  # such as "only with starting ages"
 
     def __str__(self) -> str:
         """One line. Faults with the same line count as repeats."""

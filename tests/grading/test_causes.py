@@ -64,6 +64,13 @@ def test_it_is_said_where_only_ages_are_wrong_with_or_without_a_cause():
     assert ONLY_AGES not in said(cases, solved(cases, "age-reset").replace("\n-", "\n0", 1))
 
 
+def test_a_fredkin_cell_that_survives_counts_above_four_hides_no_mistake():
+    text = "1\n\n3 4\n2\n2 3\n2 0\n4 1\n"
+    output = solve(text, "Cell", "push+as-worded").encode()
+    lines = report(diagnose(read_cases(text.encode(), "LifeCell"), output))
+    assert "Known mistake: on a mixed board a cell is counted by its own" in "".join(lines)
+
+
 def test_each_case_is_told_the_kind_that_it_ran_as():
     cases = [("Cell", ["---", "000", "---"], 2, 1), ("Cell", ["00"], 3, 1)]
     ran = [("ConwayCell", ["...", "***", "..."], 2, 1), ("FredkinCell", ["00"], 3, 1)]

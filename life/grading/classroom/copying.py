@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from ..phrases import listed
-from .projects import is_ignored, projects_in
+from .projects import entries_of, projects_in
 from .submissions import ARCHIVE, Source, Submission
 
 MOST_BYTES, MOST_FILES = 500_000_000, 50_000
@@ -143,7 +143,7 @@ def _is_archive(path: Path) -> bool:
 
 def _inside_wrappers(folder: Path) -> Path:
     """Past each folder that holds nothing but one other."""
-    while len(entries := [path for path in folder.iterdir() if not is_ignored(path.name)]) == 1:
+    while len(entries := entries_of(folder)) == 1:
         if entries[0].is_symlink() or not entries[0].is_dir():
             break
         folder = entries[0]

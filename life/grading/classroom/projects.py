@@ -18,6 +18,11 @@ def is_ignored(path: str) -> bool:
     return bool(_IGNORED.search(path))
 
 
+def entries_of(folder: Path) -> list[Path]:
+    """Its files and folders that aren't ignored, in order. An unreadable folder has none."""
+    return sorted(path for path in folder.glob("*") if not is_ignored(path.name))
+
+
 def projects_in(top: Path) -> list[Path]:
     """The folders that look most like the project: one, unless that is in doubt or there is none.
 

@@ -16,7 +16,8 @@ from ..views import explained, ranking, run_label
 from .marking import Assignment, Grade
 
 CAUSE_WIDTH = 130
-GRADESCOPE_MARK = b'"extra_data": {"grader": "life"}'
+_SIGNATURE = {"grader": "life"}  # at the start of a results.json, to show that it may be replaced
+GRADESCOPE_MARK = f'"extra_data": {json.dumps(_SIGNATURE)}'.encode()
 _GRAVEST_FIRST = [*(verdict.value for verdict in reversed(Verdict)), *CATEGORIES, WARNING]
 
 
@@ -165,4 +166,4 @@ def for_gradescope(grade: Grade, assignment: Assignment) -> bytes:
         for kind, outcomes in grade.outcomes.items()
     ]
     score = float(scores(grade, assignment)[0])
-    return json.dumps({"extra_data": {"grader": "life"}, "score": score, "tests": tests}).encode()
+    return json.dumps({"extra_data": _SIGNATURE, "score": score, "tests": tests}).encode()

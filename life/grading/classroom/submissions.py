@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .projects import is_ignored, projects_in
+from .projects import entries_of, is_ignored, projects_in
 
 ARCHIVE = re.compile(r"(?i)\.(?:zip|tgz|tar(?:\.[gx]z|\.bz2)?)\Z")
 # Canvas names a file lastfirst[_LATE]_USERID_FILEID_name.ext. A link or a text has no FILEID.
@@ -36,7 +36,7 @@ def is_class(folder: Path) -> bool:
     """Whether a folder holds the work of several students, and is not one student's."""
     if not folder.is_dir() or folder in projects_in(folder):
         return False
-    entries = _entries(folder)
+    entries = entries_of(folder)
     projects = [path for path in entries if ARCHIVE.search(path.name) or projects_in(path)]
     has_download = any(_is_from_canvas(_members(path)) for path in projects)
     return len(set(map(_stem, projects))) > 1 or has_download or _is_from_canvas(entries)
@@ -49,7 +49,7 @@ def submissions_in(paths: Iterable[Path]) -> tuple[list[Submission], list[str]]:
     strays: list[str] = []
     for path in paths:
         path.stat()
-        files: Sequence[Source] = _entries(path) if path.is_dir() else _members(path)
+        files: Sequence[Source] = entries_of(path) if path.is_dir() else _members(path)
         if _CANVAS.fullmatch(path.name) and path.is_file():
             from_canvas.append(path)
         elif _is_from_canvas(files):
@@ -96,11 +96,6 @@ def _by_student(files: list[Source]) -> list[Submission]:
 
 def _is_from_canvas(files: Sequence[Source]) -> bool:
     return 2 * sum(bool(_CANVAS.fullmatch(file.name)) for file in files) > len(files)
-
-
-def _entries(folder: Path) -> list[Path]:
-    """An unreadable folder has none, and fails when it is copied."""
-    return sorted(path for path in folder.glob("*") if not is_ignored(path.name))
 
 
 def _members(path: Path) -> list[zipfile.Path]:

@@ -31,7 +31,10 @@ class Input:
     @cached_property
     def digest(self) -> bytes:
         """Of the right output, so that the cases are solved once for a whole class."""
-        return sha256(b"".join(Runner(self.cases).transcript())).digest()
+        digest = sha256()
+        for piece in Runner(self.cases).transcript():
+            digest.update(piece)
+        return digest.digest()
 
 
 def generated(kinds: Sequence[Kind], seed: int, grid: bool) -> list[Input]:

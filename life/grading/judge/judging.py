@@ -45,7 +45,7 @@ class Judge:
         for each, outcome in waiting:
             symptom, faults = outcome.likeness, outcome.faults
             if symptom and misreading:  # all else that is wrong follows from that
-                faults = [misreading._replace(verdict=outcome.verdict)]
+                faults = [misreading]
             elif symptom:
                 if symptom not in explained:
                     program, failure = self._failures[symptom]
