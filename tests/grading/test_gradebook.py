@@ -99,6 +99,7 @@ def test_scores_on_different_inputs_are_not_mixed(grade):
 def test_a_namesake_from_elsewhere_replaces_no_grade(grade):
     grade(submit("ann/project"), "-o", "singly")
     grade(submit("bob/project"), "-o", "singly").refused("may be another student")
+    grade(submit("ann/project2/project"), "-o", "singly").refused("may be another student")
     for section, other in ("one", "ann"), ("two", "bob"):
         submit("lee", root=section)
         submit(other, root=section)

@@ -121,7 +121,8 @@ class Gradebook:
         are_all_known = all(_PASSED in row for row in rows)
         for student, row in zip(students, rows, strict=True):
             source = row.get(_SOURCE, "")
-            if student.id or not os.path.exists(source) or student.origin.startswith(source):
+            is_same_folder = PurePath(student.origin).is_relative_to(source)
+            if student.id or is_same_folder or not os.path.exists(source):
                 continue
             if not (are_all_known and self.is_student(source)):
                 raise ValueError(
