@@ -62,8 +62,8 @@ def run(folder):
     os.environ["CC"] = "absent"
     for name in ("this.dll", "any.dll"):
         for number, (kind, edges) in enumerate(JOBS):
-            kernels = Kernels(os.path.join(folder, f"unit{number}.c.{name}"), edges == "open")
-            LIBRARY._loaded[source_of(kind, edges)] = kernels  # noqa: SLF001
+            unit, path = source_of(kind, edges), os.path.join(folder, f"unit{number}.c.{name}")
+            LIBRARY._loaded[unit] = Kernels(path, unit.files)  # noqa: SLF001
             found = []
             for engine in ("bits", "native"):
                 life = Life.random(kind, rows=30, columns=300, seed=1, edges=edges, engine=engine)

@@ -20,6 +20,7 @@ from life.cells import (
     ModifiedFredkinCell,
     Neighbors,
     SeedsCell,
+    SymbolCell,
 )
 from life.grid import Generation, Life
 from life.kinds.names import rule
@@ -36,5 +37,6 @@ __all__ = [
     "ModifiedFredkinCell",
     "Neighbors",
     "SeedsCell",
+    "SymbolCell",
     "rule",
 ]

@@ -102,12 +102,16 @@ class Life(Generic[T]):
         columns: int | None = None,
         edges: Edges | None = None,
         engine: Engine = "auto",
+        rules: str | os.PathLike[str] | None = None,
     ) -> Life[AnyCell]:
-        """A board from a pattern's name or file, whose rule and bounds hold unless overridden."""
+        """A board from a pattern's name or file, whose rule and bounds hold unless overridden.
+
+        `rules` is one more folder in which to seek the rule file that it names.
+        """
         from life.patterns.library import found
         from life.patterns.placing import on_board
 
-        return Life._of(on_board(found(source, kind), rows, columns, edges), engine)
+        return Life._of(on_board(found(source, kind, rules), rows, columns, edges), engine)
 
     @staticmethod
     def from_rle(text: str, *, kind: Kind | None = None, engine: Engine = "auto") -> Life[AnyCell]:

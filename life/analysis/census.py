@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from life.engine.automaton import automaton_for
 from life.engine.race import stays_blank
 from life.kinds import NEWBORN, Alphabet
 from life.kinds.rules import is_symmetric
+from life.kinds.table import successors
 from life.patterns import Pattern
 from life.patterns.apgcodes import NAMES, apgcode
 from life.patterns.placing import rebased
@@ -58,6 +60,7 @@ class Census:
         self.tracks: dict[object, list[Track]] = {}
         self._counts: Counter[Label] = Counter()
         self._specimens: dict[object, _Specimen | None] = {}  # so that each shape is studied once
+        self._successors = cache(successors)
         affordable = _affordable(parts)
         for part in parts:
             tracks = self._count(part, part in affordable)
@@ -81,7 +84,8 @@ class Census:
         phases = [cells_of(board, part.offset) for board in part.boards()]
         used = [cell for cells in phases for cell in cells.values()]
         alphabet = Alphabet(pattern.alphabet.kind, [*pattern.alphabet.cells, *used])
-        surface = Surface(alphabet, board.edges, board.bounds())
+        sees_cells = not all(map(self._successors, alphabet.cells))
+        surface = Surface(alphabet, board.edges, board.bounds(), sees_cells)
         tracks = []
         for history in separate(phases, displacement, surface):
             tracks.append(Track([box_around(cells) for cells in history], displacement))

@@ -3,7 +3,8 @@
 Each cell of each generation starts as an object of its own. Objects are joined until both of these
 hold, and then every object's next generation is the same whether or not the others are there.
 
-1. A cell is in one object with all that made it: its square's last cell and its live neighbors.
+1. A cell is in one object with all that made it: its square's last cell and the neighbors that it
+   sees. Those are the live ones, or all if it looks at `neighbors.cells`.
 2. A square that is left as background would be so with any one object alone.
 
 Two blocks with one column between them pass both, and are two objects. The halves of a beacon
@@ -31,6 +32,7 @@ class Surface(NamedTuple):
     alphabet: Alphabet
     edges: Edges
     box: Box
+    sees_cells: bool
 
     def wrapped(self, square: Square) -> Square:
         """On a torus, the square of the board that this one stands for."""
@@ -105,7 +107,7 @@ def _causes(cells: Cells, surface: Surface) -> dict[Square, list[Square]]:
     causes = defaultdict(list)
     for square, cell in cells.items():
         causes[square].append(square)
-        if surface.lives(cell):
+        if surface.sees_cells or surface.lives(cell):
             for neighbor in surface.around(square):
                 causes[neighbor].append(square)
     return causes
@@ -129,6 +131,9 @@ def _quarrels(
 def _fills(square: Square, cells: Cells, surface: Surface) -> bool:
     """Whether these cells alone would put anything but background on a square."""
     background = surface.alphabet.cells[BACKGROUND]
-    living = {place for place, cell in cells.items() if surface.lives(cell)}
-    neighbors = neighbors_of(square, lambda near: surface.wrapped(near) in living)
-    return successor(cells.get(square, background), neighbors) != background
+
+    def cell_at(place: Square) -> AnyCell:
+        return cells.get(surface.wrapped(place), background)
+
+    neighbors = neighbors_of(square, lambda place: surface.lives(cell_at(place)), cell_at)
+    return successor(cell_at(square), neighbors) != background

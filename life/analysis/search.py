@@ -32,9 +32,19 @@ def analyze(timeline: Timeline, limit: int | None, progress: Progress = unwatche
 
     Without a limit it takes the usual one, and gives up early on a pattern that explodes.
     """
+    _refuse_doubt(timeline)
+    analysis = _analysis(timeline, limit, progress)
+    _refuse_doubt(timeline)  # it may show only in a neighborhood that the run has met
+    return analysis
+
+
+def _refuse_doubt(timeline: Timeline) -> None:
     if doubt := timeline.doubt():
         name = timeline.board.alphabet.kind.__name__
         raise ValueError(f"{name} {doubt}, so a run does not tell what it becomes")
+
+
+def _analysis(timeline: Timeline, limit: int | None, progress: Progress) -> Analysis:
     checkpoints, most = [timeline], USUAL_LIMIT if limit is None else limit
     while True:
         run = checkpoints[-1]

@@ -77,6 +77,9 @@ class _Marking(AbstractCell):
     def __str__(self) -> str:
         return str(self._cell)
 
+    def _unwrapped(self) -> AbstractCell:
+        return self._cell._unwrapped()
+
 
 def pieces_of_trail(alphabet: Alphabet, region: Region, generations: int) -> list[list[Square]]:
     """Tells oscillators apart, however closely packed, by their *trail*: the squares ever used.

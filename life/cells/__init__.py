@@ -1,6 +1,7 @@
 """The rules. Begin with `abstract`, then `conway`, `fredkin` and `handle`.
 
-Every engine is derived from these classes. `families` has those behind rule strings.
+Every engine is derived from these classes. `families` and `history` have those behind rule
+strings, and `symbols` is the base of the cells with many states.
 """
 
 from .abstract import AbstractCell
@@ -9,6 +10,7 @@ from .conway import ConwayCell, SeedsCell
 from .fredkin import FredkinCell, ModifiedFredkinCell
 from .handle import AnyCell, Cell, Kind
 from .neighbors import Neighbors
+from .symbols import SymbolCell
 
 __all__ = [
     "KINDS",
@@ -22,6 +24,7 @@ __all__ = [
     "ModifiedFredkinCell",
     "Neighbors",
     "SeedsCell",
+    "SymbolCell",
 ]
 
 # List a new cell class here, and every command, file and menu knows it by name. The help for

@@ -40,3 +40,7 @@ class AbstractCell(Immutable, ABC):
     def display_color(self) -> str | None:
         """A color such as "#ff8800" for pictures and the viewer, or None to have one chosen."""
         return None
+
+    def _unwrapped(self) -> AbstractCell:
+        """The cell that its neighbors see here."""
+        return self

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from .abstract import AbstractCell
 from .conway import ConwayCell
-from .neighbors import Neighbors
+from .neighbors import AROUND, SIDES, Neighbors, Offset
 
 # The letters for 1 to 4 live neighbors. A *ring* shows all eight, clockwise from the north.
 # With 5 to 7, the dead ones make these shapes.
@@ -26,6 +26,7 @@ DYING += "".join(map(chr, range(0x100, 0x1C0)))
 class RuleCell(ConwayCell):
     """A two-state cell whose subclass lists the *situations* that give birth and survival."""
 
+    neighborhood: ClassVar[tuple[Offset, ...]] = AROUND
     _born: ClassVar[frozenset[Hashable]]
     _survives: ClassVar[frozenset[Hashable]]
 
@@ -42,12 +43,16 @@ class RuleCell(ConwayCell):
 class OrthogonalCell(RuleCell):
     """Counts the four neighbors beside its edges: B13/S13V."""
 
+    neighborhood = SIDES
+
     def _situation(self, around: Neighbors) -> Hashable:
         return around.orthogonal
 
 
 class HexagonalCell(RuleCell):
     """Counts six neighbors, as on a honeycomb that is sheared into squares: B245/S3H."""
+
+    neighborhood = (*SIDES, (-1, -1), (1, 1))
 
     def _situation(self, around: Neighbors) -> Hashable:
         count: int = around.total - around.northeast - around.southwest
@@ -66,6 +71,8 @@ class MapCell(RuleCell):
 class HexagonalMapCell(MapCell):
     """The same, with six neighbors."""
 
+    neighborhood = HexagonalCell.neighborhood
+
     def _situation(self, around: Neighbors) -> Hashable:
         above, below = (around.northwest, around.north), (around.south, around.southeast)
         return *above, around.west, self._alive, around.east, *below
@@ -73,6 +80,8 @@ class HexagonalMapCell(MapCell):
 
 class OrthogonalMapCell(MapCell):
     """The same, with four."""
+
+    neighborhood = SIDES
 
     def _situation(self, around: Neighbors) -> Hashable:
         return around.north, around.west, self._alive, around.east, around.south

@@ -35,6 +35,9 @@ class Cell(Immutable):
         """That of the wrapped cell."""
         return self._cell.display_color()
 
+    def _unwrapped(self) -> AbstractCell:
+        return self._cell._unwrapped()
+
     def _cleared(self) -> Cell:
         """A handle on the background of the wrapped cell's own kind."""
         return type(self)(self._cell.alphabet()[0])

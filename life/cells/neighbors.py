@@ -2,20 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NoReturn
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, NoReturn
 
-# Rows down and columns to the right.
+Offset = tuple[int, int]  # rows down and columns to the right
 SIDES = (-1, 0), (0, -1), (0, 1), (1, 0)
 CORNERS = (-1, -1), (-1, 1), (1, -1), (1, 1)
 AROUND = SIDES + CORNERS
 DIRECTIONS = "north", "west", "east", "south", "northwest", "northeast", "southwest", "southeast"
+CLOCKWISE = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)
 
 # An *arrangement* is a number whose bit n tells whether the neighbor at AROUND[n] lives.
 ARRANGEMENTS = range(256)
 SIDE_BITS = 0b1111
 # An arrangement for each pair of counts, which stands for all the others with those counts.
 EXAMPLES = [sides | corners << 4 for sides in (0, 1, 3, 7, 15) for corners in (0, 1, 3, 7, 15)]
+
+
+class NeighborCells(NamedTuple):
+    """The cells around a square, clockwise. Beyond a dead edge lies the background."""
+
+    north: Any
+    northeast: Any
+    east: Any
+    southeast: Any
+    south: Any
+    southwest: Any
+    west: Any
+    northwest: Any
 
 
 def _direction(name: str) -> property:
@@ -36,7 +50,8 @@ def _direction(name: str) -> property:
 def _refuse(*_arguments: object) -> NoReturn:
     raise TypeError(
         "Neighbors is no number, collection or key: write neighbors.total for the count of live "
-        "cells, neighbors.orthogonal or .diagonal for part of them, or neighbors.north and so on"
+        "cells, neighbors.orthogonal or .diagonal for part of them, neighbors.north and so on, or "
+        "neighbors.cells for the cells themselves"
     )
 
 
@@ -44,6 +59,7 @@ class Neighbors:
     """How many cells live beside a cell's edges and at its corners, and 0 or 1 for each direction.
 
     Make one from counts, as `Neighbors(1, 2)`, or from directions, as `Neighbors(north=1, east=1)`.
+    To have `cells`, give it cells: `Neighbors(north=ConwayCell(True))`.
     """
 
     northwest, north, northeast = map(_direction, ("northwest", "north", "northeast"))
@@ -51,12 +67,17 @@ class Neighbors:
     southwest, south, southeast = map(_direction, ("southwest", "south", "southeast"))
 
     _arrangement: int | None
+    _cell_at: Callable[[Offset], Any] | None = None
+    _asked_for_cells = False
 
-    def __init__(self, orthogonal: int = 0, diagonal: int = 0, **directions: int) -> None:
+    def __init__(self, orthogonal: int = 0, diagonal: int = 0, **directions: Any) -> None:
         if orthogonal not in range(5) or diagonal not in range(5):
             raise ValueError(f"each count must be from 0 to 4, not {orthogonal!r}, {diagonal!r}")
         if directions and (orthogonal or diagonal):
             raise TypeError("give Neighbors either counts or directions")
+        if directions and all(hasattr(cell, "tally") for cell in directions.values()):
+            self._cell_at = _among(directions)
+            directions = {name: cell.tally(0) for name, cell in directions.items()}
         arrangement = 0
         for name, lives in directions.items():
             if name not in DIRECTIONS or lives not in (0, 1):
@@ -71,6 +92,11 @@ class Neighbors:
         """The live cells among all eight."""
         return self.orthogonal + self.diagonal
 
+    @property
+    def cells(self) -> NeighborCells:
+        """The neighboring cells themselves."""
+        return NeighborCells(*self._cells_at(CLOCKWISE))
+
     def __repr__(self) -> str:
         if self._arrangement is None:
             return f"Neighbors(orthogonal={self.orthogonal}, diagonal={self.diagonal})"
@@ -80,6 +106,12 @@ class Neighbors:
         return self  # a copy would not tell the engine that a direction was read
 
     __copy__ = __deepcopy__
+
+    def _cells_at(self, offsets: Sequence[Offset]) -> list[Any]:
+        if not self._cell_at:
+            self._asked_for_cells = True
+            raise AttributeError("these Neighbors lack cells: use Neighbors(north=cell)")
+        return [self._cell_at(offset)._unwrapped() for offset in offsets]
 
     def _arrange(self, arrangement: int) -> None:
         self.orthogonal = (arrangement & SIDE_BITS).bit_count()
@@ -96,8 +128,15 @@ class Neighbors:
 Sequence.register(Neighbors)  # or `case (a, b)` would fail to match, in silence
 
 
-def arranged(arrangement: int) -> Neighbors:
-    """What a cell is told about an arrangement."""
+def _among(cells: dict[str, Any]) -> Callable[[Offset], Any]:
+    """Finds these cells by their offsets. In the other directions lies their background."""
+    background = next(iter(cells.values())).alphabet()[0]
+    return lambda offset: cells.get(DIRECTIONS[AROUND.index(offset)], background)
+
+
+def arranged(arrangement: int, cell_at: Callable[[Offset], Any] | None = None) -> Neighbors:
+    """What a cell is told about an arrangement, and perhaps about the cells that make it."""
     neighbors = object.__new__(Neighbors)
     neighbors._arrange(arrangement)
+    neighbors._cell_at = cell_at
     return neighbors

@@ -94,6 +94,7 @@ def _within(read: Callable[[str], float], name: str, least: float, most: float, 
 def add_board(parser: Parser, fills_window: bool = False) -> None:
     """Add the flags that choose a board: its cell, size and edges, and how a random one is made."""
     parser.add_cell()
+    parser.add_argument("--rules", metavar="FOLDER", help="where else to seek a rule's .rule file")
     size = whole(-MAX_NUMBER if fills_window else 1)
     extra = "; 0 or less fills the terminal" if fills_window else ""
     parser.add_argument("--height", type=size, metavar="ROWS", help=f"the board's rows{extra}")
@@ -128,7 +129,7 @@ def add_output(parser: Parser, extensions: Iterable[str]) -> None:
 def chosen_pattern(arguments: Namespace) -> Pattern:
     """The pattern that the flags name."""
     if arguments.source != "random":
-        return find_pattern(arguments.source, arguments.cell)
+        return find_pattern(arguments.source, arguments.cell, arguments.rules)
     rows, columns = arguments.height or CLASSROOM.rows, arguments.width or CLASSROOM.columns
     return soup(arguments.cell or ConwayCell, rows, columns, arguments.density, arguments.seed)
 

@@ -1,6 +1,7 @@
 """The parser, with `--cell` and `--engine`. A solve needs this, and not `flags`."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from contextlib import suppress
 from typing import Any, NoReturn, get_args
 
 from life.cells import Kind
@@ -33,10 +34,20 @@ class Parser(ArgumentParser):
             arguments = self.parse_intermixed_args(before, Namespace(command=after))
             if self._needs_command and not after:
                 self.error("end with -- and the command to run")
-            return arguments
+            return self._with_kind(arguments)
         # parse_intermixed_args ignores `--`, so what follows it is shielded while it is parsed.
         arguments = self.parse_intermixed_args(before + [_SHIELD + word for word in after])
-        return Namespace(**{name: _unshielded(value) for name, value in vars(arguments).items()})
+        values = {name: _unshielded(value) for name, value in vars(arguments).items()}
+        return self._with_kind(Namespace(**values))
+
+    def _with_kind(self, arguments: Namespace) -> Namespace:
+        """The class for `--cell` is found last, since it may depend on `--rules`."""
+        if getattr(arguments, "cell", None) is not None:
+            try:
+                arguments.cell = _kind(arguments.cell, getattr(arguments, "rules", None))
+            except ValueError as error:
+                self.error(f"argument --cell/--rule: {error}")
+        return arguments
 
     def _print_message(self, message: str, file: Any = None) -> None:
         """Writes --help and --version. ArgumentParser's own would hide a failure to do so."""
@@ -54,10 +65,10 @@ class Parser(ArgumentParser):
         self.add_argument(
             "--cell",
             "--rule",
-            type=_kind,
             metavar="KIND",
             help="conway, fredkin, cell, modified-fredkin, seeds, brians-brain, "
-            "a rule such as B36/S23, B2-a/S12 or 345/2/4, or module:Class",
+            "a rule such as B36/S23, B2-a/S12, 345/2/4, WireWorld or LifeHistory, "
+            "a .rule file or its name, or module:Class",
         )
 
     def add_engine(self) -> None:
@@ -73,12 +84,10 @@ def _unshielded(value: object) -> object:
     return value.removeprefix(_SHIELD) if isinstance(value, str) else value
 
 
-def _kind(name: str) -> Kind:
-    try:
-        if ":" in name and all(part.isidentifier() for part in name.replace(":", ".").split(".")):
-            from .plugin import import_kind
+def _kind(name: str, rules: str | None) -> Kind:
+    if not rules:
+        with suppress(ValueError):  # so that a solve loads no more than it needs
+            return kind_named(name)
+    from .plugin import own_kind
 
-            return import_kind(name)
-        return kind_named(name)
-    except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
+    return own_kind(name, rules)

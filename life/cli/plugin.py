@@ -1,18 +1,30 @@
-"""A user's own cell, named as `module:Class`. Only the command line can ask for one."""
+"""A user's own cell: a rule file, or `module:Class`, which only the command line can ask for."""
 
 import os
 import sys
+from pathlib import Path
 from pkgutil import resolve_name
 from traceback import walk_tb
 
 from life.cells import Kind
 from life.engine.automaton import automaton_for
-from life.kinds import alphabet_of
+from life.kinds import alphabet_of, kind_named
 from life.kinds.alphabet import successor
+from life.kinds.names import rule
+from life.kinds.rulefiles.search import RuleSearch, folder_of_rules
 from life.kinds.table import FIXED_KINDS
 
 
-def import_kind(name: str) -> Kind:
+def own_kind(name: str, rules: str | None) -> Kind:
+    """What `--cell` names, with the folder of `--rules`."""
+    if name.lower().endswith(".rule"):
+        return rule(Path(name))
+    if ":" in name and all(part.isidentifier() for part in name.replace(":", ".").split(".")):
+        return _import_kind(name)
+    return RuleSearch(folder_of_rules(rules)).kind(name, kind_named)
+
+
+def _import_kind(name: str) -> Kind:
     """Import a kind and try its rule, so that a mistake in it is one message before any output."""
     sys.path.insert(0, os.getcwd())  # as `python -m life` has it, and the script has not
     try:

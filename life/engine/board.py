@@ -17,6 +17,10 @@ class OutgrownError(ValueError):
     """A pattern cannot be taken any further."""
 
 
+class NoTableError(Exception):
+    """Says why no table can stand for a kind's cells. That may show only in mid-run."""
+
+
 def pace_of_bits(squares: int) -> int:
     """The work of a generation on Python integers, which have a price to pay however small."""
     return squares + 3000
@@ -36,9 +40,10 @@ class Board(ABC):
     def after(self, steps: int) -> Board:
         """The board some generations later."""
 
-    @abstractmethod
     def population(self) -> int:
         """The number of live cells."""
+        counts = self.region().counts()
+        return sum(counts[state] for state in counts if self.alphabet.alive[state])
 
     @abstractmethod
     def region(self) -> Region:

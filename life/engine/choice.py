@@ -7,23 +7,27 @@ the work that a generation has lately taken it.
 `auto` starts on `bits`, which needs no preparation. It adds up the work for each rule, done and
 about to come. Once that is more than loading takes, it looks for machine code in the cache. Once it
 is more than compiling takes, it waits for the compiler. If that fails, the run stays on `bits`.
+
+A kind that can have no circuit gets a `Lookup`. All lookups share their machine code, so `auto`
+takes it at once. If no lookup will do either, the run goes on from its latest board on `objects`.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from life.kinds import Alphabet
-from life.kinds.table import is_fixed, table_of
+from life.kinds import BACKGROUND, Alphabet
+from life.kinds.table import MOST_CELLS, is_fixed, table_of
 from life.plumbing import remembered
 from life.space import Edges, Region
 
-from .automaton import MAX_STATES, Automaton, automaton_for, renumbering
+from .automaton import Automaton, automaton_for, renumbering
 from .bits import BitsBoard
-from .board import Board, pace_of_bits
+from .board import Board, NoTableError, pace_of_bits
 
 if TYPE_CHECKING:
     from .kernels import Kernels
+    from .lookup import Lookup
 
 Engine = Literal["auto", "objects", "bits", "native"]
 
@@ -54,12 +58,31 @@ def kernels_for(automaton: Automaton, edges: Edges, engine: Engine, ahead: float
     if not (engine == "native" or (engine == "auto" and is_repaid)):
         return None
     from .native.library import LIBRARY
+    from .native.unit import unit_for
 
+    unit = unit_for(automaton, edges)
     if engine == "native":
-        return LIBRARY.required(automaton, edges)
+        return LIBRARY.required(unit)
     if workload.expected > COMPILING:
-        return LIBRARY.optional(automaton, edges)
-    return LIBRARY.cached(automaton, edges)
+        return LIBRARY.optional(unit)
+    return LIBRARY.cached(unit)
+
+
+def _lookup_kernels(engine: Engine) -> Kernels | None:
+    if engine == "bits":
+        return None
+    from .native.library import LIBRARY
+    from .native.unit import LOOKUP_UNIT
+
+    return LIBRARY.required(LOOKUP_UNIT) if engine == "native" else LIBRARY.optional(LOOKUP_UNIT)
+
+
+def _why_no_lookup(alphabet: Alphabet) -> str:
+    table = table_of(alphabet)
+    if len(table.cells) > MOST_CELLS:
+        return table.doubt or f"has over {MOST_CELLS} states"
+    # A lookup sees the background beyond a dead edge, where nothing may count as alive.
+    return table.doubt or ("has a background that lives" if alphabet.alive[BACKGROUND] else "")
 
 
 def work_ahead(squares: int, steps: int, frames: int = 0) -> float:
@@ -73,37 +96,44 @@ def work_ahead(squares: int, steps: int, frames: int = 0) -> float:
 class Choice:
     """Chooses the boards of one run that has edges."""
 
-    _automaton: Automaton  # unless the engine is `objects`
+    _automaton: Automaton  # unless the engine is `objects`, or there is a lookup
+    _lookup: Lookup | None = None
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
     def start(self, alphabet: Alphabet, region: Region, edges: Edges) -> Board:
         """The board for generation 0."""
-        if self._engine != "objects" and (automaton := automaton_for(alphabet, region.counts())):
+        if self._engine == "objects":
+            return self._objects_board(alphabet, region, edges)
+        if automaton := automaton_for(alphabet, region.counts()):
             self._automaton, self._is_fixed = automaton, is_fixed(alphabet)
             self._first_alphabet, self._first_states = alphabet, set(region.counts())
             return self._first_board(region.renumbered(renumbering(alphabet, automaton)), edges)
-        if self._engine in ("bits", "native"):
-            cause = table_of(alphabet).doubt or f"has over {MAX_STATES} live or dead states"
-            raise ValueError(
-                f"{alphabet.kind.__name__} {cause}, so the {self._engine} engine cannot make a "
-                f"table of it: use auto or objects"
-            )
-        from .objects import ObjectsBoard
+        if cause := _why_no_lookup(alphabet):
+            return self._objects_board(alphabet, region, edges, cause)
+        from .lookup import lookup_for
 
-        self._engine = "objects"
-        return ObjectsBoard.of(alphabet, region, edges)
+        self._lookup = lookup_for(alphabet)
+        return self._lookup_board(self._lookup, region, edges)
+
+    def doubt(self) -> str:
+        """The doubt about the cells that has come up during the run, if any."""
+        return self._lookup.doubt if self._lookup else ""
 
     def is_outdated(self) -> bool:
         """Whether the user has changed the rule since the table was made."""
-        if self._engine == "objects" or self._is_fixed:
+        if self._engine == "objects":
+            return False
+        if self._lookup:
+            return self._lookup.is_outdated()
+        if self._is_fixed:
             return False
         return automaton_for(self._first_alphabet, self._first_states) is not self._automaton
 
     def expect(self, board: Board, steps: int, frames: int = 0) -> Kernels | None:
         """Take note of the work to come. Gives machine code if that work repays it."""
-        if self._engine == "objects":
+        if self._engine == "objects" or self._lookup:
             return None
         ahead = self._work_ahead(board, steps, frames)
         return kernels_for(self._automaton, board.edges, self._engine, ahead)
@@ -112,12 +142,53 @@ class Choice:
         """Take a batch of generations on the board that suits them. Gives it, and their number."""
         if self._engine == "objects":
             return board.after(1), 1
+        if self._lookup:
+            return self._lookup_step(board, most, self._lookup)
         if kernels := board.kernels or self.expect(board, most):
             return self._native_step(board, most, kernels)
         steps = min(most, board.stride)
         board = board.after(steps)
         _workload_of(self._automaton).done += board.pace * steps
         return board, steps
+
+    def _objects_board(
+        self, alphabet: Alphabet, region: Region, edges: Edges, cause: str = ""
+    ) -> Board:
+        from .objects import ObjectsBoard
+
+        if self._engine in ("bits", "native"):
+            raise ValueError(
+                f"{alphabet.kind.__name__} {cause}, so the {self._engine} engine cannot make a "
+                f"table of it: use auto or objects"
+            )
+        board = ObjectsBoard.of(alphabet, region, edges)
+        self._engine = "objects"
+        return board
+
+    def _lookup_board(self, lookup: Lookup, region: Region, edges: Edges) -> Board:
+        from .bytewise import BytesBoard
+        from .plane.tree import TreeBoard
+
+        if not (kernels := _lookup_kernels(self._engine)):
+            return (
+                TreeBoard(lookup, region) if edges == "open" else BytesBoard(lookup, region, edges)
+            )
+        from .native.arena import NativeTree
+        from .native.lookup import NativeBytesBoard
+
+        if edges == "open":
+            return NativeTree(kernels, lookup, region)
+        return NativeBytesBoard(kernels, lookup, region, edges)
+
+    def _lookup_step(self, board: Board, most: int, lookup: Lookup) -> tuple[Board, int]:
+        if not board.kernels and _lookup_kernels(self._engine):  # it has been pickled
+            board = self._lookup_board(lookup, board.region(), board.edges)
+        steps = min(most, board.stride)
+        try:
+            return board.after(steps), steps
+        except NoTableError as error:
+            cause = str(error)
+        return self.step(self._objects_board(board.alphabet, board.region(), board.edges, cause), 1)
 
     def _work_ahead(self, board: Board, steps: int, frames: int) -> float:
         return work_ahead(board.bounds().area, steps, frames)

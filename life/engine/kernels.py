@@ -1,6 +1,6 @@
-"""The C functions of one circuit, as Python callables."""
+"""The C functions of one unit, as Python callables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from ctypes import (
     CDLL,
     CFUNCTYPE,
@@ -22,7 +22,7 @@ Kernel = Callable[..., int]
 class Kernels:
     """Each takes some buffers and then some integers. The C files describe them."""
 
-    def __init__(self, path: str, on_plane: bool) -> None:
+    def __init__(self, path: str, files: Collection[str]) -> None:
         library = CDLL(path)
 
         def function(name: str, buffers: int, integers: int, long: bool = False) -> Kernel:
@@ -31,18 +31,23 @@ class Kernels:
             signature = prototype(c_int64, *[c_void_p] * buffers, *[c_int64] * integers)
             return signature((f"life_{name}", library))
 
-        if on_plane:
+        if "leaves.c" in files:
             self.codes = function("codes", 2, 0)
             self.put = function("put", 2, 2)
             self.refill = function("refill", 2, 0)
             self.wake = function("wake", 1, 0)
             self.turn = function("turn", 1, 3, long=True)
             self.draw = function("draw", 4, 5)
+        if "arena.c" in files:
             self.join = function("join", 1, 4)
             self.leaf = function("leaf", 2, 0)
             self.population = function("population", 1, 1)
             self.successor = function("successor", 2, 5, long=True)
-        else:
+        if "lookup.c" in files:
+            self.inside = function("inside", 3, 3, long=True)
+            self.remember = function("remember", 1, 2)
+            self.move = function("move", 2, 1)
+        if "step.c" in files:
             self.step = function("step", 4, 10, long=True)
             self.filled = function("filled", 2, 4, long=True)
             self.pack = function("pack", 2, 3)

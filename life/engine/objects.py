@@ -53,7 +53,7 @@ class ObjectsBoard(Board):
         cells = {}
         for square in self._squares_that_may_change():
             cell = self._cells.get(square, self._background)
-            cell = successor(cell, neighbors_of(square, self._lives))
+            cell = successor(cell, neighbors_of(square, self._lives, self._cell_at))
             if self.edges != "open" or cell != self._background:
                 cells[square] = cell
         return ObjectsBoard(self._kind, self._background, self.edges, cells)
@@ -83,15 +83,24 @@ class ObjectsBoard(Board):
         return sorted(set().union(*around))  # row by row, which matters to a cell that uses chance
 
     def _lives(self, square: Square) -> int:
-        if self.edges == "wrap":
-            square = square[0] % self._box.rows, square[1] % self._box.columns
+        square = self._wrapped(square)
         return self._cells[square].tally(0) if square in self._cells else 0
 
+    def _cell_at(self, square: Square) -> AnyCell:
+        return self._cells.get(self._wrapped(square), self._background)
 
-def neighbors_of(square: Square, lives: Callable[[Square], int]) -> Neighbors:
-    """What the cell on a square is told, given a way to see whether a square's cell lives."""
+    def _wrapped(self, square: Square) -> Square:
+        if self.edges == "wrap":
+            return square[0] % self._box.rows, square[1] % self._box.columns
+        return square
+
+
+def neighbors_of(
+    square: Square, lives: Callable[[Square], int], cell_at: Callable[[Square], AnyCell]
+) -> Neighbors:
+    """What the cell on a square is told, given ways to see whether a cell lives and which it is."""
     row, column = square
     arrangement = 0
     for bit, (down, right) in enumerate(AROUND):
         arrangement |= lives((row + down, column + right)) << bit
-    return arranged(arrangement)
+    return arranged(arrangement, lambda offset: cell_at((row + offset[0], column + offset[1])))

@@ -48,14 +48,15 @@ def stays_blank(alphabet: Alphabet) -> bool:
     For a user's cell, only the code that the background itself runs must be beyond doubt.
     """
     cell = alphabet.cells[BACKGROUND]
-    following = successor(cell, arranged(0))  # which may fill a memo, and so must come first
+    blank = arranged(0, lambda _: cell)
+    following = successor(cell, blank)  # which may fill a memo, and so must come first
     if parts := users_parts(Alphabet(alphabet.kind, [cell])):
         from life.kinds.bytecode import traced
         from life.kinds.inspection import DoubtError, Inspection
 
-        _, executed = traced(lambda: successor(cell, arranged(0)))
+        _, executed = traced(lambda: successor(cell, blank))
         try:
-            Inspection(parts, executed).watched_successor(cell, arranged(0))
+            Inspection(parts, executed).watched_successor(cell, blank)
         except DoubtError as doubt:
             raise ValueError(
                 f"the background of {type(cell).__name__} {doubt} even with no live neighbor, so "

@@ -77,7 +77,7 @@ class Timeline:
 
     def doubt(self) -> str:
         """Why two runs from this board might differ, or nothing."""
-        return table_of(self.board.alphabet).doubt
+        return self._choice.doubt() or table_of(self.board.alphabet).doubt
 
     def refresh(self) -> None:
         """Learn the rule anew if it has changed, as it may whenever the user's code has run."""

@@ -8,6 +8,8 @@ whichever object the code asks for them.
 The cell is *in doubt* if that reaches compiled code that is not known to be pure, such as a random
 generator or a clock, or an assignment to a global. Whether it changes a list or the like cannot be
 told from its code, so each one that was reached is watched while the table is made.
+
+The search also tells when the user has changed a rule: it then reaches other values than before.
 """
 
 import builtins
@@ -55,8 +57,9 @@ class Inspection:
     """
 
     def __init__(self, roots: Iterable[object], executed: Executed | None = None) -> None:
-        self._executed = executed
-        self._waiting: list[tuple[object, str]] = [(root, "") for root in roots]
+        self._roots, self._executed = tuple(roots), executed
+        self._waiting: list[tuple[object, str]] = [(root, "") for root in self._roots]
+        self._reached: list[object] = []  # every value, in the order of the search
         self._own_modules = {"", *(getattr(root, "__module__", "") for root, _ in self._waiting)}
         self._seen: dict[int, object] = {}  # holding an object keeps its id unique
         self._attributes = set(_HOOKS)
@@ -80,17 +83,33 @@ class Inspection:
 
     def watched_successor(self, cell: AnyCell, neighbors: Neighbors) -> AnyCell:
         """Evolve a cell. If that changes a container, undo the change and raise `DoubtError`."""
-        result = successor(cell, neighbors)
-        changed = []
-        for container, original, origin in self._watched:
-            if not _has_same_items(container, original):
-                _restore(container, original)
-                changed.append(origin or "outside data")
-        if changed:
-            raise DoubtError(f"changes {changed[0]}")
-        return result
+        try:
+            return successor(cell, neighbors)
+        finally:
+            if changed := self._changed_containers():
+                for container, original, _ in changed:
+                    _restore(container, original)
+                _, _, origin = changed[0]
+                raise DoubtError(f"changes {origin or 'outside data'}")
+
+    def is_outdated(self) -> bool:
+        """Whether anything that the code can reach has been changed or replaced since."""
+        try:
+            now = Inspection(self._roots)
+        except DoubtError:
+            return True
+        is_same = _has_same_items(now._reached, self._reached)
+        return not is_same or bool(self._changed_containers())
+
+    def _changed_containers(self) -> list[tuple[Any, Any, str]]:
+        return [
+            (container, original, origin)
+            for container, original, origin in self._watched
+            if not _has_same_items(container, original)
+        ]
 
     def _visit(self, value: Any, origin: str) -> None:
+        self._reached.append(value)
         if type(value) in _PLAIN_DATA or id(value) in self._seen:
             return
         self._seen[id(value)] = value
@@ -115,6 +134,7 @@ class Inspection:
             # A decorator's wrapper is pure, but holds the user's function in its closure.
             self._waiting += [(variable, origin) for variable in closure.values()]
             return
+        self._reached.append(code)
         usage = usage_of(code, self._executed)
         if usage.assigned:
             raise DoubtError(f"changes {origin or min(usage.assigned)}")
@@ -158,7 +178,10 @@ class Inspection:
         elif type(fields := getattr(value, "__dict__", None)) is dict:
             self._outside_attributes.update(fields)
             parts = [part for part in gc.get_referents(value) if part is not fields]
-            parts += fields.values()
+            parts += (*fields.keys(), *fields.values())
+        if isinstance(value, dict):
+            parts += value.keys()  # which the garbage collector leaves out if they are strings
+        self._reached += parts
         self._waiting += [(part, origin) for part in (*parts, cls) if type(part) not in _PLAIN_DATA]
 
     def _add_namespace(self, owner: object, module: str, origin: str) -> None:

@@ -10,7 +10,9 @@ from life.cells.families import (
     OrthogonalCell,
     RuleCell,
 )
+from life.cells.history import HistoryCell
 from life.cells.neighbors import ARRANGEMENTS, arranged
+from life.cells.wireworld import WireWorld
 from life.plumbing import remembered
 
 from .alphabet import NEWBORN, Alphabet, alphabet_of, in_full
@@ -20,14 +22,17 @@ from .table import table_of
 _ONLY_COUNTING = RuleCell, OrthogonalCell
 _SYMMETRIC = *_ONLY_COUNTING, IsotropicCell
 _PLAINEST_FIRST: tuple[type[RuleCell], ...] = *_SYMMETRIC, HexagonalCell, *MAPS
+_NAMED: dict[str, type[AbstractCell]] = {"LIFE": ConwayCell, "WIREWORLD": WireWorld}
 
 
 def kind_for(text: str) -> type[AbstractCell] | None:
     """The class for a rule string, or None if the text isn't one."""
-    if not isinstance(text, str):
-        raise TypeError(f"a rule is a string such as 'B3/S23', not {text!r}")
-    if "".join(text.split()).upper() == "LIFE":
-        return ConwayCell
+    word = "".join(text.split())
+    if word.upper() in _NAMED:
+        return _NAMED[word.upper()]
+    if word.upper().endswith("HISTORY"):
+        plain = kind_for(word[: -len("HISTORY")]) if word.upper().count("HISTORY") == 1 else None
+        return _with_history(plain) if plain else None
     rule = parse(text)
     return _plainest_class(rule) if rule else None
 
@@ -89,6 +94,16 @@ def _class_for(rule: Rule) -> type[RuleCell]:
     }
     bases = (rule.family,) if rule.states == 2 else (GenerationsCell, rule.family)
     return type(str(rule), bases, attributes)
+
+
+@cache
+def _with_history(plain: type[AbstractCell]) -> type[HistoryCell]:
+    rule = rule_of(plain)
+    if not rule or rule.states > 2:
+        raise ValueError(f"History needs a rule with two states, but {plain.__name__} has more")
+    name = "LifeHistory" if plain is ConwayCell else f"{rule}History"
+    attributes = {"__module__": __name__, "_plain": plain.alphabet(), "_family": rule.family}
+    return type(name, (HistoryCell,), attributes)
 
 
 def __getattr__(name: str) -> type[AbstractCell]:

@@ -22,7 +22,7 @@ from life.cells.families import (
 )
 
 MAX_STATES = 256  # as in Golly
-SUPPORTED = "a rule such as B36/S23, B2-a/S12, B245/S3H, 345/2/4 or a MAP"
+SUPPORTED = "a rule such as B36/S23, B2-a/S12, B245/S3H, 345/2/4, WireWorld or LifeHistory"
 Situations = frozenset[Hashable]
 
 # The families that count: their last letter, and their neighbors.

@@ -20,7 +20,8 @@ class Table(NamedTuple):
     """Some cells, then all that they lead to, and for each the numbers of its `successors`.
 
     If there were too many cells, the last have no row. Cells in `doubt` have no rows at all, and
-    that says why their answers may depend on more than their neighbors.
+    that says why their answers may depend on more than their neighbors. Nor have those that see
+    `neighbors.cells`, since they would need too many.
     """
 
     cells: tuple[AnyCell, ...]
@@ -47,12 +48,26 @@ def users_parts(alphabet: Alphabet) -> tuple[object, ...]:
 def successors(cell: AnyCell, evolve: Evolve = successor) -> list[AnyCell]:
     """What a cell becomes in each of the `EXAMPLES`, if it only counts its neighbors.
 
-    If it asks for a direction, then in each of the `ARRANGEMENTS`.
+    If it asks for a direction, then in each of the `ARRANGEMENTS`. If it asks for cells, nothing.
     """
     told = list(map(arranged, EXAMPLES))
-    row = [evolve(cell, neighbors) for neighbors in told]
-    if any(neighbors._told_a_direction for neighbors in told):
-        return [evolve(cell, arranged(arrangement)) for arrangement in ARRANGEMENTS]
+    row = _answers(cell, told, evolve)
+    if row and any(neighbors._told_a_direction for neighbors in told):
+        return _answers(cell, list(map(arranged, ARRANGEMENTS)), evolve)
+    return row
+
+
+def _answers(cell: AnyCell, told: list[Neighbors], evolve: Evolve) -> list[AnyCell]:
+    """These neighbors have no cells. Asking for them raises an error, which the cell may catch."""
+    row = []
+    for neighbors in told:
+        try:
+            row.append(evolve(cell, neighbors))
+        except Exception:
+            if not neighbors._asked_for_cells:
+                raise
+        if neighbors._asked_for_cells:
+            return []
     return row
 
 
@@ -90,5 +105,7 @@ def _explored(seeds: Alphabet, most: int, evolve: Evolve) -> Table:
             row.append(states.setdefault(result, len(cells)))
             if len(states) > len(cells):
                 cells.append(result)
+        if not row:
+            return Table(seeds.cells)
         rows.append(tuple(row))
     return Table(tuple(cells), tuple(rows))

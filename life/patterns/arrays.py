@@ -101,7 +101,7 @@ def from_cells(rows: Iterable[Iterable[AnyCell]], edges: Edges) -> Pattern:
             raise TypeError(f"rows must hold cells, such as ConwayCell(True), not {cell!r}")
     box = box_of(lists)
     first = cells[0]
-    if edges == "open":  # the background of its own kind, in a handle if it is in one
-        first = first._cleared() if isinstance(first, Cell) else alphabet_of(type(first)).cells[0]
-    alphabet = Alphabet(type(cells[0]), [first, *cells])
+    # The background is that of the first cell's own kind, in a handle if it is in one.
+    background = first._cleared() if isinstance(first, Cell) else alphabet_of(type(first)).cells[0]
+    alphabet = Alphabet(type(first), [background, *cells])
     return Pattern(alphabet, region_from(box, [alphabet.states[cell] for cell in cells]), edges)

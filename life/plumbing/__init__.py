@@ -5,9 +5,10 @@
 """
 
 from .sharing import Progress, cores, remembered, twin_of, unwatched
-from .text import as_utf8, at_least, counted, decode, quoted, read_bytes, visible
+from .text import LineError, as_utf8, at_least, counted, decode, quoted, read_bytes, visible
 
 __all__ = [
+    "LineError",
     "Progress",
     "as_utf8",
     "at_least",

@@ -9,6 +9,14 @@ from operator import index
 from typing import IO, Any, get_args
 
 
+class LineError(ValueError):
+    """A fault on one line of a file."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
 def read_bytes(path: str, most: int = sys.maxsize) -> tuple[bytes, str]:
     """The start of a file, or of stdin for `-`, and its name for messages."""
     if path == "-":

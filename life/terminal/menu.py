@@ -10,7 +10,7 @@ from shutil import get_terminal_size
 from textwrap import fill
 from typing import TypeVar
 
-from life.cells import KINDS, AbstractCell
+from life.cells import KINDS, AbstractCell, ConwayCell
 from life.kinds import kind_named
 from life.kinds.rules import rule_of
 from life.patterns import Pattern
@@ -31,24 +31,27 @@ _MOST_FILES = 40
 Answer = TypeVar("Answer")
 
 
-def choose_kind() -> type[AbstractCell]:
-    """Describe the cells and ask for one."""
+def choose_kind() -> type[AbstractCell] | None:
+    """Describe the cells and ask for one. None leaves the choice to the pattern."""
     kinds = [kind for kind in KINDS if issubclass(kind, AbstractCell)]
     for number, kind in enumerate(kinds, 1):
         description = (getdoc(kind) or "").partition("\n")[0]
         print(f"  {number}  {kind.__name__}\n       {description}")
+    print(
+        f"  {len(kinds) + 1}  The pattern's own\n       Whichever rule it names, such as WireWorld."
+    )
 
-    def understood(answer: str) -> type[AbstractCell]:
+    def understood(answer: str) -> type[AbstractCell] | None:
         with suppress(ValueError):
             named = kind_named(answer)
             if issubclass(named, AbstractCell) and named in kinds:
                 return named
-        return _numbered(kinds, answer)
+        return _numbered([*kinds, None], answer)
 
-    return _ask(f"\nWhich cell (1-{len(kinds)})? ", understood)
+    return _ask(f"\nWhich cell (1-{len(kinds) + 1})? ", understood)
 
 
-def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
+def choose_pattern(kind: type[AbstractCell] | None) -> tuple[Pattern, int | None]:
     """List the patterns and ask for one. Gives its board, and its seed if it is random."""
     files = sorted(
         p.name for p in Path().iterdir() if p.name.lower().endswith(_EXTENSIONS) and p.is_file()
@@ -60,7 +63,7 @@ def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
         name = _numbered(names, answer) if answer.isdigit() or not answer else answer
         if name.lower() == "random":
             seed = fresh_seed()
-            return soup(kind, CLASSROOM.rows, CLASSROOM.columns, DENSITY, seed), seed
+            return soup(kind or ConwayCell, CLASSROOM.rows, CLASSROOM.columns, DENSITY, seed), seed
         pattern = find_pattern("./-" if name == "-" else name, kind)  # stdin has the answers
         box = pattern.region.bounds._replace(top=0, left=0)
         if pattern.edges == "open" and CLASSROOM.holds(box):
@@ -70,12 +73,12 @@ def choose_pattern(kind: type[AbstractCell]) -> tuple[Pattern, int | None]:
     return _ask(f"\nWhich pattern (1-{len(names)}, or a name)? ", understood)
 
 
-def _list_patterns(kind: type[AbstractCell], files: list[str]) -> None:
+def _list_patterns(kind: type[AbstractCell] | None, files: list[str]) -> None:
     """A pattern has the same number whatever the cell, so that scripts can rely on it."""
     patterns, listed_files = library(), files[:_MOST_FILES]
     print()
     for number, (name, pattern) in enumerate(patterns.items(), 1):
-        if _suits(pattern, kind):
+        if not kind or _suits(pattern, kind):
             _describe(number, name, pattern.credits.comments[0])
     if listed_files:
         numbered = enumerate(listed_files, len(patterns) + 1)
@@ -83,7 +86,8 @@ def _list_patterns(kind: type[AbstractCell], files: list[str]) -> None:
     _describe(len(patterns) + len(listed_files) + 1, "random", "A board full of random cells")
     if len(files) > _MOST_FILES:
         print(f"     and {len(files) - _MOST_FILES} more files, which you can name")
-    print("     The missing numbers were made for other cells, but you may try them.")
+    if kind:
+        print("     The missing numbers were made for other cells, but you may try them.")
 
 
 def _suits(pattern: Pattern, kind: type[AbstractCell]) -> bool:

@@ -1,9 +1,12 @@
 """The Python side of `c/arena.c`: it owns the memory, and calls the recursion a piece at a time."""
 
+from __future__ import annotations
+
 import mmap
 from contextlib import suppress
 from ctypes import Structure, addressof, c_char, c_int64, c_void_p
 from struct import Struct
+from typing import TYPE_CHECKING
 
 from life.space import Region
 from life.space.forest import MAX_LEVEL
@@ -11,7 +14,11 @@ from life.space.forest import MAX_LEVEL
 from ..automaton import Automaton
 from ..kernels import Kernels, tile_of
 from ..plane.arena import Arena, ArenaFullError
+from ..plane.blocks import ByteBlocks
 from ..plane.tree import TreeBoard
+
+if TYPE_CHECKING:
+    from ..lookup import Lookup
 
 SLOT = 32  # bytes
 BYTES_A_SLOT = SLOT + 8 + 8  # with its population, and its share of the buckets
@@ -23,7 +30,7 @@ _CHILDREN = Struct("4I")
 
 class _Header(Structure):
     _fields_ = [
-        *((name, c_void_p) for name in ("slots", "buckets", "populations")),
+        *((name, c_void_p) for name in ("slots", "buckets", "populations", "table")),
         *((name, c_int64) for name in ("used", "mask", "most_buckets")),
     ]
 
@@ -34,9 +41,9 @@ class NativeArena(Arena):
     countable_level = 31
     work_a_byte = 10
 
-    def __init__(self, kernels: Kernels, automaton: Automaton, budget: int) -> None:
+    def __init__(self, kernels: Kernels, budget: int) -> None:
         super().__init__()
-        self._kernels, self._automaton = kernels, automaton
+        self._kernels = kernels
         try:
             self._memory = mmap.mmap(-1, budget + _RESERVE * BYTES_A_SLOT, access=mmap.ACCESS_COPY)
         except OSError:
@@ -72,22 +79,63 @@ class NativeArena(Arena):
         stamp = self._stamps.setdefault(steps, len(self._stamps) + 1)
         jump = self._address, digits, node, level, stamp, FUEL, self._room
         while not (result := self._kernels.successor(*jump)):
-            self._check_room()
+            self._clear_the_way()
         return result
 
-    def leaf(self, tile: bytes) -> int:
+    def _own_leaf(self, states: bytes) -> int:
         self._check_room()
-        return self._kernels.leaf(self._address, tile.translate(self._automaton.codes))
-
-    def tile(self, leaf: int) -> bytes:
-        return tile_of(self._kernels, self._automaton, self._header.slots + (leaf + 1) * SLOT)
+        return self._kernels.leaf(self._address, states)
 
     def _count(self, node: int) -> int:
         return self._kernels.population(self._address, node)
 
+    def _clear_the_way(self) -> None:
+        """Deal with whatever has made the recursion give up."""
+        self._check_room()
+
     def _check_room(self) -> None:
         if self._header.used > self._room:
             raise ArenaFullError
+
+
+class CircuitArena(NativeArena):
+    """Its leaves are bit planes."""
+
+    def __init__(self, kernels: Kernels, automaton: Automaton, budget: int) -> None:
+        super().__init__(kernels, budget)
+        self._automaton = automaton
+
+    def _own_leaf(self, states: bytes) -> int:
+        return super()._own_leaf(states.translate(self._automaton.codes))
+
+    def _own_tile(self, leaf: int) -> bytes:
+        return tile_of(self._kernels, self._automaton, self._header.slots + (leaf + 1) * SLOT)
+
+
+class LookupArena(NativeArena):
+    """Its leaves are 4x4 bytes."""
+
+    leaf_level = ByteBlocks.level
+
+    def __init__(self, kernels: Kernels, lookup: Lookup, budget: int) -> None:
+        from .lookup import native_table
+
+        super().__init__(kernels, budget)
+        self._lookup, self._table = lookup, native_table(kernels, lookup)
+        self._header.table = self._table.address
+
+    def _own_tile(self, leaf: int) -> bytes:
+        start = (leaf + 1) * SLOT
+        return self._memory[start : start + 16]
+
+    def _count(self, node: int) -> int:
+        alive = self._lookup.alphabet.alive
+        self._table.header.alive[: len(alive)] = alive
+        return super()._count(node)
+
+    def _clear_the_way(self) -> None:
+        self._table.answer()
+        super()._clear_the_way()
 
 
 class NativeTree(TreeBoard):
@@ -95,9 +143,11 @@ class NativeTree(TreeBoard):
 
     kernels: Kernels
 
-    def __init__(self, kernels: Kernels, automaton: Automaton, region: Region) -> None:
-        super().__init__(automaton, region)
+    def __init__(self, kernels: Kernels, rule: Automaton | Lookup, region: Region) -> None:
+        super().__init__(rule, region)
         self.kernels = kernels
 
     def _new_arena(self, budget: int) -> Arena:
-        return NativeArena(self.kernels, self._automaton, budget)
+        if isinstance(self._rule, Automaton):
+            return CircuitArena(self.kernels, self._rule, budget)
+        return LookupArena(self.kernels, self._rule, budget)

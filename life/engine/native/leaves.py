@@ -33,8 +33,9 @@ from life.space.region import SAME, Region, byte_table
 from life.space.sketch import region_of
 
 from ..automaton import Automaton
+from ..board import Board
 from ..kernels import Kernels, tile_of
-from ..plane.tree import MOST_TILES, PlaneBoard, TreeBoard, over_budget
+from ..plane.tree import MOST_TILES, TreeBoard, over_budget
 
 # Work, in the unit that `choice` explains.
 WORK_A_TURN = 20_000  # however short its queue
@@ -71,14 +72,15 @@ def turn_for(steps: int) -> int:
     return next(turn for turn in range(SIDE // 2, 0, -1) if steps % turn == 0)
 
 
-class NativeLeaves(PlaneBoard):
+class NativeLeaves(Board):
     """Its rows and columns must fit in 64 bits."""
 
     kernels: Kernels
+    edges = "open"
     stride = 240
 
     def __init__(self, kernels: Kernels, automaton: Automaton, region: Region) -> None:
-        super().__init__(automaton)
+        self.alphabet, self._automaton = automaton.alphabet, automaton
         self.kernels, self._spot_size = kernels, PLANE * automaton.planes + LINKS
         tiles = region.tiles(SIDE)
         table = self._empty(len(tiles))

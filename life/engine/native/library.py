@@ -2,13 +2,10 @@
 
 from contextlib import suppress
 
-from life.space import Edges
-
-from ..automaton import Automaton
 from ..kernels import Kernels
 from . import cache, compiler
 from .compiler import CompilerError
-from .unit import Unit, unit_for
+from .unit import Unit
 
 _REMEDY = """install gcc or clang, name one in $CC, or run pip install ".[fast]" in Life's folder"""
 
@@ -20,25 +17,23 @@ class Library:
         self.failure = ""  # once the compiler has failed: why, and what to do about it
         self._loaded: dict[Unit, Kernels | None] = {}  # None if the cache lacks it
 
-    def cached(self, automaton: Automaton, edges: Edges) -> Kernels | None:
+    def cached(self, unit: Unit) -> Kernels | None:
         """The kernels, if they can be had without compiling."""
-        unit = unit_for(automaton, edges)
         if unit not in self._loaded:
             self._loaded[unit] = _from_cache(unit)
         return self._loaded[unit]
 
-    def optional(self, automaton: Automaton, edges: Edges) -> Kernels | None:
+    def optional(self, unit: Unit) -> Kernels | None:
         """The kernels, compiled if need be. A compiler that has failed is not run again."""
         if not self.failure:
             with suppress(CompilerError):
-                return self.required(automaton, edges)
-        return self.cached(automaton, edges)
+                return self.required(unit)
+        return self.cached(unit)
 
-    def required(self, automaton: Automaton, edges: Edges) -> Kernels:
+    def required(self, unit: Unit) -> Kernels:
         """The kernels, compiled if need be, or an error that says why they are not to be had."""
-        if kernels := self.cached(automaton, edges):
+        if kernels := self.cached(unit):
             return kernels
-        unit = unit_for(automaton, edges)
         try:
             kernels = self._loaded[unit] = _compiled(unit)
             return kernels
@@ -55,7 +50,7 @@ LIBRARY = Library()
 def _from_cache(unit: Unit) -> Kernels | None:
     with suppress(CompilerError, OSError):
         if path := cache.find(cache.key_for(unit.text)):
-            return Kernels(path, unit.on_plane)
+            return Kernels(path, unit.files)
     return None
 
 
@@ -67,6 +62,6 @@ def _compiled(unit: Unit) -> Kernels:
     with TemporaryDirectory(prefix="life-", ignore_cleanup_errors=True) as folder:
         path = compiler.build(unit.text, folder)
         try:
-            return Kernels(cache.store(key, path), unit.on_plane)
+            return Kernels(cache.store(key, path), unit.files)
         except OSError:  # there is no cache, or its disk forbids running code
-            return Kernels(path, unit.on_plane)
+            return Kernels(path, unit.files)

@@ -28,7 +28,16 @@ class Unit(NamedTuple):
     """A C file. Rules with the same circuit have the same one, and so share their kernels."""
 
     text: str
-    on_plane: bool
+    files: tuple[str, ...]  # of the kernels that it includes
+
+
+def _unit(lines: list[str], *files: str) -> Unit:
+    includes = [f'#include "{file}"' for file in files]
+    return Unit("\n".join([*lines, *includes, ""]), files)
+
+
+# All kinds that have a lookup share this one, whatever their edges.
+LOOKUP_UNIT = _unit([], "vectors.h", "lookup.c", "arena.c", "hashlife.c")
 
 
 @remembered
@@ -46,9 +55,8 @@ def unit_for(automaton: Automaton, edges: Edges) -> Unit:
         '#include "vectors.h"',
         *_row_sums(circuit, in_row),
         *_apply_rule(circuit, in_row, edges),
-        *(f'#include "{kernel}"' for kernel in kernels),
     ]
-    return Unit("\n".join(lines) + "\n", on_plane=edges == "open")
+    return _unit(lines, *kernels)
 
 
 def _signals_of_one_row(circuit: Circuit) -> list[int]:

@@ -10,23 +10,33 @@ from the successors of smaller nodes:
    generations on, are the four quarters of the answer.
 
 A shorter jump takes the plain middles in step 1 if it is under n / 2, and gives the rest of its
-generations to step 2. The recursion ends at 32x32 squares, which the rule's circuit steps directly.
-Equal content is one node, and each successor is found only once: whatever repeats in space or
-in time costs nothing more.
+generations to step 2. The recursion ends at four leaves, which are stepped directly: 32x32 squares
+by a circuit, or 8x8 by a lookup. Equal content is one node, and each successor is found only once:
+whatever repeats in space or in time costs nothing more.
 """
 
 from abc import abstractmethod
 from collections import defaultdict
-from itertools import pairwise
+from itertools import pairwise, product
+from operator import itemgetter
 from typing import Any
 
-from life.space.forest import LEAF, MAX_LEVEL, NE, NW, SE, SW, Forest
+from life.space.forest import LEAF, MAX_LEVEL, NE, NW, SE, SIDE, SW, TILE, Forest
 
-from ..automaton import Automaton
-from .blocks import Blocks
+from .blocks import BitBlocks, ByteBlocks
 
 BYTES_A_RESULT = 50  # for each remembered successor or population
 Grid = list[list[int]]  # rows of nodes
+
+# The squares of a tile in the order of its 16 small leaves: quarter by quarter, and so again.
+_BY_LEAF = [
+    (top + down + row) * SIDE + left + right + column
+    for top, left in product((0, 8), repeat=2)
+    for down, right in product((0, 4), repeat=2)
+    for row, column in product(range(4), repeat=2)
+]
+_in_order_of_leaves = itemgetter(*_BY_LEAF)
+_in_order_of_rows = itemgetter(*map(_BY_LEAF.index, range(TILE.area)))
 
 
 class ArenaFullError(Exception):
@@ -36,6 +46,7 @@ class ArenaFullError(Exception):
 class Arena(Forest[int]):
     """A forest of numbered nodes that can find successors. One is in Python, and its twin in C."""
 
+    leaf_level = LEAF  # a lookup's leaves are smaller, and 16 of them stand for a forest's leaf
     countable_level = MAX_LEVEL  # the highest that `_count` can take
     work_a_byte: int  # what it takes to grow by a byte, in the unit that `choice` explains
 
@@ -50,6 +61,19 @@ class Arena(Forest[int]):
     @abstractmethod
     def size(self) -> int:
         """Roughly the bytes in use."""
+
+    def leaf(self, tile: bytes) -> int:
+        if self.leaf_level == LEAF:
+            return self._own_leaf(tile)
+        states = bytes(_in_order_of_leaves(tile))
+        leaves = [self._own_leaf(states[at : at + 16]) for at in range(0, TILE.area, 16)]
+        return self.join(*[self.join(*leaves[at : at + 4]) for at in range(0, 16, 4)])
+
+    def tile(self, leaf: int) -> bytes:
+        if self.leaf_level == LEAF:
+            return self._own_tile(leaf)
+        leaves = [small for quarter in self.children(leaf) for small in self.children(quarter)]
+        return bytes(_in_order_of_rows(b"".join(map(self._own_tile, leaves))))
 
     def after(self, root: int, level: int, steps: int) -> tuple[int, int]:
         """A root and its level some generations later."""
@@ -70,22 +94,30 @@ class Arena(Forest[int]):
         return self._large_populations[node]
 
     @abstractmethod
+    def _own_leaf(self, states: bytes) -> int:
+        """The node of `leaf_level` with these states."""
+
+    @abstractmethod
+    def _own_tile(self, leaf: int) -> bytes:
+        """The states of such a node."""
+
+    @abstractmethod
     def _count(self, node: int) -> int:
         """The live cells of a node that is at most of `countable_level`."""
 
 
-class BitsArena(Arena):
+class PythonArena(Arena):
     """The twin of `native/c/arena.c` and `hashlife.c`.
 
-    A node's *content* is its four children, or for a leaf its integer.
+    A node's *content* is its four children, or for a leaf what the blocks make of its states.
     """
 
     work_a_byte = 200
 
-    def __init__(self, automaton: Automaton, budget: int) -> None:
+    def __init__(self, blocks: BitBlocks | ByteBlocks, budget: int) -> None:
         super().__init__()
-        self._blocks, self._budget = Blocks(automaton), budget
-        self._size, self._bytes_a_node = 0, 130 + 30 * automaton.planes
+        self._blocks, self.leaf_level = blocks, blocks.level
+        self._size, self._budget = 0, budget
         self._contents: list[Any] = []  # by node
         self._nodes: dict[object, int] = {}  # by content
         self._successors: dict[int, dict[int, int]] = defaultdict(dict)  # by steps, then by node
@@ -93,12 +125,6 @@ class BitsArena(Arena):
 
     def size(self) -> int:
         return self._size
-
-    def leaf(self, tile: bytes) -> int:
-        return self._node(self._blocks.leaf(tile))
-
-    def tile(self, leaf: int) -> bytes:
-        return self._blocks.tile(self._contents[leaf])
 
     def join(self, nw: int, ne: int, sw: int, se: int) -> int:
         return self._node((nw, ne, sw, se))
@@ -112,7 +138,7 @@ class BitsArena(Arena):
         if node in known:
             return known[node]
         nw, ne, sw, se = [self._contents[child] for child in self._contents[node]]
-        if level == LEAF + 1:
+        if level == self.leaf_level + 1:
             result = self._node(self._blocks.middle(nw, ne, sw, se, steps))
         elif steps == 0:
             result = self.join(nw[SE], ne[SW], sw[NE], se[NW])
@@ -145,12 +171,18 @@ class BitsArena(Arena):
             node = len(self._contents)
             self._contents.append(content)  # first, so that Ctrl-C leaves the arena sound
             self._nodes[content] = node
-            self._size += self._bytes_a_node
+            self._size += self._blocks.bytes_a_node
         return node
+
+    def _own_leaf(self, states: bytes) -> int:
+        return self._node(self._blocks.leaf(states))
+
+    def _own_tile(self, leaf: int) -> bytes:
+        return self._blocks.tile(self._contents[leaf])
 
     def _count(self, node: int) -> int:
         content = self._contents[node]
-        if isinstance(content, int):
+        if not isinstance(content, tuple):
             return self._blocks.living(content)
         if node not in self._counts:
             self._counts[node] = sum(map(self._count, content))

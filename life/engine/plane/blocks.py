@@ -1,20 +1,24 @@
-"""Leaves as Python integers, and the step from four of them to the one in their middle.
+"""The leaves of a tree in Python, and the step from four of them to the one in their middle.
 
-HashLife ends in this step. `native/c/blocks.c` is its twin.
-
-Four leaves make a *block*. Whatever comes in from beyond the block's edges needs over 8 generations
-to reach the leaf in its middle. A leaf's rows and planes lie as far apart as a block's do, so that
-shifts are all it takes to make a block.
+HashLife ends in this step. `native/c/blocks.c` has its twin for a circuit, and `lookup.c` for a
+lookup. Four leaves make a *block*. Whatever comes in from beyond the block's edges takes over half
+a leaf's side in generations to reach the leaf in its middle.
 """
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from struct import Struct
+from typing import TYPE_CHECKING
 
-from life.space.forest import SIDE
+from life.space.forest import LEAF, SIDE
 
 from ..automaton import Automaton
 from ..bitplanes import pack, unpack
 from ..bits import Geometry, stepper
+
+if TYPE_CHECKING:
+    from ..lookup import Lookup
 
 PITCH = 2 * SIDE  # the side of a block
 _ONE_PLANE = (1 << PITCH**2) - 1
@@ -24,11 +28,17 @@ _ROWS = Struct(f"{SIDE}s" * SIDE)  # which cuts or joins all of them in one call
 _PADDED_ROWS = Struct(f"{SIDE}s{SIDE}x" * SIDE)
 
 
-class Blocks:
-    """Square (r, c) of plane p is bit (p * PITCH + r) * PITCH + c."""
+class BitBlocks:
+    """A leaf is an integer, in which square (r, c) of plane p is bit (p * PITCH + r) * PITCH + c.
+
+    Its rows and planes lie as far apart as a block's do, so that shifts alone make a block.
+    """
+
+    level = LEAF
 
     def __init__(self, automaton: Automaton) -> None:
         self._automaton, self._step = automaton, stepper(automaton, wrap=False)
+        self.bytes_a_node = 130 + 30 * automaton.planes
         self._starts = range(0, automaton.planes * PITCH**2, PITCH**2)  # of the planes
         one_leaf = sum((1 << SIDE) - 1 << row * PITCH for row in range(SIDE))
         self._leaf_mask = self._together([one_leaf] * automaton.planes)
@@ -61,3 +71,30 @@ class Blocks:
 
     def _together(self, planes: Sequence[int]) -> int:
         return sum(plane << start for plane, start in zip(planes, self._starts, strict=True))
+
+
+class ByteBlocks:
+    """The same for a lookup. A leaf is 4x4 bytes, since larger ones repeat too seldom."""
+
+    level = 2
+    bytes_a_node = 160
+
+    def __init__(self, lookup: Lookup) -> None:
+        self._lookup = lookup
+
+    def leaf(self, tile: bytes) -> bytes:
+        return tile
+
+    def tile(self, leaf: bytes) -> bytes:
+        return leaf
+
+    def living(self, leaf: bytes) -> int:
+        return sum(map(self._lookup.alphabet.alive.__getitem__, leaf))
+
+    def middle(self, nw: bytes, ne: bytes, sw: bytes, se: bytes, steps: int) -> bytes:
+        west, east, side = nw + sw, ne + se, 8
+        block = b"".join([west[at : at + 4] + east[at : at + 4] for at in range(0, 32, 4)])
+        for _ in range(steps):
+            block, side = self._lookup.inside(block, side), side - 2
+        first = (side - 4) // 2 * (side + 1)
+        return b"".join([block[at : at + 4] for at in range(first, first + 4 * side, side)])

@@ -12,8 +12,9 @@ from __future__ import annotations
 
 from contextlib import suppress
 from threading import get_ident
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from life.kinds import Alphabet
 from life.plumbing import twin_of
 from life.space import Box, Region
 from life.space.forest import MAX_LEVEL, NODES, Node, WeakValues
@@ -21,7 +22,11 @@ from life.space.tree import Tree
 
 from ..automaton import Automaton
 from ..board import Board, OutgrownError
-from .arena import Arena, ArenaFullError, BitsArena
+from .arena import Arena, ArenaFullError, PythonArena
+from .blocks import BitBlocks, ByteBlocks
+
+if TYPE_CHECKING:
+    from ..lookup import Lookup
 
 BUDGET = 1_000_000_000  # bytes, in thirds: what is being stepped, and two generations as regions
 MOST_TILES = BUDGET // 1800  # in leaves, so that there is still room to make a tree of them
@@ -31,15 +36,6 @@ BYTES_A_TREE_NODE = 900
 MANY_JUMPS, LITTER = 1000, 32_000_000
 LONGEST_JUMP = 2 ** (MAX_LEVEL - 10)
 WORK_A_JUMP = 200_000  # however little is new
-
-
-class PlaneBoard(Board):
-    """Its region's states are those of its automaton."""
-
-    edges = "open"
-
-    def __init__(self, automaton: Automaton) -> None:
-        self.alphabet, self._automaton = automaton.alphabet, automaton
 
 
 def over_budget() -> OutgrownError:
@@ -58,19 +54,25 @@ class Home:
         self.latest: Node | None = None  # kept, since the next generation shares most of its nodes
 
 
-_homes: WeakValues[Home] = WeakValues()  # by automaton, kernels and thread
+_homes: WeakValues[Home] = WeakValues()  # by rule, kernels and thread
 
 
-class TreeBoard(PlaneBoard):
+class TreeBoard(Board):
     """Has its cells as a region, as a root in an arena, or as both. Its stride keeps doubling."""
 
+    edges = "open"
     is_tree = True
     stride = 8
 
-    def __init__(self, automaton: Automaton, region: Region) -> None:
-        super().__init__(automaton)
+    def __init__(self, rule: Automaton | Lookup, region: Region) -> None:
+        """The region's states are those of the rule."""
+        self._rule = rule
         self._region: Region | None = region.cropped()
         self._root: tuple[Home, int, int] | None = None  # with its node and its level
+
+    @property
+    def alphabet(self) -> Alphabet:  # type: ignore[override]  # as good as a field, but it may grow
+        return self._rule.alphabet
 
     def after(self, steps: int) -> TreeBoard:
         board, longest = self, steps
@@ -93,7 +95,7 @@ class TreeBoard(PlaneBoard):
         if root := self._root:
             home, node, level = root
             return home.arena.population(node, level)
-        return sum(n for state, n in self.region().counts().items() if self.alphabet.alive[state])
+        return super().population()
 
     def region(self) -> Region:
         """Copies only those nodes out of the arena that the last such region didn't have."""
@@ -123,13 +125,15 @@ class TreeBoard(PlaneBoard):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """An arena cannot be pickled. The copy moves into one when it is stepped."""
-        return TreeBoard, (self._automaton, self.region())
+        return TreeBoard, (self._rule, self.region())
 
     def _new_arena(self, budget: int) -> Arena:
-        return BitsArena(self._automaton, budget)
+        if isinstance(self._rule, Automaton):
+            return PythonArena(BitBlocks(self._rule), budget)
+        return PythonArena(ByteBlocks(self._rule), budget)
 
     def _home(self) -> Home:
-        key = self._automaton, self.kernels, get_ident()
+        key = self._rule, self.kernels, get_ident()
         home = _homes.get(key)
         if not home or home.is_full:
             _homes[key] = home = Home(self._new_arena(BUDGET // 3))

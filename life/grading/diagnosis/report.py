@@ -119,8 +119,10 @@ def _rule(board: Board, square: Square) -> str:
     def lives(square: Square) -> int:
         return region.window(Box(*square, 1, 1), table=alphabet.alive)[0]
 
-    cell = alphabet.cells[region.window(Box(*square, 1, 1))[0]]
-    around = neighbors_of(square, lives)
+    def cell_at(square: Square) -> AnyCell:
+        return alphabet.cells[region.window(Box(*square, 1, 1))[0]]
+
+    cell, around = cell_at(square), neighbors_of(square, lives, cell_at)
     name = _course_names().get(cell, f"{alphabet.kind.__name__.removesuffix('Cell')} cell")
     who = f"a {'live' if lives(square) else 'dead'} {name}"
     count, of = (around.total, 8) if sees_corners(cell) else (around.orthogonal, 4)

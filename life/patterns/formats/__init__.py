@@ -2,7 +2,7 @@
 
 Read `lif` first, which is the simplest. The formats share `source` to read, `writing` to write,
 `remarks` for comments, `ruleline` for the rule and `states` for the numbers of cells. `posts` takes
-the prose from around a pasted pattern.
+the prose from around a pasted pattern, and `carried` the rule file from its end.
 """
 
 import gzip
@@ -11,12 +11,14 @@ import zlib
 from typing import Protocol
 
 from life.cells import Kind
-from life.plumbing.text import as_utf8, decode, start_of
+from life.kinds.rulefiles.search import RuleSearch
+from life.plumbing.text import LineError, as_utf8, decode, start_of
 
 from ..pattern import Pattern
 from . import gridtext, lif, macrocell, matrix, plaintext, rle
+from .carried import split_off_rules
 from .posts import without_prose
-from .source import LineError, Source
+from .source import Source
 
 MAX_BYTES = 256_000_000
 MAX_LINES = 4_000_000
@@ -53,16 +55,21 @@ READERS: tuple[Reader, ...] = (macrocell, lif, matrix, gridtext, rle, plaintext)
 WRITERS: dict[str, Writer] = {"grid": gridtext, "rle": rle, "mc": macrocell, "cells": plaintext}
 
 
-def read_pattern(data: bytes, name: str, kind: Kind | None = None) -> Pattern:
+def read_pattern(
+    data: bytes, name: str, kind: Kind | None = None, folders: tuple[str, ...] = ()
+) -> Pattern:
     """The pattern in a file of any format, or a `ValueError` that says where it is wrong.
 
-    `kind` is the one that the user chose, which overrides the file's rule.
+    `kind` is the one that the user chose, which overrides the file's rule. `folders` may have the
+    rule file that it names.
     """
     try:
-        text = _text(data)
+        text, carried = split_off_rules(_text(data))
         if text.lstrip()[:6].lower() == "#mcell":
             raise ValueError("MCell's format is not supported; Golly can convert it to RLE")
-        source = Source(without_prose(text, has_chosen_kind=bool(kind)))
+        source = Source(
+            without_prose(text, has_chosen_kind=bool(kind)), RuleSearch(folders, carried)
+        )
         reader = next(reader for reader in READERS if reader.recognizes(source))
         return reader.read(source, kind)
     except LineError as error:

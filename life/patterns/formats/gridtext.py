@@ -7,7 +7,7 @@ from itertools import islice
 from life.cells import KINDS, ConwayCell, Kind
 from life.kinds import alphabet_of, kind_named
 from life.kinds.rules import rule_of
-from life.plumbing import quoted
+from life.plumbing import LineError, quoted
 from life.space import Box
 from life.space.raster import check_extent
 
@@ -15,7 +15,7 @@ from ..pattern import Pattern
 from ..values import region_from
 from .remarks import read_remarks
 from .ruleline import name_of
-from .source import LineError, NumberedLine, Source, refuse_rows_of_hashes
+from .source import NumberedLine, Source, refuse_rows_of_hashes
 from .states import as_kind
 from .writing import lost_cells, spelled
 
@@ -42,7 +42,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     refuse_rows_of_hashes(source)
     remarks, size = read_remarks(source.comments()), _size(source)
     if not kind and remarks.rule:
-        kind = kind_named(remarks.rule)
+        kind = source.rules.kind(remarks.rule, kind_named)
     if size:
         box, size_lines = size
         squares = _squares(source, box, size_lines)

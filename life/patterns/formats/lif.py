@@ -3,7 +3,7 @@
 import re
 
 from life.cells import Kind
-from life.plumbing import quoted
+from life.plumbing import LineError, quoted
 from life.space import Square
 from life.space.sketch import Sketch
 
@@ -11,7 +11,7 @@ from ..pattern import Pattern
 from . import plaintext
 from .remarks import read_remarks
 from .ruleline import RuleLine
-from .source import LineError, Source, line_at, refuse_rows_of_hashes
+from .source import Source, line_at, refuse_rows_of_hashes
 
 EXTENSIONS: tuple[str, ...] = (".lif", ".life")
 _VERSION = r"#(?i:life)[^\S\n]*+(1\.\S*)"
@@ -32,7 +32,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     number, version = _version(source) or (0, "1.05")
     if version not in ("1.05", "1.06"):
         raise LineError(number, f"expected Life 1.05 or 1.06, but found {quoted(version)}")
-    rule = RuleLine(read_remarks(source.comments()), kind)
+    rule = RuleLine(read_remarks(source.comments()), kind, source.rules)
     sketch = _blocks(source) if version == "1.05" else _cells(source)
     return rule.pattern(sketch.region())
 

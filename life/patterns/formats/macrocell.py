@@ -14,16 +14,17 @@ from itertools import islice
 from operator import add
 
 from life.cells import Kind
-from life.plumbing import quoted
+from life.plumbing import LineError, quoted
 from life.space import Box, Dense, Region, forest
 from life.space.forest import LEAF, MAX_LEVEL, SIDE, Node
 from life.space.raster import rows_of
 from life.space.tree import Tree
 
 from ..pattern import Pattern
+from .carried import COMMENT, carried_lines
 from .remarks import credit_lines, read_remarks
 from .ruleline import RuleLine, rule_line_of
-from .source import LineError, Source
+from .source import Source
 from .states import is_multi_state, numbers_of
 from .writing import lost_cells
 
@@ -52,7 +53,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     comments = [line for line in source.comments() if not line.startswith(_LAST_LINE)]
     is_ours = source.first_row() == _SIGNATURE
     remarks = read_remarks(comments)._replace(may_be_inverted=not is_ours)
-    rule = RuleLine(remarks, kind)
+    rule = RuleLine(remarks, kind, source.rules)
     pieces: list[_Piece] = []
     number, line = 1, ""
     for number, line in islice(source.rows(), 1, None):
@@ -80,7 +81,8 @@ def write(pattern: Pattern) -> list[str]:
     lines.append(f"#R {rule_line_of(pattern)}")
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
-    return lines + credit_lines(pattern.credits) + nodes
+    rule = [COMMENT + line for line in carried_lines(pattern.alphabet.kind)]
+    return lines + credit_lines(pattern.credits) + nodes + rule
 
 
 def losses(pattern: Pattern) -> list[str]:

@@ -4,12 +4,12 @@ import re
 from itertools import islice
 
 from life.cells import Kind
-from life.plumbing import quoted
+from life.plumbing import LineError, quoted
 from life.space.box import MAX_SIDE
 
 from ..pattern import Pattern
 from . import gridtext
-from .source import LineError, Source
+from .source import Source
 
 EXTENSIONS = gridtext.EXTENSIONS
 _SEPARATOR = re.compile(r"\s*+[,;]\s*+|\s++")
@@ -40,7 +40,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
             lines.append(row)
         else:
             raise LineError(number, f"expected a row of 0 and 1, but found {quoted(row)}")
-    return gridtext.read(Source("\n".join(lines)), kind)
+    return gridtext.read(Source("\n".join(lines), source.rules), kind)
 
 
 def _as_symbols(row: str) -> str:

@@ -12,14 +12,15 @@ from collections import deque
 from collections.abc import Iterator
 
 from life.cells import Kind
-from life.plumbing import quoted
+from life.plumbing import LineError, quoted
 from life.space import Box
 from life.space.sketch import Sketch
 
 from ..pattern import Pattern
+from .carried import carried_lines
 from .remarks import harmless, read_remarks
 from .ruleline import RuleLine, rule_line_of
-from .source import INDENT, LineError, NumberedLine, Source, refuse_rows_of_hashes
+from .source import INDENT, NumberedLine, Source, refuse_rows_of_hashes
 from .writing import lost_cells, spelled
 
 NAME = "plaintext"
@@ -62,7 +63,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
             "If it is whole, end the line"
         )
     remarks = read_remarks(_comments(source))._replace(may_be_inverted=False)
-    rule, region = RuleLine(remarks, kind), sketch.region()
+    rule, region = RuleLine(remarks, kind, source.rules), sketch.region()
     if rule.board.area:
         if (paper.rows, paper.columns) != (rule.board.rows, rule.board.columns):
             raise ValueError(f"the rule gives a board of {rule.board}, but the picture is {paper}")
@@ -100,8 +101,9 @@ def write(pattern: Pattern) -> list[str]:
 
 
 def losses(pattern: Pattern) -> list[str]:
-    """It has only two states."""
-    return lost_cells(pattern, pattern.alphabet.alive)
+    """It has only two states, and no room for a rule file."""
+    kind, lost = pattern.alphabet.kind, lost_cells(pattern, pattern.alphabet.alive)
+    return [*lost, f"the rule file of {kind.__name__}"] if carried_lines(kind) else lost
 
 
 def _rows(source: Source) -> Iterator[NumberedLine]:

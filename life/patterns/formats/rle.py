@@ -17,15 +17,16 @@ from struct import Struct
 from typing import NamedTuple
 
 from life.cells import Kind
-from life.plumbing import quoted
+from life.plumbing import LineError, quoted
 from life.space import Box, Region, Square
 from life.space.sketch import Sketch, stretches_of
 from life.space.tree import MAX_TILES, Tree
 
 from ..pattern import Pattern
+from .carried import carried_lines
 from .remarks import NOT_INVERTED, WIDTH, Remarks, credit_lines, read_remarks
 from .ruleline import RuleLine, has_b0, rule_line_of
-from .source import INDENT, LineError, NumberedLine, Source, line_at
+from .source import INDENT, NumberedLine, Source, line_at
 from .states import is_multi_state, numbers_of
 from .writing import lost_cells
 
@@ -75,12 +76,12 @@ def read(source: Source, kind: Kind | None) -> Pattern:
     """The cells end at the `!`. Any text after it is kept as comments."""
     end, postscript = _WHOLE.match(source.text), ""
     if end:
-        source, postscript = Source(end[0]), source.text[end.end() :]
+        source, postscript = Source(end[0], source.rules), source.text[end.end() :]
     header, body = _split_off_header(source)
     remarks = read_remarks(chain(source.comments(), _as_comments(postscript)))
     if header and header.rule:
         remarks = remarks._replace(rule=header.rule)
-    rule = RuleLine(remarks, kind)
+    rule = RuleLine(remarks, kind, source.rules)
     region, last_square = _read_runs(body, rule)
     if header and not end and not _is_whole(header, body, region.bounds, last_square):
         raise ValueError(
@@ -106,7 +107,7 @@ def write(pattern: Pattern) -> list[str]:
     lines = [" ".join(["#CXRLE", *keys])] if keys else []
     lines += credit_lines(pattern.credits)
     lines.append(f"x = {box.columns}, y = {box.rows}, rule = {rule_line_of(pattern)}")
-    return lines + _write_runs(cells, is_multi_state(kind, cells))
+    return lines + _write_runs(cells, is_multi_state(kind, cells)) + carried_lines(kind)
 
 
 def losses(pattern: Pattern) -> list[str]:

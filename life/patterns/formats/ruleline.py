@@ -3,9 +3,12 @@
 import re
 from contextlib import suppress
 
-from life.cells import KINDS, ConwayCell, Kind
+from life.cells import ConwayCell, Kind
 from life.cells.neighbors import arranged
+from life.cells.wireworld import WireWorld
 from life.kinds import kind_named
+from life.kinds.alphabet import is_built_in
+from life.kinds.rulefiles.search import RuleSearch
 from life.kinds.rules import rule_of
 from life.plumbing import quoted
 from life.space import Box, Edges, Region, Square
@@ -16,11 +19,9 @@ from ..placing import placed
 from .remarks import Remarks
 from .states import as_kind, numbered, pattern_of_numbers
 
-_LIFE_HISTORY = (0, 1, 0, 1, 0, 1, 0)  # for each of that rule's states, whether it lives
-_BOUNDARY = 6  # its state that kills the neighbors
 # A word that is no name, but may be meant as the rest of a rule: `B3/S 23:T8,6`, or `B2/S34 H`.
 _MORE_OF_A_RULE = re.compile(r"\S*[0-9/:]|[-aceijknqrtwyzvh]+\b", re.IGNORECASE)
-_NAMES_OF_LIFE = re.compile(r"(?i)LifeHistory|(Conway'?s )?(Game of )?Life( \(B3/S23\))?")
+_NAMES_OF_LIFE = re.compile(r"(?i)(Conway'?s )?(Game of )?Life( \(B3/S23\))?")
 _UNSUPPORTED_BOARDS = {
     "K.*": "is a Klein bottle",
     "C.*": "is a cross-surface",
@@ -33,14 +34,13 @@ _UNSUPPORTED_BOARDS = {
 class RuleLine:
     """Says what a file's states and positions mean. A kind that the user chose overrides it."""
 
-    def __init__(self, remarks: Remarks, chosen: Kind | None) -> None:
-        self._name, _, board = _first_rule(remarks.rule).partition(":")
+    def __init__(self, remarks: Remarks, chosen: Kind | None, rules: RuleSearch) -> None:
+        name, _, board = _first_rule(remarks.rule).partition(":")
+        self._name = name or rules.carried_name()
         self.board, self._edges = _board(board)
         self._remarks, self._chosen = remarks, chosen
-        self._own = self._own_kind()
-        self._is_history = self._own is ConwayCell and self._name.lower() == "lifehistory"
-        # How many states the file may use.
-        self.states = len(_LIFE_HISTORY if self._is_history else numbered(self._own).cells)
+        self._own = self._own_kind(chosen) if chosen else rules.kind(self._name, _kind_in_file)
+        self.states = len(numbered(self._own).cells)  # how many the file may use
         if remarks.may_be_inverted and not chosen and has_b0(self._own):
             raise ValueError(
                 f"the file is ambiguous: under a B0 rule Golly stores some generations inverted. "
@@ -53,7 +53,7 @@ class RuleLine:
         `origin` is where their row 0 and column 0 lie: on a board, from its middle as in Golly.
         Without one, a pattern on the plane has its top left at row 0 and column 0.
         """
-        pattern = self._as_cells(region)
+        pattern = as_kind(pattern_of_numbers(self._own, region), self._chosen or self._own)
         cells = pattern.region.cropped()
         if self.board.area:
             cells = self._on_board(cells, origin or (0, 0))
@@ -69,28 +69,16 @@ class RuleLine:
         name = quoted(self._name or self._own.__name__)
         return f"{state} is a state of a multi-state rule, but {name} has {self.states} states here"
 
-    def _own_kind(self) -> Kind:
-        """The kind that the file's states belong to."""
-        if self._chosen and self._name in ("", self._chosen.__name__, name_of(self._chosen)):
-            return self._chosen
-        try:
-            return _kind_in_file(self._name)
-        except ValueError:
-            if not self._chosen:
-                raise
-            return self._chosen  # the user's class may well be a rule that is unknown here
+    def _own_kind(self, chosen: Kind) -> Kind:
+        """The kind that the file's states belong to.
 
-    def _as_cells(self, region: Region) -> Pattern:
-        kind = self._chosen or self._own
-        if not self._is_history:
-            return as_kind(pattern_of_numbers(self._own, region), kind)
-        if _BOUNDARY in region.counts() and not self._chosen:
-            raise ValueError(
-                "LifeHistory's state 6 (F) kills its neighbors, so this pattern isn't Life; "
-                "--cell conway runs it without those squares"
-            )
-        pattern = pattern_of_numbers(kind, region.renumbered(_LIFE_HISTORY))
-        return pattern.with_note("LifeHistory is read as Life, without its markings")
+        The user's class may well be their own version of a named rule, and then it has its states.
+        """
+        if self._name not in ("", chosen.__name__, name_of(chosen)):
+            with suppress(ValueError):
+                if (kind := _kind_in_file(self._name)) is not WireWorld:
+                    return kind
+        return chosen
 
     def _on_board(self, cells: Region, origin: Square) -> Region:
         place = cells.bounds.moved(*origin).moved(*self.board.middle)
@@ -115,7 +103,7 @@ def name_of(kind: Kind) -> str:
     if rule := rule_of(kind):
         return str(rule)
     with suppress(ValueError):
-        if kind not in KINDS and _kind_in_file(kind.__name__):  # a built-in has this name
+        if not is_built_in(kind) and _kind_in_file(kind.__name__):  # a built-in has this name
             return f"Own{kind.__name__}"
     return kind.__name__
 

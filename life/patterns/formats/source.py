@@ -4,17 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from life.kinds.rulefiles.search import RuleSearch
+from life.plumbing import LineError
+
 NumberedLine = tuple[int, str]  # with its number in the file
 
 INDENT = r"^[^\S\n]*+"  # for a regular expression with re.MULTILINE
-
-
-class LineError(ValueError):
-    """A fault on one line of a file."""
-
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__(message)
-        self.line = line
 
 
 class Source:
@@ -23,8 +18,8 @@ class Source:
     Lines are handed out one at a time, since a list of them takes many times the file's size.
     """
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, rules: RuleSearch | None = None) -> None:
+        self.text, self.rules = text, rules or RuleSearch()
         # Comments are mostly at the top, so searches for them can stop early.
         line_end = text.find("\n", text.rfind("#") + 1)
         self._comments_end = len(text) if line_end < 0 else line_end

@@ -4,7 +4,7 @@ First come the cells of the kind's `alphabet()`. Then come its hidden states, su
 cells with an age, in the order of the kind's `Table`. Saved files depend on that order.
 """
 
-from life.cells import Kind
+from life.cells import Kind, SymbolCell
 from life.kinds import BACKGROUND, NEWBORN, Alphabet, alphabet_of
 from life.kinds.rules import rule_of
 from life.kinds.rulestring import MAX_STATES
@@ -41,7 +41,8 @@ def numbers_of(pattern: Pattern) -> list[int]:
 def is_multi_state(kind: Kind, numbers: Region) -> bool:
     """Golly needs the multi-state form under such a rule, even if only two states occur."""
     rule = rule_of(kind)
-    return bool(rule and rule.states > 2) or max(numbers.counts(), default=0) > NEWBORN
+    has_more_states = rule.states > 2 if rule else issubclass(kind, SymbolCell)
+    return has_more_states or max(numbers.counts(), default=0) > NEWBORN
 
 
 def as_kind(pattern: Pattern, kind: Kind) -> Pattern:

@@ -2,7 +2,9 @@
    engine/plane/arena.py has the Python twin, and native/arena.py owns the memory.
 
    A node is a number: its index among slots of 32 bytes. Slot 0 stays empty and means "none".
-   A leaf takes one slot with no children, and then one slot for each plane of its 16x16 squares. */
+   A leaf takes one slot with no children, and then as many as its squares need. */
+
+#define LEAF_SLOTS (int)(1 + (sizeof(leaf) + 31) / 32)
 
 typedef struct {
     u32 nw, ne, sw, se; /* for a leaf, `nw` is 0 and `ne` is the hash of its planes */
@@ -15,6 +17,7 @@ typedef struct {
     slot *slots;
     u32 *buckets;
     i64 *populations; /* by node: one more than the number of live cells, or 0 if not yet known */
+    void *table;      /* the lookup, if the rule has no circuit */
     i64 used, mask;   /* the slots in use, and one less than the buckets in use */
     i64 most_buckets;
 } arena;
@@ -30,7 +33,7 @@ static void rehash(arena *a) {
     for (i64 bucket = 0; bucket <= a->mask; bucket++)
         a->buckets[bucket] = 0;
     a->mask = 4 * a->mask + 3 < a->most_buckets ? 4 * a->mask + 3 : a->most_buckets - 1;
-    for (u32 node = 1; node < a->used; node += a->slots[node].nw ? 1 : 1 + PLANES) {
+    for (u32 node = 1; node < a->used; node += a->slots[node].nw ? 1 : LEAF_SLOTS) {
         slot *s = a->slots + node;
         u32 *bucket = a->buckets + ((s->nw ? hash_of(s->nw, s->ne, s->sw, s->se) : s->ne) & a->mask);
         s->next = *bucket;
@@ -62,7 +65,7 @@ static u32 join(arena *a, u32 nw, u32 ne, u32 sw, u32 se) {
 
 static u32 leaf_with(arena *a, const leaf *content) {
     u32 hash = 0;
-    for (int n = 0; n < 4 * PLANES; n += 2)
+    for (u32 n = 0; n < sizeof(leaf) / 8; n += 2)
         hash = mixed(content->words[n] + hash, content->words[n + 1]);
     u32 *bucket = a->buckets + (hash & a->mask);
     for (u32 node = *bucket; node; node = a->slots[node].next)
@@ -70,14 +73,14 @@ static u32 leaf_with(arena *a, const leaf *content) {
             return node;
     a->slots[a->used] = (slot){.ne = hash};
     *leaf_at(a, (u32)a->used) = *content;
-    return added(a, bucket, 1 + PLANES);
+    return added(a, bucket, LEAF_SLOTS);
 }
 
 EXPORT i64 life_join(arena *a, i64 nw, i64 ne, i64 sw, i64 se) {
     return join(a, (u32)nw, (u32)ne, (u32)sw, (u32)se);
 }
 
-/* The leaf with these 16x16 codes. */
+/* The leaf with these codes. */
 EXPORT i64 life_leaf(arena *a, const u8 *codes) {
     leaf content = leaf_of(codes);
     return leaf_with(a, &content);
@@ -87,7 +90,11 @@ EXPORT i64 life_leaf(arena *a, const u8 *codes) {
 EXPORT i64 life_population(arena *a, i64 node) {
     const slot *s = a->slots + node;
     if (!s->nw)
+#ifdef HAS_LOOKUP
+        return living(a->table, leaf_at(a, (u32)node));
+#else
         return living(leaf_at(a, (u32)node));
+#endif
     if (!a->populations[node])
         a->populations[node] = 1 + life_population(a, s->nw) + life_population(a, s->ne) +
                                life_population(a, s->sw) + life_population(a, s->se);

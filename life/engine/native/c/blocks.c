@@ -1,6 +1,8 @@
 /* Leaves of 16x16 squares, and the step from four of them to the one in their middle.
    Queued leaves and HashLife are both built on it. engine/plane/blocks.py is the Python twin. */
 
+#define LEAF_LEVEL 4
+
 typedef union {
     u64 words[4 * PLANES];
     u16 rows[PLANES][16];
@@ -42,11 +44,6 @@ INLINE int differ(const leaf *a, const leaf *b) {
     for (int n = 0; n < 4 * PLANES; n++)
         difference |= a->words[n] ^ b->words[n];
     return difference != 0;
-}
-
-INLINE u32 mixed(u64 high, u64 low) {
-    u64 hash = (high * 0x9E3779B97F4A7C15 >> 29) + high * 0xC2B2AE3D27D4EB4F + low;
-    return (u32)((hash ^ hash >> 31) * 0xD6E8FEB86659FD93 >> 32);
 }
 
 /* A block of 32x32 squares is four vectors a plane, with row r in lane r / 4 of vector r % 4.

@@ -1,6 +1,7 @@
 /* HashLife's recursion. engine/plane/arena.py explains it, and has the twin. */
 
-#define BLOCK_LEVEL 5 /* four leaves: 32x32 squares, whose middle is sure for 8 generations */
+#define BLOCK_LEVEL (LEAF_LEVEL + 1)       /* four leaves */
+#define BLOCK_STEPS (1 << LEAF_LEVEL >> 1) /* the generations for which their middle is sure */
 
 typedef struct {
     const u8 *digits; /* of the jump's generations in binary, lowest first */
@@ -10,8 +11,15 @@ typedef struct {
 } jump;
 
 static u32 middle_leaf(arena *a, const slot *s, int steps) {
+#ifdef HAS_LOOKUP
+    leaf middle;
+    if (!step_middle(a->table, leaf_at(a, s->nw), leaf_at(a, s->ne), leaf_at(a, s->sw),
+                     leaf_at(a, s->se), steps, &middle))
+        return 0;
+#else
     leaf middle = step_middle(leaf_at(a, s->nw)->words, leaf_at(a, s->ne)->words,
                               leaf_at(a, s->sw)->words, leaf_at(a, s->se)->words, steps);
+#endif
     return leaf_with(a, &middle);
 }
 
@@ -45,7 +53,9 @@ static u32 successor(arena *a, jump *j, u32 node, i64 level, int full) {
     if (!full && j->lowest >= level - 2) {
         result = middle_of(a, node, level);
     } else if (level == BLOCK_LEVEL) {
-        result = middle_leaf(a, s, full ? 8 : j->digits[0] + 2 * j->digits[1] + 4 * j->digits[2]);
+        int steps = (j->digits[0] + 2 * j->digits[1] + 4 * j->digits[2]) % BLOCK_STEPS;
+        if (!(result = middle_leaf(a, s, full ? BLOCK_STEPS : steps)))
+            return 0;
     } else {
         const slot *nw = slots + s->nw, *ne = slots + s->ne, *sw = slots + s->sw, *se = slots + s->se;
         u32 nine[9] = {s->nw, 0, s->ne, 0, 0, 0, s->sw, 0, s->se};

@@ -37,6 +37,12 @@ INLINE u64 ones_in(u64 word) {
     return word * 0x0101010101010101 >> 56;
 }
 
+/* A hash of two words. */
+INLINE u32 mixed(u64 high, u64 low) {
+    u64 hash = (high * 0x9E3779B97F4A7C15 >> 29) + high * 0xC2B2AE3D27D4EB4F + low;
+    return (u32)((hash ^ hash >> 31) * 0xD6E8FEB86659FD93 >> 32);
+}
+
 /* Widen `sides` (top, left, bottom, right) to hold a box. */
 INLINE void widen(i64 *sides, i64 top, i64 left, i64 bottom, i64 right) {
     sides[0] = top < sides[0] ? top : sides[0];

@@ -198,5 +198,7 @@ def rightly_mutates(before: State, after: State) -> bool:
 
 def sees_corners(cell: AnyCell) -> bool:
     """Whether a cell's diagonal neighbors ever make a difference to it."""
-    row = in_full(successors(cell))
+    if not (row := successors(cell)):  # it looks at the cells themselves
+        return True
+    row = in_full(row)
     return any(row[each] != row[each & SIDE_BITS] for each in ARRANGEMENTS)

@@ -1,0 +1,25 @@
+"""Electrons that run along wires."""
+
+from typing import ClassVar
+
+from .abstract import AbstractCell
+from .neighbors import Neighbors
+from .symbols import SymbolCell
+
+EMPTY, HEAD, TAIL, WIRE = SYMBOLS = ".Ht="
+
+
+class WireWorld(SymbolCell):
+    """A head becomes a tail, and that wire. Wire becomes a head beside one or two heads."""
+
+    symbols = SYMBOLS
+    colors: ClassVar = {HEAD: "#3d9bff", TAIL: "#ffffff", WIRE: "#d9822b"}
+
+    def evolve(self, neighbors: Neighbors) -> AbstractCell:
+        if self._symbol == HEAD:
+            return type(self)(TAIL)
+        if self._symbol == TAIL:
+            return type(self)(WIRE)
+        if self._symbol == WIRE and list(map(str, neighbors.cells)).count(HEAD) in (1, 2):
+            return type(self)(HEAD)
+        return self

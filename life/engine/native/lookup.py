@@ -1,0 +1,87 @@
+"""The Python side of `c/lookup.c`: it owns the memory, and answers the table's questions."""
+
+from ctypes import Structure, addressof, c_int64, c_ubyte, c_uint64, c_void_p, create_string_buffer
+from threading import get_ident
+from typing import Any
+
+from life.space import Edges, Region
+
+from ..bytewise import BytesBoard
+from ..kernels import Kernels
+from ..lookup import Lookup
+
+ENTRY = 16  # bytes
+MOST_ENTRIES = 1 << 23  # which take 130 MB; once half are in use, they are all forgotten
+
+
+class _Header(Structure):
+    _fields_ = [
+        ("entries", c_void_p),
+        *((name, c_int64) for name in ("room", "used", "is_asking")),
+        ("read", c_uint64 * 256),
+        ("alive", c_ubyte * 256),
+        ("question", c_ubyte * 9),
+    ]
+
+
+class NativeTable:
+    """A kernel stops at a neighborhood that is not in the table. After `answer`, it can go on."""
+
+    def __init__(self, kernels: Kernels, lookup: Lookup) -> None:
+        self._kernels, self._lookup = kernels, lookup
+        self._buffers = [create_string_buffer(1024 * ENTRY)]
+        self.header = _Header(entries=addressof(self._buffers[0]), room=1024)
+        self.address = addressof(self.header)
+
+    def inside(self, squares: bytes, columns: int) -> bytes:
+        """The twin of `Lookup.inside`."""
+        rows, done = len(squares) // columns, 0
+        result = create_string_buffer((rows - 2) * (columns - 2))
+        box = self.address, squares, result, rows, columns
+        while (done := self._kernels.inside(*box, done)) < len(result):
+            self.answer()
+        return result.raw
+
+    def answer(self) -> None:
+        """Fill in the neighborhood at which a kernel has stopped, if it stopped for that."""
+        header = self.header
+        if not header.is_asking:
+            return
+        header.is_asking = False
+        state, places = self._lookup.ask(bytes(header.question))
+        if 2 * header.used > header.room:
+            self._make_room()
+        self._kernels.remember(self.address, state, sum(1 << place for place in places))
+
+    def _make_room(self) -> None:
+        room = min(2 * self.header.room, MOST_ENTRIES)
+        # The old entries are kept as well, in case Ctrl-C comes before the header points away.
+        self._buffers.append(create_string_buffer(room * ENTRY))
+        self._kernels.move(self.address, self._buffers[-1], room)
+        del self._buffers[:-1]
+
+
+def native_table(kernels: Kernels, lookup: Lookup) -> NativeTable:
+    """That of this thread, which so needs no lock."""
+    key = kernels, get_ident()
+    if key not in lookup.native_tables:
+        lookup.native_tables[key] = NativeTable(kernels, lookup)
+    table: NativeTable = lookup.native_tables[key]
+    return table
+
+
+class NativeBytesBoard(BytesBoard):
+    """Its table is in C."""
+
+    kernels: Kernels
+
+    def __init__(self, kernels: Kernels, lookup: Lookup, region: Region, edges: Edges) -> None:
+        super().__init__(lookup, region, edges)
+        self.kernels = kernels
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Machine code cannot be pickled. The copy moves to it again when it is stepped."""
+        return BytesBoard, (self._lookup, self._region, self.edges)
+
+    def _inside(self, squares: bytes, columns: int) -> bytes:
+        return native_table(self.kernels, self._lookup).inside(squares, columns)

@@ -1,0 +1,40 @@
+"""What the readers of a rule file's parts share."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Protocol
+
+from life.cells.neighbors import Offset
+from life.plumbing.text import LineError, quoted
+
+NAME = r"[\w+-]++(?:\.[\w+-]++)*+"  # of a rule
+HEADING = re.compile(rf"(?im)^[^\S\n]*+@RULE[^\S\n]++({NAME})[^\S\n]*+$")
+Lines = list[tuple[int, str]]  # with their numbers, and without comments; the first is the heading
+
+
+class Transitions(Protocol):
+    """A table or a tree."""
+
+    states: int
+    neighborhood: Sequence[Offset]
+
+    def next_state(self, state: int, around: tuple[int, ...]) -> int:
+        """For a cell with these states in its neighborhood."""
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Gives any fault that comes up its line."""
+    try:
+        yield
+    except ValueError as error:
+        raise LineError(number, str(error)) from None
+
+
+def number_in(word: str, least: int, most: int, meaning: str) -> int:
+    """A whole number within these limits."""
+    if not (word.isdecimal() and len(word) < 10 and least <= int(word) <= most):
+        found = quoted(word) if word else "nothing"
+        raise ValueError(f"expected {meaning} from {least} to {most:,}, but found {found}")
+    return int(word)
