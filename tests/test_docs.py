@@ -77,6 +77,7 @@ TABLE = {
     "life generate --name me": "wrote me-LifeConway.in.txt",
     "life analyze acorn": "Settles at generation 5206, with population 633.",
     "life run gosper-gun --generations 1e12 -o gun.mc": "ConwayCell, 9x36 on the open plane",
+    "life run examples/forest.rle --generations 4": "Population = 15",
     "life run r-pentomino --generations 1103 -o r.gif": "the pictures are 3 generations apart",
     "life watch gosper-gun": "Generation = 0, Population = 36.",
     "life play": "Which cell",

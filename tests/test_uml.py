@@ -11,7 +11,7 @@ from operator import attrgetter
 import pytest
 
 import life
-from life import Cell, ConwayCell, Life
+from life import Cell, ConwayCell, Life, rule
 from life.course.reading import read_cases
 from life.course.runner import Runner
 from tests.support import ROOT
@@ -23,14 +23,14 @@ DEFINED = {
     for pattern in (
         "grid.py",
         "cells/*.py",
-        "kinds/*.py",
+        "kinds/**/*.py",
         "space/*.py",
         "course/*.py",
         "engine/**/*.py",
     )
     for path in (ROOT / "life").glob(pattern)
     for node in ast.parse(path.read_text()).body
-    if isinstance(node, ast.ClassDef)
+    if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
 }
 ASSOCIATION = r'(\w+) "([^"]+)" ([o*])-\w*- "([^"]+)" (\w+) : [" ]*([\w.]+)'
 
@@ -57,9 +57,6 @@ def members(name):
         elif isinstance(node, ast.Assign):
             stored = (each for each in ast.walk(node.targets[0]) if isinstance(each, ast.Name))
             found |= {each.id: None for each in stored}
-    for base in map(ast.unparse, DEFINED[name].bases):
-        if base.startswith("_"):  # a private base is drawn as part of its subclass
-            found |= members(base)
     return found
 
 
@@ -130,6 +127,7 @@ def samples():
     runners = [Runner(read_cases(b"conway 1 1 1 1\n*\n" * 2, "a")) for _ in range(2)]
     cell = ConwayCell()
     handles = [Cell(cell), Cell(cell), *Cell.alphabet()]
+    lives += [Life.parse(rule("WireWorld"), "H=", engine="bits") for _ in range(2)]
     lives += [Life.from_cells([row]) for row in ([cell], [ConwayCell(True), cell])]
     found, waiting = {}, [boards[0]._root[0], *lives, *twins, *boards, *runners, *handles]
     while waiting:

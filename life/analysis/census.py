@@ -15,13 +15,13 @@ from life.kinds.rules import is_symmetric
 from life.kinds.table import successors
 from life.patterns import Pattern
 from life.patterns.apgcodes import NAMES, apgcode
-from life.patterns.placing import rebased
+from life.patterns.placing import without_spare_cells
 from life.space import Square
 from life.space.scatter import Scatter, box_around
 
 from .cycles import Cycle, cycle_within
 from .objects import Surface, separate
-from .parts import Cells, Part, cells_of, plain_cells, shape_of
+from .parts import Cells, Part, cells_of, shape_of
 from .tracks import Track
 
 MAX_WORK = 500_000  # the most cells, times their period, that are separated in one group
@@ -75,15 +75,14 @@ class Census:
     def _count(self, part: Part, is_affordable: bool) -> list[Track]:
         """Count a part's objects and give their tracks, or none if it can't be separated."""
         board, displacement = part.run.board, part.cycle.displacement
-        pattern = plain_cells(board)
-        if not stays_blank(pattern.alphabet):
+        if not stays_blank(board.alphabet):
             return []  # where the background comes alive by itself, nothing is an object
         if not is_affordable:
             self._counts[TOO_LARGE] += 1
             return []
         phases = [cells_of(board, part.offset) for board in part.boards()]
         used = [cell for cells in phases for cell in cells.values()]
-        alphabet = Alphabet(pattern.alphabet.kind, [*pattern.alphabet.cells, *used])
+        alphabet = Alphabet(board.alphabet.kind, [*board.alphabet.cells, *used])
         sees_cells = not all(map(self._successors, alphabet.cells))
         surface = Surface(alphabet, board.edges, board.bounds(), sees_cells)
         tracks = []
@@ -109,7 +108,7 @@ class Census:
 
 def _affordable(parts: Sequence[Part]) -> set[Part]:
     """All of a group's parts, or else its smallest. A census that must be partial costs less."""
-    work = {p: p.cycle.period * plain_cells(p.run.board).region.filled() for p in parts}
+    work = {p: p.cycle.period * p.run.board.region().filled() for p in parts}
     total: Counter[Square] = Counter()  # by offset, which the parts of a group share
     spent = {}
     for part in sorted(parts, key=lambda part: work[part]):
@@ -120,7 +119,7 @@ def _affordable(parts: Sequence[Part]) -> set[Part]:
 
 def _study(cells: Cells, surface: Surface, longest: int) -> _Specimen | None:
     states = {square: surface.alphabet.states[cell] for square, cell in cells.items()}
-    pattern = rebased(Pattern(surface.alphabet, Scatter(states)))
+    pattern = without_spare_cells(Pattern(surface.alphabet, Scatter(states)))
     run = Timeline(pattern.alphabet, pattern.region, "open")
     if not (cycle := cycle_within(run, longest)):
         return None

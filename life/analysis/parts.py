@@ -10,7 +10,7 @@ from life.cells import AnyCell
 from life.engine import Board, Timeline
 from life.kinds import BACKGROUND, Alphabet
 from life.patterns import Pattern
-from life.patterns.placing import rebased
+from life.patterns.placing import without_spare_cells
 from life.space import Box, Edges, Square
 from life.space.scatter import Scatter, box_around
 
@@ -71,7 +71,7 @@ def lasting_parts(board: Board, age: int, effort: Effort) -> list[Part] | None:
     """
     if board.region().filled() > effort.cells:
         return None
-    pattern = rebased(Pattern(board.alphabet, Scatter(dict(board.region().cells()))))
+    pattern = without_spare_cells(Pattern(board.alphabet, Scatter(dict(board.region().cells()))))
     states = dict(pattern.region.cells())
     # Ships leave in proportion to the age, and so outgrow this gap. The gap in turn outgrows
     # any space between the pieces of one object. A wrong guess only makes this attempt fail.
@@ -157,12 +157,5 @@ def shape_of(cells: dict[Square, T]) -> tuple[Square, frozenset[tuple[Square, T]
 
 def cells_of(board: Board, offset: Square = (0, 0)) -> Cells:
     """A board's cells, moved by an offset."""
-    pattern, (top, left) = plain_cells(board), offset
-    cells = pattern.alphabet.cells
-    return {(top + y, left + x): cells[state] for (y, x), state in pattern.region.cells()}
-
-
-def plain_cells(board: Board) -> Pattern:
-    """A board's cells, with the background as state 0. On the plane it always is."""
-    pattern = Pattern(board.alphabet, board.region(), board.edges)
-    return pattern if board.edges == "open" else rebased(pattern)
+    cells, (top, left) = board.alphabet.cells, offset
+    return {(top + y, left + x): cells[state] for (y, x), state in board.region().cells()}

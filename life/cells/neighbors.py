@@ -107,7 +107,7 @@ class Neighbors:
 
     __copy__ = __deepcopy__
 
-    def _cells_at(self, offsets: Sequence[Offset]) -> list[Any]:
+    def _cells_at(self, offsets: tuple[Offset, ...]) -> list[Any]:
         if not self._cell_at:
             self._asked_for_cells = True
             raise AttributeError("these Neighbors lack cells: use Neighbors(north=cell)")

@@ -1,4 +1,4 @@
-"""Which engine runs a board. No other module decides that.
+"""Which engine runs a board.
 
 All engines give the same cells, so the choice is about speed alone. It is made by counting *work*,
 never by timing. The unit is one generation of one square on `bits`. Each board knows its *pace*:
@@ -8,16 +8,16 @@ the work that a generation has lately taken it.
 about to come. Once that is more than loading takes, it looks for machine code in the cache. Once it
 is more than compiling takes, it waits for the compiler. If that fails, the run stays on `bits`.
 
-A kind that can have no circuit gets a `Lookup`. All lookups share their machine code, so `auto`
-takes it at once. If no lookup will do either, the run goes on from its latest board on `objects`.
+A kind that can have no circuit takes the `fallback`. If that fails too, even in mid-run, the run
+goes on from its latest board on `objects`.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from life.kinds import BACKGROUND, Alphabet
-from life.kinds.table import MOST_CELLS, is_fixed, table_of
+from life.kinds import Alphabet
+from life.kinds.table import is_fixed
 from life.plumbing import remembered
 from life.space import Edges, Region
 
@@ -68,23 +68,6 @@ def kernels_for(automaton: Automaton, edges: Edges, engine: Engine, ahead: float
     return LIBRARY.cached(unit)
 
 
-def _lookup_kernels(engine: Engine) -> Kernels | None:
-    if engine == "bits":
-        return None
-    from .native.library import LIBRARY
-    from .native.unit import LOOKUP_UNIT
-
-    return LIBRARY.required(LOOKUP_UNIT) if engine == "native" else LIBRARY.optional(LOOKUP_UNIT)
-
-
-def _why_no_lookup(alphabet: Alphabet) -> str:
-    table = table_of(alphabet)
-    if len(table.cells) > MOST_CELLS:
-        return table.doubt or f"has over {MOST_CELLS} states"
-    # A lookup sees the background beyond a dead edge, where nothing may count as alive.
-    return table.doubt or ("has a background that lives" if alphabet.alive[BACKGROUND] else "")
-
-
 def work_ahead(squares: int, steps: int, frames: int = 0) -> float:
     """The work that machine code would save in stepping a bounded board and printing its frames."""
     if squares < 1000 and steps < BitsBoard.stride:
@@ -110,12 +93,13 @@ class Choice:
             self._automaton, self._is_fixed = automaton, is_fixed(alphabet)
             self._first_alphabet, self._first_states = alphabet, set(region.counts())
             return self._first_board(region.renumbered(renumbering(alphabet, automaton)), edges)
-        if cause := _why_no_lookup(alphabet):
-            return self._objects_board(alphabet, region, edges, cause)
+        from .fallback import lookup_board, why_no_lookup
         from .lookup import lookup_for
 
+        if cause := why_no_lookup(alphabet):
+            return self._objects_board(alphabet, region, edges, cause)
         self._lookup = lookup_for(alphabet)
-        return self._lookup_board(self._lookup, region, edges)
+        return lookup_board(self._lookup, region, edges, self._engine)
 
     def doubt(self) -> str:
         """The doubt about the cells that has come up during the run, if any."""
@@ -165,24 +149,11 @@ class Choice:
         self._engine = "objects"
         return board
 
-    def _lookup_board(self, lookup: Lookup, region: Region, edges: Edges) -> Board:
-        from .bytewise import BytesBoard
-        from .plane.tree import TreeBoard
-
-        if not (kernels := _lookup_kernels(self._engine)):
-            return (
-                TreeBoard(lookup, region) if edges == "open" else BytesBoard(lookup, region, edges)
-            )
-        from .native.arena import NativeTree
-        from .native.lookup import NativeBytesBoard
-
-        if edges == "open":
-            return NativeTree(kernels, lookup, region)
-        return NativeBytesBoard(kernels, lookup, region, edges)
-
     def _lookup_step(self, board: Board, most: int, lookup: Lookup) -> tuple[Board, int]:
-        if not board.kernels and _lookup_kernels(self._engine):  # it has been pickled
-            board = self._lookup_board(lookup, board.region(), board.edges)
+        from .fallback import lookup_board, lookup_kernels
+
+        if not board.kernels and lookup_kernels(self._engine):  # it has been pickled
+            board = lookup_board(lookup, board.region(), board.edges, self._engine)
         steps = min(most, board.stride)
         try:
             return board.after(steps), steps

@@ -8,7 +8,7 @@ A *neighborhood* is nine states: the cell's own, and then its neighbors', row by
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from threading import Lock
 from typing import Any
 
@@ -22,7 +22,6 @@ from life.space.raster import rows_of
 from .board import NoTableError
 
 MOST_KNOWN = 1_000_000  # neighborhoods, which take 150 MB; then they are all forgotten
-_PLACES = {offset: place for place, offset in enumerate(sorted(AROUND), 1)}  # in a neighborhood
 _NUMBERING = Lock()  # threads share a lookup, and must agree on the number of a new state
 
 
@@ -35,6 +34,8 @@ class Lookup:
         self.is_full = False  # whether a state has turned up that no byte was left for
         self.native_tables: dict[object, Any] = {}  # in C, each thread fills a table of its own
         self._known = _Known(self.ask)
+        # Most answers are one of these very objects, and are so found without comparing cells.
+        self._states_by_id = {id(cell): state for state, cell in enumerate(alphabet.cells)}
         self._inspection = Inspection(users_parts(alphabet))
 
     def inside(self, squares: bytes, columns: int) -> bytes:
@@ -45,8 +46,8 @@ class Lookup:
             result.extend(map(self._known.__getitem__, zip(level[1:], *around, strict=False)))
         return bytes(result)
 
-    def ask(self, neighborhood: Sequence[int]) -> tuple[int, set[int]]:
-        """Evolve a cell. Gives its next state, and the places of the neighbors that it read."""
+    def ask(self, neighborhood: Sequence[int]) -> tuple[int, int]:
+        """Evolve a cell. Gives its next state, and a bit for each place that it has read."""
         cell = self.alphabet.cells[neighborhood[0]]
         neighbors = _WatchedNeighbors(self.alphabet, neighborhood)
         try:
@@ -54,10 +55,7 @@ class Lookup:
         except DoubtError as doubt:
             self.doubt = str(doubt)
             raise NoTableError(self.doubt) from None
-        state = self.alphabet.states.get(result)
-        if state is None:
-            state = self._add_state(result)
-        return state, neighbors.places_read
+        return self._state_of(result), neighbors.places_read
 
     def is_outdated(self) -> bool:
         """Whether the user may have changed the rule since the first answer."""
@@ -67,7 +65,11 @@ class Lookup:
         """A copy has the same states, and learns the rest again."""
         return Lookup, (self.alphabet,)
 
-    def _add_state(self, cell: AnyCell) -> int:
+    def _state_of(self, cell: AnyCell) -> int:
+        if id(cell) in self._states_by_id:
+            return self._states_by_id[id(cell)]
+        if (state := self.alphabet.states.get(cell)) is not None:
+            return state
         with _NUMBERING:
             alphabet = Alphabet(self.alphabet.kind, [*self.alphabet.cells, cell])
             if len(alphabet.cells) > MOST_CELLS:
@@ -107,9 +109,9 @@ class _WatchedNeighbors(Neighbors):
 
     def __init__(self, alphabet: Alphabet, neighborhood: Sequence[int]) -> None:
         self._alphabet, self._neighborhood = alphabet, neighborhood
-        self.places_read: set[int] = set()
+        self.places_read = 0
 
-    def _cells_at(self, offsets: Sequence[Offset]) -> list[Any]:
+    def _cells_at(self, offsets: tuple[Offset, ...]) -> list[Any]:
         cells = self._alphabet.cells
         return [cells[state]._unwrapped() for state in self._states_at(offsets)]
 
@@ -120,7 +122,14 @@ class _WatchedNeighbors(Neighbors):
             self._arrange(sum(alive[state] << bit for bit, state in enumerate(states)))
         return super().__getattribute__(name)
 
-    def _states_at(self, offsets: Sequence[Offset]) -> list[int]:
-        places = [_PLACES[offset] for offset in offsets]
-        self.places_read.update(places)
+    def _states_at(self, offsets: tuple[Offset, ...]) -> list[int]:
+        places, bits = _places_of(offsets)
+        self.places_read |= bits
         return [self._neighborhood[place] for place in places]
+
+
+@cache
+def _places_of(offsets: tuple[Offset, ...]) -> tuple[list[int], int]:
+    """Where these neighbors are in a neighborhood, as a list and as bits."""
+    places = [1 + sorted(AROUND).index(offset) for offset in offsets]
+    return places, sum(1 << place for place in places)

@@ -85,7 +85,8 @@ def with_piece(
         raise ValueError(f"turn must be 0, 90, 180 or 270 degrees, not {turn!r}")
     if flip not in (False, True):
         raise TypeError(f"flip must be True or False, not {flip!r}")
-    base, piece = rebased(base), _as_kind(base.alphabet.kind, rebased(piece))
+    base = without_spare_cells(base)
+    piece = _as_kind(base.alphabet.kind, without_spare_cells(piece))
     alphabet = _alphabet_for(base, piece)
     over = _in_alphabet(piece, alphabet).cropped()
     over = over.flipped() if flip else over
@@ -111,36 +112,27 @@ def with_cell(base: Pattern, squares: list[Square], cell: AnyCell) -> Pattern:
     return Pattern(alphabet, region.with_state(squares, alphabet.states[cell]), base.edges)
 
 
-def rebased(pattern: Pattern) -> Pattern:
-    """With the background as state 0, and in an alphabet that has no cells to spare.
-
-    Only a bounded board that was made from cell values starts with another state 0.
-    """
+def without_spare_cells(pattern: Pattern) -> Pattern:
+    """In an alphabet that has no cells to spare."""
     alphabet = _alphabet_for(pattern)
     return pattern._replace(alphabet=alphabet, region=_in_alphabet(pattern, alphabet))
 
 
 def _alphabet_for(*patterns: Pattern) -> Alphabet:
     """The first one's background, and then the other cells that occur."""
-    cells = [_background(patterns[0])]
+    cells = [patterns[0].alphabet.cells[BACKGROUND]]
     for each in patterns:
-        used = (each.alphabet.cells[state] for state in sorted(each.region.counts()))
-        cells += [cell for cell in used if cell != _background(each)]
+        used = sorted(each.region.counts().keys() - {BACKGROUND})
+        cells += [each.alphabet.cells[state] for state in used]
     named = patterns[0].alphabet.named
     if cells[0] == named.cells[BACKGROUND] and named.states.keys() >= set(cells):
         return named
     return Alphabet(named.kind, cells)
 
 
-def _background(pattern: Pattern) -> AnyCell:
-    alphabet = pattern.alphabet if pattern.edges == "open" else pattern.alphabet.named
-    return alphabet.cells[BACKGROUND]
-
-
 def _in_alphabet(pattern: Pattern, alphabet: Alphabet) -> Region:
     region, table = pattern.region, pattern.alphabet.states_in(alphabet)
-    if (background := pattern.alphabet.states.get(_background(pattern))) is not None:
-        table[background] = BACKGROUND  # even if the alphabet has another one
+    table[BACKGROUND] = BACKGROUND  # even if the alphabet has another one
     if len(alphabet.cells) > BYTE:
         blanks = {} if pattern.edges == "open" else dict.fromkeys(squares_of(region.bounds), 0)
         region = Scatter(blanks | dict(region.cells()))

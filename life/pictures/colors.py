@@ -4,6 +4,8 @@ Every kind has the `COLORS`, and after them any that its cells give themselves.
 """
 
 import re
+from functools import partial
+from math import dist
 
 from life.cells import AnyCell, SeedsCell
 from life.kinds import Alphabet
@@ -49,15 +51,17 @@ class Palette:
         self.colors = (tuple(background or COLORS[BACKGROUND]), *COLORS[1:])
         self._own: dict[bool, dict[bytes, int]] = {False: {}, True: {}}  # of the dead and the live
 
-    def ink(self, color: bytes, alive: bool) -> int | None:
-        """The same for the same color, or None if all are taken."""
+    def ink(self, color: bytes, alive: bool) -> int:
+        """The same for the same color. Once all are taken, that of the closest color."""
         taken, inks = self._own[alive], OWN_LIVE if alive else OWN_DEAD
         if color not in taken and len(taken) < len(inks):
             colors = [*self.colors, *[COLORS[BACKGROUND]] * (256 - len(self.colors))]
             taken[color] = ink = inks[len(taken)]
             colors[ink] = tuple(color)
             self.colors = tuple(colors)
-        return taken.get(color)
+        if color not in taken:
+            color = min(taken, key=partial(dist, color))
+        return taken[color]
 
 
 def colors_of(alphabet: Alphabet) -> Colors:
@@ -79,7 +83,7 @@ def inks_of(alphabet: Alphabet, zoom: int = 0) -> list[int]:
     ):
         ink = _live_ink(symbol, named) if alive else _dead_ink(symbol, named, zoom)
         if color and (alive or color != background):
-            ink = _palette(named, background).ink(color, alive) or ink
+            ink = _palette(named, background).ink(color, alive)
         elif color:
             ink = BACKGROUND
         inks.append(ink)

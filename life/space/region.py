@@ -1,8 +1,7 @@
 """Cells at positions: the form in which files, engines and pictures hand boards to each other.
 
 A region holds state numbers, and an `Alphabet` says which cells they are. State 0 is the
-background, which also fills the plane beyond the region's bounds. (Only a bounded board that is
-made from cell values has its first cell as state 0.) There are three forms:
+background, which also fills the plane beyond the region's bounds. There are three forms:
 
 - `Dense` has a byte for each square of a box. It suits a bounded board.
 - `Tree` is a quadtree whose memory follows its distinct content. It suits the open plane.

@@ -107,7 +107,7 @@ def test_each_object_in_real_ash_evolves_alone_as_it_does_among_the_rest(seed):
     start &= after(start, 60)  # without the ships
     phases = [dict.fromkeys(after(start, n), ConwayCell(True)) for n in range(6)]
     assert after(start, 6) == start
-    objects = separate(phases, (0, 0), Surface(alphabet_of(ConwayCell), "open", Box()))
+    objects = separate(phases, (0, 0), Surface(alphabet_of(ConwayCell), "open", Box(), False))
     assert sorted(at for history in objects for at in history[0]) == sorted(start)
     for history in objects:
         assert [after(set(cells)) for cells in history] == [*map(set, history[1:] + history[:1])]

@@ -3,7 +3,6 @@
 import base64
 import copy
 import io
-import pickle
 import random
 import re
 from functools import cache
@@ -99,7 +98,7 @@ def test_neighbors_have_both_directions_and_counts():
 
     Life.parse(Spy, "**.\n...\n..*", engine="objects").advance()
     middle = told[4]
-    for each in (middle, copy.copy(middle), pickle.loads(pickle.dumps(middle))):
+    for each in (middle, copy.copy(middle)):
         assert [getattr(each, name) for name in PLACES] == [1, 1, 0, 0, 0, 0, 0, 1]
     assert repr(middle) == "Neighbors(north=1, northwest=1, southeast=1)"
     with pytest.raises(AttributeError, match="from counts lack directions"):

@@ -150,7 +150,7 @@ def test_endless_states_run_on_objects():
     life = Life.parse(CountingCell, "...\n***\n...")
     life.advance(301)
     assert life.snapshot().rows == (".*.",) * 3
-    with pytest.raises(ValueError, match="over 128 live or dead states, so the bits engine"):
+    with pytest.raises(ValueError, match="over 256 states, so the bits engine"):
         Life.parse(CountingCell, "***", engine="bits")
 
 

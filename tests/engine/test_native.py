@@ -80,8 +80,8 @@ def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board
 
         return call
 
-    def guarded_kernels(automaton, edges):
-        kernels = copy.copy(Library.required(LIBRARY, automaton, edges))
+    def guarded_kernels(unit):
+        kernels = copy.copy(Library.required(LIBRARY, unit))
         for name in ("step", "filled", "pack", "unpack", "count"):
             setattr(kernels, name, guarded(getattr(kernels, name)))
         return kernels

@@ -17,7 +17,7 @@ def blinker(**options):
 def test_the_public_names():
     assert sorted(package.__all__) == [
         *("AbstractCell", "BriansBrainCell", "Cell", "ConwayCell", "FredkinCell", "Generation"),
-        *("Life", "ModifiedFredkinCell", "Neighbors", "SeedsCell", "rule"),
+        *("Life", "ModifiedFredkinCell", "Neighbors", "SeedsCell", "SymbolCell", "rule"),
     ]
 
 

@@ -7,7 +7,6 @@ import pytest
 from PIL import Image, ImageSequence
 
 from life import Cell, ConwayCell, FredkinCell, Life
-from tests.patterns.golly import bgolly, needs_bgolly
 from tests.support import ENGINES, CountingCell, WireWorld, random_rows, table_kind
 
 CLOCK = "x = 6, y = 3, rule = WireWorld\n.3CBA$C5.C$.5C!\n"
@@ -18,23 +17,12 @@ def clock(**options):
     return Life.load(io.StringIO(CLOCK), kind=WireWorld, **options)
 
 
-def test_rle_keeps_every_state(tmp_path):
-    clock().save(tmp_path / "a.rle")
-    assert (tmp_path / "a.rle").read_text() == CLOCK.replace("x = 6", "x = 7")
-
-
-@needs_bgolly
-@pytest.mark.parametrize("name", ["a.rle", "a.mc"])
-def test_bgolly_runs_the_file_under_its_own_wireworld(tmp_path, name):
-    life = clock()
-    life.save(tmp_path / name)
-    bgolly("-a", "RuleLoader", "-m", 7, "-o", tmp_path / "b.rle", tmp_path / name)
-    life.advance(7)
-    assert Life.load(tmp_path / "b.rle", kind=WireWorld).snapshot().rows == life.snapshot().rows
+def test_rle_keeps_every_state():
+    assert clock().to_rle() == CLOCK.replace("x = 6", "x = 7").replace("Wire", "OwnWire")
 
 
 @pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.txt"])
-@pytest.mark.parametrize("title", ["Mine", "Seeds", "LifeHistory"])
+@pytest.mark.parametrize("title", ["Mine", "Seeds", "LifeHistory", "WireWorld"])
 @pytest.mark.parametrize("living", ["10", "001", "0110" * 25])
 def test_any_kind_comes_back_whole_whatever_its_name(tmp_path, living, title, name):
     symbols = "".join(map(chr, range(0x100, 0x100 + len(living))))

@@ -119,7 +119,7 @@ def test_a_plain_glider_is_read_as_meant(text):
         ("x = 3, y = 3\nbo$\n2bz$3o!", "p:3: expected RLE.*'z'"),
         ("x = 1, y = 1, rule = 345/2/4\nA$\nD!", "p:3: 'D' is a state.* 4"),
         ("x = 1, y = 1, rule = 345/2/26\npApB!", "p:2: 'pB' is a state"),
-        ("x = 1, y = 1, rule = LifeHistory\nAF!", "state 6.*--cell conway"),
+        ("x = 1, y = 1, rule = LifeHistory\nAG!", "p:2: 'G' is a state"),
         ("#MCell 4.20\n#RULE 345/2/4\n#L 2A", "MCell's format is not supported"),
         ("PK\3\4\0", "zip archive"),
         ("9" * 61 + "$o" + "9" * 61 + "$o!", "past the limit of 2\\^200"),
@@ -217,11 +217,11 @@ def test_a_macrocell_file_may_mention_mcell():
     assert picture(read("[M2] x\n#MCell made it\n**$\n")) == ["**"]
 
 
-def test_life_history_is_life_without_the_markings():
-    pattern = read("x = 5, y = 4, rule = LifeHistory\n5B$BDA$3BC$.EAC!")
-    assert (picture(pattern), pattern.alphabet.kind) == (GLIDER, ConwayCell)
-    assert "without its markings" in pattern.notes[0]
-    assert picture(read("x = 2, y = 1, rule = LifeHistory\nAF!", ConwayCell)) == ["*"]
+def test_life_history_keeps_its_markings_unless_another_rule_is_chosen():
+    text = "x = 5, y = 4, rule = LifeHistory\n5B$BDA$3BC$.EACF!"
+    assert picture(read(text)) == [",,,,,", ",m*..", ",,,M.", ".S*MX"]
+    assert picture(read(text, ConwayCell)) == GLIDER
+    assert "only which cells live" in read(text, ConwayCell).notes[0]
 
 
 def test_a_chosen_kind_takes_the_states_that_it_has():

@@ -51,7 +51,7 @@ class NativeTable:
         state, places = self._lookup.ask(bytes(header.question))
         if 2 * header.used > header.room:
             self._make_room()
-        self._kernels.remember(self.address, state, sum(1 << place for place in places))
+        self._kernels.remember(self.address, state, places)
 
     def _make_room(self) -> None:
         room = min(2 * self.header.room, MOST_ENTRIES)

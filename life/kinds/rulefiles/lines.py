@@ -1,7 +1,7 @@
 """What the readers of a rule file's parts share."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
@@ -17,7 +17,7 @@ class Transitions(Protocol):
     """A table or a tree."""
 
     states: int
-    neighborhood: Sequence[Offset]
+    neighborhood: tuple[Offset, ...]
 
     def next_state(self, state: int, around: tuple[int, ...]) -> int:
         """For a cell with these states in its neighborhood."""

@@ -9,10 +9,10 @@ an integer with a bit for each transition.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
-from operator import contains
+from operator import contains, itemgetter
 from typing import NamedTuple
 
 from life.cells.neighbors import Offset
@@ -46,22 +46,24 @@ class RuleTable:
     def __init__(
         self,
         states: int,
-        neighborhood: Sequence[Offset],
+        neighborhood: tuple[Offset, ...],
         symmetries: str,
         transitions: list[Transition],
     ) -> None:
         self.states, self.neighborhood, self._transitions = states, neighborhood, transitions
         self._in_any_order = symmetries == "permute"
-        self._orders = _orders(symmetries, len(neighborhood))
+        self._turns = [itemgetter(*order) for order in _orders(symmetries, len(neighborhood))]
         self._allowing = cache(self._find_allowing)
         self._with_room_for = cache(self._find_with_room_for)
 
     def next_state(self, state: int, around: States) -> int:
-        views = {tuple([around[place] for place in order]) for order in self._orders}
+        views = {turned(around) for turned in self._turns}
         candidates = self._allowing(0, state) & self._candidates(views)
         while candidates:
             first = candidates & -candidates
             transition = self._transitions[first.bit_length() - 1]
+            if not (transition.bound or self._in_any_order):  # then the quick test is exact
+                return transition.entries[-1][0]
             for own, *entries, result in transition.bindings((state, *around)):
                 if state in own and any(self._fits(entries, view) for view in views):
                     return result[0]

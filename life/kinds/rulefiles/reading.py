@@ -10,6 +10,7 @@ from string import ascii_letters, digits
 from typing import Any, ClassVar, cast
 
 from life.cells import AbstractCell, Neighbors, SymbolCell
+from life.plumbing import remembered
 from life.plumbing.text import LineError, as_utf8, decode, read_bytes, visible
 
 from .lines import HEADING, Lines, Transitions
@@ -28,12 +29,17 @@ class RuleFileCell(SymbolCell):
     text: ClassVar[str]  # of the file
     is_installed: ClassVar[bool]  # whether Golly has it, so that a pattern need only name it
     _transitions: ClassVar[Transitions]
-    _cells: ClassVar[tuple[AbstractCell, ...]]
+
+    @classmethod
+    @remembered
+    def alphabet(cls) -> tuple[AbstractCell, ...]:
+        return super().alphabet()
 
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
         around = neighbors._cells_at(self._transitions.neighborhood)
         states = tuple(map(self.symbols.index, map(str, around)))
-        return self._cells[self._transitions.next_state(self.symbols.index(self._symbol), states)]
+        state = self._transitions.next_state(self.symbols.index(self._symbol), states)
+        return self.alphabet()[state]
 
 
 class _FromText(ABCMeta):
@@ -56,6 +62,8 @@ def kind_in_file(path: str, is_installed: bool) -> type[RuleFileCell] | None:
 def kind_at(heading: re.Match[str], is_installed: bool) -> type[RuleFileCell] | None:
     """The same for the rule that starts here in a text, and ends where the next one starts."""
     text, start = heading.string, heading.start()
+    if len(text) - start > MAX_BYTES:
+        raise ValueError(f"the rule is past the limit of {MAX_BYTES:,} bytes")
     following = HEADING.search(text, heading.end())
     lines = text[start : following.start() if following else None].rstrip().split("\n")
     try:
@@ -85,9 +93,7 @@ def _kind_of(name: str, text: str, is_installed: bool) -> type[RuleFileCell] | N
         "is_installed": is_installed,
         "_transitions": transitions,
     }
-    kind: Any = _FromText(name, (RuleFileCell,), attributes)
-    kind._cells = kind.alphabet()  # noqa: SLF001 (its own class)
-    return cast(type[RuleFileCell], kind)
+    return cast(type[RuleFileCell], _FromText(name, (RuleFileCell,), attributes))
 
 
 def _reduced(kind: Any) -> tuple[Any, ...]:

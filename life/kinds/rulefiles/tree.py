@@ -1,6 +1,6 @@
 """A `@TREE`: each node has a branch for each state, and each level looks at one square."""
 
-from life.cells.neighbors import CORNERS, SIDES
+from life.cells.neighbors import CORNERS, SIDES, Offset
 from life.plumbing.text import LineError
 
 from ..rulestring import MAX_STATES
@@ -11,6 +11,8 @@ _SETTINGS = {"num_states": (2, MAX_STATES), "num_neighbors": (4, 8), "num_nodes"
 
 class RuleTree:
     """The last node is the root. The nodes of depth 1 look at the cell itself, and give states."""
+
+    neighborhood: tuple[Offset, ...]
 
     def __init__(self, lines: Lines) -> None:
         self._settings: dict[str, int] = {}

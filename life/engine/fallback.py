@@ -1,0 +1,47 @@
+"""The part of `choice` for a kind that can have no circuit, and gets a `Lookup` if it can.
+
+All lookups share their machine code, which is compiled only once. So `auto` takes it right away.
+"""
+
+from life.kinds import BACKGROUND, Alphabet
+from life.kinds.table import MOST_CELLS, table_of
+from life.space import Edges, Region
+
+from .board import Board
+from .bytewise import BytesBoard
+from .kernels import Kernels
+from .lookup import Lookup
+from .native.arena import NativeTree
+from .native.library import LIBRARY
+from .native.lookup import NativeBytesBoard
+from .native.unit import LOOKUP_UNIT
+from .plane.tree import TreeBoard
+
+
+def why_no_lookup(alphabet: Alphabet) -> str:
+    """What rules one out before the run begins, or nothing."""
+    table = table_of(alphabet)
+    if table.doubt:
+        return table.doubt
+    if len(table.cells) > MOST_CELLS:
+        return f"has over {MOST_CELLS} states"
+    if alphabet.alive[BACKGROUND]:  # it lies beyond a dead edge, where nothing may count as alive
+        return "has a background that lives"
+    return ""
+
+
+def lookup_kernels(engine: str) -> Kernels | None:
+    """The machine code, if the engine wants it and it is to be had."""
+    if engine == "native":
+        return LIBRARY.required(LOOKUP_UNIT)
+    return LIBRARY.optional(LOOKUP_UNIT) if engine == "auto" else None
+
+
+def lookup_board(lookup: Lookup, region: Region, edges: Edges, engine: str) -> Board:
+    """For a region whose states are those of the lookup."""
+    kernels = lookup_kernels(engine)
+    if edges == "open":
+        return NativeTree(kernels, lookup, region) if kernels else TreeBoard(lookup, region)
+    if kernels:
+        return NativeBytesBoard(kernels, lookup, region, edges)
+    return BytesBoard(lookup, region, edges)
