@@ -16,7 +16,7 @@ from life.engine.automaton import automaton_for
 from life.engine.kernels import Kernels
 from life.engine.native.compiler import flags_for
 from life.engine.native.library import LIBRARY
-from life.engine.native.unit import unit_for
+from life.engine.native.unit import LOOKUP_UNIT, unit_for
 from life.kinds.alphabet import alphabet_of
 
 ZIG = [sys.executable, "-m", "ziglang", "cc"]
@@ -29,11 +29,12 @@ TARGETS = {
 }
 # The last has the most planes and very many gates, and so the largest frames on the stack.
 KINDS = ConwayCell, Cell, rule(f"MAPA{b64encode(Random(1).randbytes(64)).decode()[1:]}/129")
-JOBS = list(product(KINDS, ("wrap", "open")))
+JOBS = list(product([*KINDS, rule("LifeHistory")], ("wrap", "open")))
 
 
 def source_of(kind, edges):
-    return unit_for(automaton_for(alphabet_of(kind), (0, 1)), edges)
+    automaton = automaton_for(alphabet_of(kind), (0, 1))
+    return unit_for(automaton, edges) if automaton else LOOKUP_UNIT
 
 
 def build(folder):

@@ -19,6 +19,7 @@ SECTIONS = {
     "chaotic": plane.chaotic,
     "regular": plane.regular,
     "directions": plane.directions,
+    "rules": plane.rule_files,
     "classics": plane.classics,
     "analyses": plane.analyses,
     "files": plane.files,

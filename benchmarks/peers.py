@@ -8,6 +8,7 @@ import numpy
 
 from benchmarks.timing import output
 
+GOLLYS_RULES = "/usr/share/golly/Rules/"
 HAVE_GOLLY = bool(shutil.which("bgolly"))
 
 
@@ -33,13 +34,15 @@ def write_rle(path, alive, bounded=False, rule="B3/S23"):
 
 def silent_golly(path, generations, algorithm="QuickLife"):
     """The command that only steps."""
-    at_once = ["-i", str(generations)] if algorithm == "HashLife" else []
+    at_once = ["-i", str(generations)] if algorithm != "QuickLife" else []
+    at_once += ["-s", GOLLYS_RULES]
     return ["bgolly", "-a", algorithm, "-q", "-q", *at_once, "-m", str(generations), str(path)]
 
 
 def golly(path, generations, algorithm="QuickLife"):
     """The seconds of stepping alone, by bgolly's own clock, and the last population."""
-    report = output("bgolly", "-a", algorithm, "-b", "-i", generations, "-m", generations, path)
+    steps = "-i", generations, "-m", generations
+    report = output("bgolly", "-a", algorithm, "-s", GOLLYS_RULES, "-b", *steps, path)
     (began, _), *_, (ended, population) = re.findall(rb"([0-9.e-]+) pop ([0-9,]+)", report)
     return float(ended) - float(began), int(population.replace(b",", b""))
 

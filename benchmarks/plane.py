@@ -31,6 +31,23 @@ REGULAR = {
     "metapixel-galaxy.mc.gz": 20,
     "catacryst.mc": 26,
 }
+RULE_FILES = [
+    ("Langtons-Loops.rle", 2000),
+    ("Langtons-Loops.rle", 100_000),
+    ("primes.mc", 5000),
+    ("primes.mc", 1_000_000),
+    ("CrittersCircle.rle", 1000),
+    ("HPP-demo.rle", 1000),
+]
+_ADVANCE = """
+import sys, time
+from life import Life
+life = Life.load(sys.argv[1])
+began = time.perf_counter()
+life.advance(int(sys.argv[2]))
+life.snapshot().population
+print(time.perf_counter() - began)
+"""
 _KEEP = """
 import random, sys
 from life import ConwayCell, Life
@@ -144,6 +161,27 @@ def directions(folder):
         agree(_populations(table), peers.populations(output(*theirs)), name)
         figures = f"{golly:.2f} {time:.2f} {golly / time:.1f}"
         yield name, f"{generations:,}", algorithm, *figures.split()
+
+
+def rule_files(folder):
+    """Rules that see cells, beside `bgolly -a RuleLoader`: whole process, and stepping alone"""
+    yield "Pattern", "Generations", "bgolly", "Life", "Times faster", "Stepping, times faster"
+    table = folder / "populations.csv"
+    for source, generations in RULE_FILES if peers.HAVE_GOLLY else []:
+        name, file = _pattern(folder, source)
+        theirs = peers.silent_golly(file, generations, "RuleLoader")
+        runs = 1 if source.startswith("HPP") else 5
+        ours = _run(file, generations, generations, table)
+        (golly, _), (time, _) = in_turns(theirs, ours, runs=runs)
+        stepping, population = min(
+            peers.golly(file, generations, "RuleLoader") for _ in range(runs)
+        )
+        agree(_populations(table)[-1], population, name)
+        advancing = min(
+            float(output(sys.executable, "-c", _ADVANCE, file, generations)) for _ in range(runs)
+        )
+        figures = f"{golly:.2f} {time:.2f} {golly / time:.1f} {stepping / advancing:.1f}"
+        yield name, f"{generations:,}", *figures.split()
 
 
 def classics(folder):

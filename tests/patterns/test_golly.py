@@ -2,7 +2,7 @@
 
 import gzip
 import re
-import warnings
+from itertools import filterfalse
 from pathlib import Path
 
 import pytest
@@ -55,17 +55,38 @@ def population_by_bgolly(path, rule, folder):
     # bgolly's population counts every state, so count the live ones in its RLE.
     bgolly("-a", algorithm, "-m", end, "-o", folder / "end.rle", path)
     body = "".join((folder / "end.rle").read_text().splitlines()[1:])
-    return sum(int(count or 1) for count in re.findall(r"(\d*)(?<![p-y])A", body))
+    living = "[ACE]" if rule.startswith("LifeHistory") else "A"
+    return sum(int(count or 1) for count in re.findall(r"(\d*)(?<![p-y])" + living, body))
+
+
+def has_a_rule_file(path):
+    name = rule_of(path).partition(":")[0]
+    return (
+        not name.startswith("LifeHistory") and Path(f"/usr/share/golly/Rules/{name}.rule").exists()
+    )
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", list(filter(has_a_rule_file, FILES)), ids=lambda path: path.name)
+def test_a_rule_tables_pattern_has_bgollys_populations(path):
+    life = Life.load(path)
+    start = life.snapshot().number
+    for generations in 1, 64, 1000:
+        life.advance(start + generations - life.snapshot().number)
+        step = [] if ":" in rule_of(path) or start else ["-i", generations]
+        report = bgolly("-a", "RuleLoader", "-m", start + generations, *step, path)
+        last_line = report.replace(",", "").splitlines()[-1]
+        assert last_line == f"{start + generations}: {life.snapshot().population}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "path", list(filterfalse(has_a_rule_file, FILES)), ids=lambda path: path.name
+)
 def test_a_file_evolves_as_in_golly_or_is_refused_with_its_cause(path, tmp_path):
     rule = rule_of(path)
     if re.fullmatch(SUPPORTED, rule):
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "LifeHistory is read as Life")
-            life = Life.load(path)
+        life = Life.load(path)
         life.advance(GENERATIONS)
         assert life.snapshot().population == population_by_bgolly(path, rule, tmp_path)
     else:
