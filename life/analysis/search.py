@@ -4,8 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from life.cells.history import BOUNDARY, HistoryCell
 from life.engine import Timeline
 from life.engine.board import OutgrownError
+from life.kinds import alphabet_of
 from life.plumbing import Progress, unwatched
 
 from .census import Census
@@ -33,7 +35,7 @@ def analyze(timeline: Timeline, limit: int | None, progress: Progress = unwatche
     Without a limit it takes the usual one, and gives up early on a pattern that explodes.
     """
     _refuse_doubt(timeline)
-    analysis = _analysis(timeline, limit, progress)
+    analysis = _analysis(_without_marks(timeline), limit, progress)
     _refuse_doubt(timeline)  # it may show only in a neighborhood that the run has met
     return analysis
 
@@ -42,6 +44,18 @@ def _refuse_doubt(timeline: Timeline) -> None:
     if doubt := timeline.doubt():
         name = timeline.board.alphabet.kind.__name__
         raise ValueError(f"{name} {doubt}, so a run does not tell what it becomes")
+
+
+def _without_marks(timeline: Timeline) -> Timeline:
+    """A ship's trail grows for ever under a History rule, but only a boundary affects life."""
+    alphabet = timeline.board.alphabet
+    if not issubclass(alphabet.kind, HistoryCell) or alphabet != alphabet.named:
+        return timeline
+    region = timeline.board.region()
+    if any(alphabet.symbols[state] == BOUNDARY for state in region.counts()):
+        return timeline
+    plain = alphabet_of(type(alphabet.kind.plain_cells[0]))
+    return timeline.with_cells(plain, region.renumbered(alphabet.alive))
 
 
 def _analysis(timeline: Timeline, limit: int | None, progress: Progress) -> Analysis:

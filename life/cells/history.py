@@ -26,11 +26,11 @@ class HistoryCell(SymbolCell):
         BOUNDARY: "#6b7280",
     }
 
-    _plain: ClassVar[tuple[AbstractCell, ...]]  # the dead and the live cell of the plain rule
+    plain_cells: ClassVar[tuple[AbstractCell, ...]]  # the plain rule's dead and live one
     _family: ClassVar[type[RuleCell]]  # of that rule
 
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        will_live = self._plain[self._alive].evolve(neighbors).tally(0)
+        will_live = self.plain_cells[self._alive].evolve(neighbors).tally(0)
         if not self._alive and will_live and self._symbol != BOUNDARY:
             return type(self)(_AFTER_BIRTH[self._symbol])
         if self._alive and (not will_live or self._touches_a_boundary(neighbors)):

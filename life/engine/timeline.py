@@ -127,6 +127,10 @@ class Timeline:
         later.advance(steps)
         return later
 
+    def with_cells(self, alphabet: Alphabet, region: Region) -> "Timeline":
+        """A run from this generation on, with the same edges and engine but other cells."""
+        return Timeline(alphabet, region, self.board.edges, self._engine, self.number)
+
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""
         return twin_of(self, _choice=twin_of(self._choice), _repeats=copy(self._repeats))

@@ -102,7 +102,7 @@ def _with_history(plain: type[AbstractCell]) -> type[HistoryCell]:
     if not rule or rule.states > 2:
         raise ValueError(f"History needs a rule with two states, but {plain.__name__} has more")
     name = "LifeHistory" if plain is ConwayCell else f"{rule}History"
-    attributes = {"__module__": __name__, "_plain": plain.alphabet(), "_family": rule.family}
+    attributes = {"__module__": __name__, "plain_cells": plain.alphabet(), "_family": rule.family}
     return type(name, (HistoryCell,), attributes)
 
 

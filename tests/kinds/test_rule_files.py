@@ -346,3 +346,10 @@ def test_analysis_and_the_game(life):
     assert life("analyze", "clock.rle").out.startswith("Oscillates with period 8 from generation 0")
     played = life("play", stdin="6\nclock.rle\nn\n").out
     assert "Ended at generation 8, population 8 (period 8); WireWorld, 45x78" in played
+
+
+def test_analysis_passes_over_marks_but_not_over_a_boundary():
+    found = Life.load("r-pentomino", kind=rule("LifeHistory")).analyze()
+    assert (found.generation, found.population, found.census[0].name) == (1103, 116, "block")
+    found = Life.parse(rule("LifeHistory"), "X...\n.**.\n.*M.", edges="open").analyze()
+    assert (found.fate, found.period) == ("oscillator", 2)  # the corner is killed, and born again
