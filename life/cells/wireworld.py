@@ -10,7 +10,7 @@ EMPTY, HEAD, TAIL, WIRE = SYMBOLS = ".Ht="
 
 
 class WireWorld(SymbolCell):
-    """A head becomes a tail, and that wire. Wire becomes a head beside one or two heads."""
+    """A head becomes a tail, a tail becomes wire, and wire beside 1 or 2 heads becomes a head."""
 
     symbols = SYMBOLS
     colors: ClassVar = {HEAD: "#3d9bff", TAIL: "#ffffff", WIRE: "#d9822b"}

@@ -44,7 +44,7 @@ class Parser(ArgumentParser):
         """The class for `--cell` is found last, since it may depend on `--rules`."""
         if getattr(arguments, "cell", None) is not None:
             try:
-                arguments.cell = _kind(arguments.cell, getattr(arguments, "rules", None))
+                arguments.cell = _kind(arguments)
             except ValueError as error:
                 self.error(f"argument --cell/--rule: {error}")
         return arguments
@@ -84,10 +84,10 @@ def _unshielded(value: object) -> object:
     return value.removeprefix(_SHIELD) if isinstance(value, str) else value
 
 
-def _kind(name: str, rules: str | None) -> Kind:
-    if not rules:
+def _kind(arguments: Namespace) -> Kind:
+    if "rules" not in arguments:
         with suppress(ValueError):  # so that a solve loads no more than it needs
-            return kind_named(name)
+            return kind_named(arguments.cell)
     from .plugin import own_kind
 
-    return own_kind(name, rules)
+    return own_kind(arguments.cell, vars(arguments).get("source"), vars(arguments).get("rules"))

@@ -11,17 +11,18 @@ from life.engine.automaton import automaton_for
 from life.kinds import alphabet_of, kind_named
 from life.kinds.alphabet import successor
 from life.kinds.names import rule
-from life.kinds.rulefiles.search import RuleSearch, folder_of_rules
+from life.kinds.rulefiles.search import RuleSearch, beside, folder_of_rules
 from life.kinds.table import FIXED_KINDS
 
 
-def own_kind(name: str, rules: str | None) -> Kind:
-    """What `--cell` names, with the folder of `--rules`."""
+def own_kind(name: str, pattern: str | None, rules: str | None) -> Kind:
+    """What `--cell` names. A rule is sought as if the pattern named it, and in this folder."""
     if name.lower().endswith(".rule"):
         return rule(Path(name))
     if ":" in name and all(part.isidentifier() for part in name.replace(":", ".").split(".")):
         return _import_kind(name)
-    return RuleSearch(folder_of_rules(rules)).kind(name, kind_named)
+    folders = *beside(pattern or ""), *folder_of_rules(rules), os.curdir
+    return RuleSearch(folders).kind(name, kind_named)
 
 
 def _import_kind(name: str) -> Kind:

@@ -11,9 +11,9 @@ import pytest
 from PIL import Image
 
 from life import ConwayCell, Life, Neighbors, rule
-from life.kinds.rulefiles import reading, search, table
+from life.kinds.rulefiles import reading, search
 from tests.patterns.golly import bgolly, needs_bgolly, states_in
-from tests.support import ENGINES, ROOT
+from tests.support import ENGINES, ROOT, WireWorld
 
 SPREAD = (ROOT / "examples/Spread.rule").read_text()
 FOREST = "x = 4, y = 1, rule = Spread\nB3A!\n"
@@ -155,13 +155,15 @@ def test_billions_of_rows_are_matched_and_not_expanded():
         "\ufeff" + SPREAD.replace("\n", "\r"),
         SPREAD.encode("utf-16"),
         SPREAD.lower(),
+        SPREAD.replace("@RULE Spread", "@RULE Spread  # by somebody"),
+        f"Here: [code]{SPREAD[: SPREAD.index('@COLORS')]}[/code] Have fun",
         "By somebody\n\n" + SPREAD.replace(",", " ,\t").replace(":", " : ").replace("\n", " \n  "),
         SPREAD.replace("Fire", "Fire \xe9").encode("latin-1"),
         SPREAD.replace("var b={a}", "var\xa0b = { 0, 1, 02, 3 }"),
         SPREAD + "@TABLE\nnonsense\n@TREE\nnonsense\n@ICONS\nXPM",
         SPREAD[: SPREAD.index("symm")] + "symmetries:rotate4\n101022\n201003\n201033\n",
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_file_as_people_save_it(text):
     write("spread.RULE", text)
@@ -187,7 +189,11 @@ def test_a_file_as_people_save_it(text):
         (SPREAD, "1,2,a,b,c,2", "1,{2},a,b,c,2", ":14: a set of states needs a line"),
         (SPREAD, "1,2,a,b,c,2", "120009", ":14: .* found '9'"),
         (SPREAD, "1,2,a,b,c,2", "1,2,a,b,c,\x1b[2J", r":14: .* found '\\\\x1b"),
-        (SPREAD, "@TABLE", "@TABEL", " has neither @TABLE nor @TREE"),
+        (SPREAD, "@TABLE", "@TABLE:", ":6: expected @TABLE or @TREE above this"),
+        (SPREAD, SPREAD[SPREAD.index("@TABLE") : SPREAD.index("@COL")], "", " has neither @TABLE"),
+        (SPREAD, "1,2,a,b,c,2", "@1,2,a,b,c,2", ":14: .* found '@1'"),
+        (SPREAD, "1,2,a,b,c,2", "symmetries:none", ":14: 'symmetries:none' must come once"),
+        (SPREAD, "d={a}", "d={a} 1,0,0,0,0,3", ":12: expected a variable"),
         (TREE, "=4", "=6", ":4: num_neighbors must be 4 or 8"),
         (TREE, "num_nodes=5", "num_states=3", ":5: expected each of"),
         (TREE, "num_nodes=5\n", "", ":5: num_nodes must come before"),
@@ -195,7 +201,7 @@ def test_a_file_as_people_save_it(text):
         (TREE, "1 0 1", "1 0", ":6: expected 2 numbers"),
         (TREE, "3 1 1", "3 1 2", ":8: expected an earlier node"),
         (TREE, "3 1 1", "3 1 0", ":8: a node of depth 3 must lead to nodes of depth 2"),
-        (TREE, "5 3 3\n", "", ":9: 4 nodes are not what num_nodes promises"),
+        (TREE, "5 3 3\n", "", ":9: num_nodes is 5, but 4 follow"),
         (TREE, "5 3 3", "4 2 2", ":10: the last node needs depth 5"),
     ],
     ids=lambda value: value[:12],
@@ -211,14 +217,11 @@ def test_a_fault_in_a_carried_rule_gets_its_line_in_the_pattern_file(life):
 
 
 def test_limits(monkeypatch):
-    monkeypatch.setattr(table, "MOST_TRANSITIONS", 1)
-    with pytest.raises(ValueError, match=":15: the table is past the limit of 1 transitions"):
-        rule(write("a.rule", SPREAD.replace("Spread", "Long")))
+    with pytest.raises(ValueError, match="past the limit of 10,000,000 bytes or 200,000 lines"):
+        Life.from_rle(FOREST + SPREAD + "\n" * 200_000)
     monkeypatch.setattr(reading, "MAX_BYTES", 100)
     with pytest.raises(ValueError, match="past the limit of 100 bytes"):
-        rule(Path("a.rule"))
-    with pytest.raises(ValueError, match="past the limit of 100 bytes"):
-        Life.from_rle(FOREST + SPREAD)
+        rule(write("a.rule", SPREAD))
 
 
 def turning_into(state, name="WireWorld"):
@@ -263,7 +266,7 @@ def test_a_missing_rule_says_where_it_was_sought(life, monkeypatch):
     write("golly/Spread.rule", SPREAD.replace("Spread", "Copy"))
     life(*run).refused("Spread.rule says @RULE Copy")
     life(*run, "--rules", "nowhere").refused("nowhere is no folder")
-    life("run", "golly/Spread.rule", "--generations", 1).refused("choose it with --rule")
+    life("run", "golly/Spread.rule", "--generations", 1).refused("choose a rule file with --rule")
 
 
 @pytest.mark.parametrize("name", ["inner/Spread", "inner\\Spread", "./Spread", "Spread.rule"])
@@ -280,17 +283,60 @@ def test_the_command_line_chooses_a_rule_by_its_file_or_its_name(life):
     pattern = FOREST.replace("Spread", "Unknown")
     for flags in ("--rule", "given/Spread.rule"), ("--rule", "spread", "--rules", "given"):
         assert life("run", "-", "--generations", 1, *flags, stdin=pattern).out.endswith("\nCBAA\n")
+    beside = life("run", write("given/a.rle", pattern), "--generations", 1, "--rule", "Spread")
+    assert beside.out.endswith("\nCBAA\n")
 
 
-def test_a_pasted_post_with_its_rule():
-    post = f"Look at this\n[code]\n{FOREST}\n{SPREAD[: SPREAD.index('@COLORS')]}[/code]\nIt burns"
-    assert after(Life.from_rle(post), 1) == ("CBAA",)
-    assert after(Life.from_rle("B3A!\n" + SPREAD), 1) == ("CBAA",)
+def test_a_chosen_rule_takes_the_states_by_their_numbers_if_it_has_them():
+    spread = rule(write("Spread.rule", SPREAD))
+    for name in "LifeHistory", "345/2/4", "WireWorld":
+        life = Life.from_rle(f"x = 3, y = 1, rule = {name}\nABC!", kind=spread)
+        assert life.snapshot().rows == ("ABC",)
+    with pytest.warns(UserWarning, match="only which cells live"):
+        assert Life.from_rle(FOREST, kind=ConwayCell).snapshot().rows == ("****",)
+
+
+def test_a_saved_file_names_its_rule_so_that_no_other_is_found():
+    write("Spread.rule", SPREAD.replace("@RULE Spread", "@RULE spread"))
+    assert "rule = Spread\n" in Life.from_rle(FOREST).to_rle()
+    namesake = type("Spread", (WireWorld,), {})
+    saved = Life.parse(namesake, "Ht=").to_rle()
+    assert Life.from_rle(saved, kind=namesake).snapshot().rows == ("Ht=",)
+    with pytest.raises(ValueError, match="'OwnSpread' is neither"):
+        Life.from_rle(saved)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Look at this\n[code]\nPATTERN\nRULE[/code]\nIt burns",
+        "Look at this!\n[code]RULE[/code]\nAnd a pattern:\n[code]PATTERN[/code]",
+        "[code]PATTERN[/code]\nIts rule: [code]RULE[/code] Have fun",
+        "```\nRULE```\nAnd a pattern:\n```\nPATTERN```",
+        "```\nPATTERN```\nIts rule\n```text\nRULE```",
+        "B3A!\nRULE",
+    ],
+)
+def test_a_pasted_post_with_its_rule(post):
+    table = SPREAD[: SPREAD.index("@COLORS")].replace("a tree", "[code]a[/code] tree")
+    text = post.replace("PATTERN", FOREST).replace("\nRULE", f"\n{table}")
+    assert after(Life.from_rle(text.replace("]RULE", f"]{table}")), 2) == ("CCBA",)
+
+
+def test_a_remark_that_looks_like_a_rule_stays_a_comment():
+    assert Life.from_rle("3o!\n@rule 30\nhello").to_rle().startswith("#C @rule 30\n#C hello\n")
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.mc"])
+def test_a_saved_rule_that_is_cut_short_is_refused(name):
+    Life.from_rle(FOREST + SPREAD).save(name)
+    with pytest.raises(ValueError, match="cut short"):
+        Life.load(write(name, Path(name).read_text().partition("2,a,b,c,d,3")[0]))
 
 
 @pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.mc.gz"])
 def test_a_saved_run_carries_its_own_rule(name):
-    write("here/Spread.rule", SPREAD.replace("Fire", "\x1b[2J\tFire"))
+    write("here/Spread.rule", SPREAD.replace("Fire", "\x1b[2J\t[code]Fire[/code]\n```\n"))
     life = Life.load(write("here/a.rle", FOREST))
     life.advance()
     life.save(name)

@@ -9,7 +9,10 @@ from life.cells.neighbors import Offset
 from life.plumbing.text import LineError, quoted
 
 NAME = r"[\w+-]++(?:\.[\w+-]++)*+"  # of a rule
-HEADING = re.compile(rf"(?im)^[^\S\n]*+@RULE[^\S\n]++({NAME})[^\S\n]*+$")
+# The line that starts a rule. A forum's tag may come first, and a comment last.
+HEADING = re.compile(
+    rf"(?im)^(?:.*\[code\])?[^\S\n]*+(?P<rule>@RULE)[^\S\n]++(?P<name>{NAME})[^\S\n]*+(?:#.*)?$"
+)
 Lines = list[tuple[int, str]]  # with their numbers, and without comments; the first is the heading
 
 

@@ -1,6 +1,7 @@
 """From the text of a rule file to a cell class."""
 
 import copyreg
+import os
 import re
 from abc import ABCMeta
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ from .lines import HEADING, Lines, Transitions
 from .table import read_table
 from .tree import RuleTree
 
-MAX_BYTES = 10_000_000
+MAX_BYTES, MAX_LINES = 10_000_000, 200_000
 # The first 25 are the states' letters in RLE.
 _SYMBOLS = "." + ascii_letters.swapcase() + digits + "".join(map(chr, range(0x100, 0x1C1)))
 _USUAL_GRADIENT = 255, 0, 0, 255, 255, 0  # Golly's, from red to yellow
@@ -52,24 +53,29 @@ def kind_in_file(path: str, is_installed: bool) -> type[RuleFileCell] | None:
     if len(data) > MAX_BYTES:
         raise ValueError(f"{path}: the file is past the limit of {MAX_BYTES:,} bytes")
     try:
-        if heading := HEADING.search(decode(as_utf8(data))):
-            return kind_at(heading, is_installed)
-        raise LineError(1, "expected @RULE and a name made of letters, digits, - and _")
+        if not (heading := HEADING.search(decode(as_utf8(data)))):
+            raise LineError(1, "expected @RULE and a name made of letters, digits, - and _")
+        name, stem = heading["name"], os.path.splitext(os.path.basename(path))[0]
+        # Golly goes by the file's name, in which letter case may matter.
+        return kind_at(heading, stem if stem.lower() == name.lower() else name, is_installed)
     except LineError as error:
         raise ValueError(f"{path}:{error.line}: {error}") from None
 
 
-def kind_at(heading: re.Match[str], is_installed: bool) -> type[RuleFileCell] | None:
+def kind_at(heading: re.Match[str], name: str, is_installed: bool) -> type[RuleFileCell] | None:
     """The same for the rule that starts here in a text, and ends where the next one starts."""
-    text, start = heading.string, heading.start()
-    if len(text) - start > MAX_BYTES:
-        raise ValueError(f"the rule is past the limit of {MAX_BYTES:,} bytes")
-    following = HEADING.search(text, heading.end())
-    lines = text[start : following.start() if following else None].rstrip().split("\n")
+    lines_before, rest = (
+        heading.string.count("\n", 0, heading.end()),
+        heading.string[heading.end() :],
+    )
     try:
-        return _kind_of(heading[1], "\n".join(map(_tidied, lines)), is_installed)
+        if len(rest) > MAX_BYTES or rest.count("\n") > MAX_LINES:
+            limits = f"{MAX_BYTES:,} bytes or {MAX_LINES:,} lines"
+            raise LineError(1, f"the rule is past the limit of {limits}")
+        lines = f"@RULE {name}{HEADING.split(rest, 1)[0]}".rstrip().split("\n")
+        return _kind_of(name, "\n".join(map(_tidied, lines)), is_installed)
     except LineError as error:
-        raise LineError(text.count("\n", 0, start) + error.line, str(error)) from None
+        raise LineError(lines_before + error.line, str(error)) from None
 
 
 def _tidied(line: str) -> str:
@@ -82,6 +88,9 @@ def _tidied(line: str) -> str:
 def _kind_of(name: str, text: str, is_installed: bool) -> type[RuleFileCell] | None:
     sections = _sections(text)
     if not (form := next((each for each in sections if each in ("TABLE", "TREE")), None)):
+        if setting := re.search(r"(?im)^(n_states ?:|num_states ?=)", text):
+            line = text.count("\n", 0, setting.start()) + 1
+            raise LineError(line, "expected @TABLE or @TREE above this, on a line of its own")
         return None
     transitions = read_table(sections[form]) if form == "TABLE" else RuleTree(sections[form])
     symbols = _SYMBOLS[: transitions.states]
@@ -109,7 +118,7 @@ def _sections(text: str) -> dict[str, Lines]:
     lines: Lines = []
     for number, whole_line in enumerate(text.split("\n"), 1):
         line = whole_line.partition("#")[0].strip()
-        if line.startswith("@"):
+        if re.match(r"(?i)@[A-Z]|\[/code\]|```", line):  # a forum's tag ends a section too
             lines = []
             sections.setdefault(line[1:].upper(), lines)
         if line:
@@ -122,15 +131,14 @@ def _colors(lines: Lines, symbols: str) -> dict[str, str]:
 
     As in Golly, any other line or state is passed over.
     """
-    colors = _gradient(_USUAL_GRADIENT, symbols[1:])
-    for _, line in lines:
-        words = takewhile(str.isdecimal, re.split(r"[\s,]+", line[:100]))
-        numbers = list(map(int, words))
+    colors: dict[str, str] = {}
+    for _, line in reversed(lines):  # since a later line paints over an earlier one
+        numbers = list(map(int, takewhile(str.isdecimal, re.split(r"[\s,]+", line[:100]))))
         if len(numbers) >= 6:
-            colors |= _gradient(numbers[:6], symbols[1:])
-        elif len(numbers) >= 4 and numbers[0] < len(symbols):
-            colors[symbols[numbers[0]]] = _color(numbers[1:4])
-    return colors
+            return _gradient(numbers[:6], symbols[1:]) | colors
+        if len(numbers) >= 4 and numbers[0] < len(symbols):
+            colors.setdefault(symbols[numbers[0]], _color(numbers[1:4]))
+    return _gradient(_USUAL_GRADIENT, symbols[1:]) | colors
 
 
 def _gradient(ends: Sequence[int], symbols: str) -> dict[str, str]:

@@ -48,22 +48,22 @@ class RuleSearch(NamedTuple):
                 raise
             places = [*(["the pattern file"] if self.carried else []), *self.folders]
             places += installed or ["Golly, which is not installed"]
+            sought = "; ".join(dict.fromkeys(places))
             raise ValueError(
-                f"{error}, or give the folder of {name}.rule with --rules. Its table or tree was "
-                f"sought in {'; '.join(places)}"
+                f"no {name}.rule was found in {sought} (--rules adds a folder), and {error}"
             ) from None
 
     def carried_name(self) -> str:
         """That of the first rule in the pattern's file, if there is one."""
         heading = HEADING.search(self.carried)
-        return heading[1] if heading else ""
+        return heading["name"] if heading else ""
 
     def _carried_kind(self, name: str) -> type[AbstractCell] | None:
         for heading in HEADING.finditer(self.carried):
-            if heading[1].lower() == name.lower():
+            if heading["name"].lower() == name.lower():
                 from .reading import kind_at
 
-                return kind_at(heading, is_installed=False)
+                return kind_at(heading, heading["name"], is_installed=False)
         return None
 
 
@@ -74,6 +74,11 @@ def folder_of_rules(folder: Folder) -> tuple[str, ...]:
     if not os.path.isdir(name := os.fspath(folder)):
         raise ValueError(f"{name} is no folder, so it holds no rule files")
     return (name,)
+
+
+def beside(path: str) -> tuple[str]:
+    """The folder of a pattern. One that has no file, as on stdin, lies in the current folder."""
+    return (os.path.dirname(path) or os.curdir,)
 
 
 def _kind_in(folders: Iterable[str], name: str, is_installed: bool) -> type[AbstractCell] | None:

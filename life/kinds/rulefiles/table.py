@@ -19,7 +19,6 @@ from ..rulestring import MAX_STATES
 from .lines import Lines, number_in, on_line
 from .matching import RuleTable, Transition
 
-MOST_TRANSITIONS = 100_000
 N, NE, E, SE, S, SW, W, NW = CLOCKWISE
 # Each neighborhood's squares, and the symmetries that it has besides none and permute.
 _NEIGHBORHOODS = {
@@ -76,19 +75,17 @@ class _Reader:
     def read(self, line: str) -> None:
         words = re.findall(r"[^\s,;={}]+", line)
         if words and words[0].lower() == "var":
-            self._read_variable(words[1:])
-        elif len(self.transitions) == MOST_TRANSITIONS:
-            raise ValueError(f"the table is past the limit of {MOST_TRANSITIONS:,} transitions")
+            if len(words) < 3 or words[1].isdecimal() or line.partition("}")[2].strip(" ;"):
+                raise ValueError("expected a variable such as var a={1,2}, alone on its line")
+            states = b"".join(map(self._meaning, dict.fromkeys(words[2:])))
+            self._meanings[words[1]] = bytes(dict.fromkeys(states))
+        elif ":" in line:
+            raise ValueError(f"{quoted(line)} must come once, before variables and transitions")
         elif "{" in line or "=" in line:
             raise ValueError("a set of states needs a line of its own, such as var a={1,2}")
         else:
             has_no_commas = line.isdecimal() and self.states <= 10
             self._read_transition(list(line) if has_no_commas else words)
-
-    def _read_variable(self, words: list[str]) -> None:
-        if len(words) < 2 or words[0].isdecimal():
-            raise ValueError("expected a variable such as var a={1,2}")
-        self._meanings[words[0]] = bytes(dict.fromkeys(b"".join(map(self._meaning, words[1:]))))
 
     def _read_transition(self, words: list[str]) -> None:
         if len(words) != len(self.neighborhood) + 2:

@@ -26,7 +26,8 @@ class RuleTree:
                     self._read_node(line)
         last_line, _ = lines[-1]
         if len(self._nodes) != self._settings.get("num_nodes"):
-            raise LineError(last_line, f"{len(self._nodes)} nodes are not what num_nodes promises")
+            promised = self._settings.get("num_nodes", "missing")
+            raise LineError(last_line, f"num_nodes is {promised}, but {len(self._nodes)} follow")
         self.states = self._settings["num_states"]
         self.neighborhood = SIDES if self._settings["num_neighbors"] == 4 else CORNERS + SIDES
         if self._depths[-1] != len(self.neighborhood) + 1:

@@ -1,35 +1,57 @@
-"""A rule file at the end of a pattern file, so that the pattern opens anywhere.
+"""A rule file that a pattern file carries, so that the pattern opens anywhere.
 
-In RLE it follows the `!`, where Golly looks for it. A macrocell file has it as comments.
+In RLE it follows the `!`, where Golly looks for it. A macrocell file has it as comments, and a
+forum post may have it in a block of its own. A table that is cut short is still a sound table, so
+the copies that are saved here say how they end.
 """
 
 import re
 
 from life.cells import Kind
+from life.kinds.rulefiles.lines import HEADING
+
+from .posts import CLOSING_TAG, OPENING_TAG
 
 COMMENT = "#@ "
-_START = re.compile(rf"(?im)^[^\S\n]*+({COMMENT})?@RULE[^\S\n]++\S++[^\S\n]*+$")
-_END_OF_A_POST = re.compile(r"(?i)\[/code\]|```")
+_PROMISE, _END = "The rule file follows, up to @END.", "@END"
+_BEFORE_A_COMMENT = r"(?im)^[^#\n]*?"
 
 
 def split_off_rules(text: str) -> tuple[str, str]:
-    """The pattern, and the rules with blank lines in its place, so that each keeps its number."""
-    if "@" not in text or not (start := _START.search(text)):
+    """The text without its rule files, and those alone. In both, each line keeps its number."""
+    if "@" not in text:
         return text, ""
-    pattern, rules = text[: start.start()], _END_OF_A_POST.split(text[start.start() :])[0]
-    if not re.search(r"(?m)^\s*+(?:\[[Mm]2\]|[^#\n]*[$!])", pattern):
-        raise ValueError(
-            "expected a pattern before @RULE; to use a rule file, choose it with --rule NAME.rule"
-        )
-    if start[1]:
-        rules = re.sub(f"(?m)^{COMMENT.strip()}", "", rules)
-    return pattern, "\n" * pattern.count("\n") + rules
+    if f"\n{_PROMISE}" in text or COMMENT + _PROMISE in text:
+        text = re.sub(f"(?m)^{COMMENT}?", "", text).replace(_PROMISE, "", 1).rstrip()
+        if not text.endswith(_END):
+            raise ValueError(f"the file is cut short: its rule does not end with {_END}")
+        text = text.removesuffix(_END)
+    heading = HEADING.search(text)
+    if not heading or not re.compile(r"(?m)^[^\S\n]*+@[A-Za-z]").search(text, heading.end()):
+        return text, ""  # without a further section, it is only a remark
+    before, rules, after = _cut_out(text, heading)
+    if not re.search(r"(?m)^[^\S\n]*+[^#\s]", before + after):
+        raise ValueError("expected a pattern before @RULE; choose a rule file with --rule")
+    return before + "\n" * rules.count("\n") + after, "\n" * before.count("\n") + rules
 
 
 def carried_lines(kind: Kind) -> list[str]:
-    """The rule file that must go with a pattern of this kind. None, if its name is enough."""
+    """The rule file that must go with a pattern of this kind, unless its name is enough."""
     from life.kinds.rulefiles.reading import RuleFileCell
 
-    if issubclass(kind, RuleFileCell) and not kind.is_installed:
-        return kind.text.split("\n")
-    return []
+    if not issubclass(kind, RuleFileCell) or kind.is_installed:
+        return []
+    return [_PROMISE, *kind.text.split("\n"), _END]
+
+
+def _cut_out(text: str, heading: re.Match[str]) -> tuple[str, str, str]:
+    """The text before the rules, the rules, and what follows the block of a post that has them."""
+    before, rest = text[: heading.start("rule")], text[heading.start("rule") :]
+    openings = list(re.finditer(f"{_BEFORE_A_COMMENT}({OPENING_TAG})", before))
+    closing = re.search(f"{_BEFORE_A_COMMENT}({CLOSING_TAG})", rest)
+    if not openings or not closing:
+        return before, rest, ""
+    rules, gap = rest[: closing.start(1)], before[openings[-1].end() :]
+    if gap.strip():  # the pattern shares the block
+        return before, rules, rest[closing.start(1) :]
+    return before[: openings[-1].start(1)] + gap, rules, rest[closing.end() :]

@@ -10,8 +10,8 @@ from life.plumbing import quoted
 
 LONGEST_POST = 1_000_000  # characters
 
-_OPENING_TAG = re.compile(r"(?i)\[code(?:=\w*+)?\]|^\s*+```\w*")
-_CLOSING_TAG = re.compile(r"(?i)\[/code\]|```")
+OPENING_TAG = r"(?i:\[code(?:=\w*+)?\]|^[^\S\n]*+```\w*)"
+CLOSING_TAG = r"(?i:\[/code\]|```)"
 _HEADER = re.compile(r"(?i)\s*+x\s*+=\s*+[0-9]")
 _ONLY_CELLS = re.compile(r"\s*+(?:[0-9bo]*+[$!][0-9bo$!]*+|[.*O]++)\s*+")
 # Words have letters that RLE lacks. A lone word at the end could be a row of a user's own symbols.
@@ -65,7 +65,7 @@ def _find_block(lines: list[str]) -> tuple[int, int]:
             return number, len(lines)
         if _ONLY_CELLS.fullmatch(line):
             break
-        if not _is_comment_or_blank(line) and (tag := _OPENING_TAG.search(line)):
+        if not _is_comment_or_blank(line) and (tag := re.search(OPENING_TAG, line)):
             lines[number] = line[tag.end() :]
             return number, _end_of_block(lines, number)
     return 0, len(lines)
@@ -73,7 +73,7 @@ def _find_block(lines: list[str]) -> tuple[int, int]:
 
 def _end_of_block(lines: list[str], start: int) -> int:
     for number in range(start, len(lines)):
-        if tag := _CLOSING_TAG.search(lines[number]):
+        if tag := re.search(CLOSING_TAG, lines[number]):
             lines[number] = lines[number][: tag.start()]
             return number + 1
     return len(lines)

@@ -1,11 +1,11 @@
 """The rule that a file states, such as `B3/S23:T78,45`: a kind of cell, and perhaps a board."""
 
+import os
 import re
 from contextlib import suppress
 
 from life.cells import ConwayCell, Kind
 from life.cells.neighbors import arranged
-from life.cells.wireworld import WireWorld
 from life.kinds import kind_named
 from life.kinds.alphabet import is_built_in
 from life.kinds.rulefiles.search import RuleSearch
@@ -39,7 +39,7 @@ class RuleLine:
         self._name = name or rules.carried_name()
         self.board, self._edges = _board(board)
         self._remarks, self._chosen = remarks, chosen
-        self._own = self._own_kind(chosen) if chosen else rules.kind(self._name, _kind_in_file)
+        self._own = self._own_kind(rules)
         self.states = len(numbered(self._own).cells)  # how many the file may use
         if remarks.may_be_inverted and not chosen and has_b0(self._own):
             raise ValueError(
@@ -69,16 +69,16 @@ class RuleLine:
         name = quoted(self._name or self._own.__name__)
         return f"{state} is a state of a multi-state rule, but {name} has {self.states} states here"
 
-    def _own_kind(self, chosen: Kind) -> Kind:
-        """The kind that the file's states belong to.
-
-        The user's class may well be their own version of a named rule, and then it has its states.
-        """
-        if self._name not in ("", chosen.__name__, name_of(chosen)):
-            with suppress(ValueError):
-                if (kind := _kind_in_file(self._name)) is not WireWorld:
-                    return kind
-        return chosen
+    def _own_kind(self, rules: RuleSearch) -> Kind:
+        """The kind that the file's states belong to."""
+        if self._chosen and self._name in ("", self._chosen.__name__, name_of(self._chosen)):
+            return self._chosen
+        try:
+            return rules.kind(self._name, _kind_in_file)
+        except ValueError:
+            if not self._chosen:
+                raise
+            return self._chosen  # the user's class may well be a rule that is unknown here
 
     def _on_board(self, cells: Region, origin: Square) -> Region:
         place = cells.bounds.moved(*origin).moved(*self.board.middle)
@@ -103,7 +103,8 @@ def name_of(kind: Kind) -> str:
     if rule := rule_of(kind):
         return str(rule)
     with suppress(ValueError):
-        if not is_built_in(kind) and _kind_in_file(kind.__name__):  # a built-in has this name
+        if not is_built_in(kind):  # it must not be taken for a rule that is found by its name
+            RuleSearch((os.curdir,)).kind(kind.__name__, _kind_in_file)
             return f"Own{kind.__name__}"
     return kind.__name__
 

@@ -6,6 +6,7 @@ cells with an age, in the order of the kind's `Table`. Saved files depend on tha
 
 from life.cells import Kind, SymbolCell
 from life.kinds import BACKGROUND, NEWBORN, Alphabet, alphabet_of
+from life.kinds.alphabet import is_built_in
 from life.kinds.rules import rule_of
 from life.kinds.rulestring import MAX_STATES
 from life.kinds.table import table_of
@@ -64,7 +65,12 @@ def _counterparts(old: Alphabet, new: Alphabet) -> dict[int, int]:
     """The nth named state becomes the nth named one, and the same for hidden states.
 
     That holds only where both are alive or both dead. Any kind has a background and a live cell.
+    But as in Golly, a rule file or the like takes any state by its number, and so does a user's
+    class that stands in for one.
     """
+    stands_in = issubclass(old.kind, SymbolCell) and not is_built_in(new.kind)
+    if stands_in or issubclass(new.kind, SymbolCell):
+        return {state: state for state in range(len(new.cells))}
     named = zip(range(len(old.named.cells)), range(len(new.named.cells)), strict=False)
     hidden = zip(_hidden_states(old), _hidden_states(new), strict=False)
     pairs = [(one, other) for one, other in (*named, *hidden) if old.alive[one] == new.alive[other]]

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import IO, Any
 
 from life.cells import Kind
-from life.kinds.rulefiles.search import Folder, RuleSearch, folder_of_rules
+from life.kinds.rulefiles.search import Folder, RuleSearch, beside, folder_of_rules
 from life.plumbing.text import read_bytes, start_of
 
 from ..apgcodes import squares_in
@@ -56,10 +56,10 @@ def find_pattern(
         if not hasattr(source, "read"):
             raise TypeError(f"a pattern must be a name, a path or an open file, not {source!r}")
         data, path = start_of(source, MAX_BYTES + 1), str(getattr(source, "name", "<file>"))
-        return read_pattern(data, path, kind, _beside(path) + given)
+        return read_pattern(data, path, kind, beside(path) + given)
     source = os.fsdecode(source)
     if source == "-" or (os.path.exists(source) and not os.path.isdir(source)):
-        return read_pattern(*read_bytes(source, MAX_BYTES + 1), kind, _beside(source) + given)
+        return read_pattern(*read_bytes(source, MAX_BYTES + 1), kind, beside(source) + given)
     name = "-".join(source.lower().replace("_", " ").split())
     if name in _FILES:
         return _from_library(name, kind)
@@ -70,8 +70,3 @@ def find_pattern(
     if source.rstrip().endswith("!"):
         hint = "give RLE itself on stdin, or in Python to Life.from_rle"
     raise ValueError(f"{source}: no such file or pattern; {hint}")
-
-
-def _beside(path: str) -> tuple[str]:
-    """A pattern that has no file, such as one on stdin, counts as lying in the current folder."""
-    return (os.path.dirname(path) or os.curdir,)
