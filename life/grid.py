@@ -11,7 +11,7 @@ from life.cells import AnyCell, Kind
 from life.engine import Board, Engine, Timeline
 from life.patterns import Credits, Pattern
 from life.patterns.values import from_squares, from_text
-from life.plumbing.sharing import Progress, twin_of, unwatched
+from life.plumbing.sharing import Progress, twin_of
 from life.plumbing.text import at_least, one_of
 from life.space import Edges, Square
 
@@ -176,7 +176,7 @@ class Life(Generic[T]):
         `progress` is called with the number of generations in each batch that is done.
         """
         n, every = at_least(0, n, "n"), at_least(1, every, "every")
-        return _generations(self._timeline.copy(), n - n % every, every, progress or unwatched)
+        return _generations(self._timeline.copy(), n - n % every, every, progress)
 
     def animate(
         self,
@@ -327,10 +327,17 @@ class Generation:
         return self._board
 
 
-def _generations(run: Timeline, n: int, every: int, progress: Progress) -> Iterator[Generation]:
+def _generations(run: Timeline, n: int, every: int, told: Progress | None) -> Iterator[Generation]:
+    """The caller's code may change the rule, in its loop or when it is told of progress."""
+
+    def progress(batch: int) -> None:
+        if told:
+            told(batch)
+            run.refresh()
+
     for number, board in run.frames(n, every, progress):
         yield Generation(number, board)
-        run.refresh()  # the caller's loop may have changed the rule
+        run.refresh()
 
 
 def heading(number: int, population: int | str) -> str:

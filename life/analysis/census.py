@@ -120,7 +120,7 @@ def _affordable(parts: Sequence[Part]) -> set[Part]:
 def _study(cells: Cells, surface: Surface, longest: int) -> _Specimen | None:
     states = {square: surface.alphabet.states[cell] for square, cell in cells.items()}
     pattern = without_spare_cells(Pattern(surface.alphabet, Scatter(states)))
-    run = Timeline(pattern.alphabet, pattern.region, "open")
+    run = Timeline(pattern.alphabet, pattern.region, "open", is_proof=True)
     if not (cycle := cycle_within(run, longest)):
         return None
     phases = [cells_of(board) for board in Part(run, cycle).boards()]

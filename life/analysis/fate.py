@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from math import lcm
 from typing import NamedTuple
 
+from life.engine.board import NoTableError
 from life.engine.timeline import Repeats, Timeline
 from life.space import Square
 
@@ -75,6 +77,8 @@ class FateFinder:
 
     def see(self, timeline: Timeline) -> Fate | None:
         """The run's fate, if this generation shows it."""
+        if timeline.late_doubt():
+            return None
         population, on_plane = timeline.board.population(), timeline.board.edges == "open"
         self._populations.append(population)
         familiar = self._population_repeats.see(timeline.elapsed, tuple(self._populations))
@@ -82,7 +86,8 @@ class FateFinder:
         if familiar or not on_plane or population <= LARGE:
             fate = self._as_a_whole(timeline, population)
         if familiar and on_plane and population <= LARGE and not fate:
-            fate = self._in_parts(timeline)
+            with suppress(NoTableError):  # doubt about the cells, which a part alone brings out
+                fate = self._in_parts(timeline)
         return fate
 
     def _as_a_whole(self, timeline: Timeline, population: int) -> Fate | None:

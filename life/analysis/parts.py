@@ -101,7 +101,7 @@ def as_a_whole(run: Timeline, longest: int) -> list[Part]:
 
 
 def _parts_of(alphabet: Alphabet, states: dict[Square, int], effort: Effort) -> list[Part]:
-    run = Timeline(alphabet, Scatter(states), "open")
+    run = Timeline(alphabet, Scatter(states), "open", is_proof=True)
     parts = []
     if effort.unpacks:
         parts = as_a_whole(run, SHORT) or _as_oscillators(alphabet, states, effort.period)
@@ -117,10 +117,14 @@ def _as_oscillators(alphabet: Alphabet, states: dict[Square, int], longest: int)
         board = Scatter(dict.fromkeys(piece, BACKGROUND) | cells)
         # The piece stays inside its trail for `longest` generations, so edges there change nothing.
         edges: Edges = "dead" if board.bounds.area < SMALL else "open"
-        cycle = cycle_within(Timeline(alphabet, board, edges), longest)
+        cycle = cycle_within(Timeline(alphabet, board, edges, is_proof=True), longest)
         if not cycle or cycle.period > longest or any(cycle.displacement):
             return []
-        parts.append(Part(Timeline(alphabet, Scatter(cells), "open"), cycle, trail=board.bounds))
+        parts.append(
+            Part(
+                Timeline(alphabet, Scatter(cells), "open", is_proof=True), cycle, trail=board.bounds
+            )
+        )
     return parts
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from life.cells.history import BOUNDARY, HistoryCell
-from life.engine import Timeline
-from life.engine.board import OutgrownError
-from life.kinds import alphabet_of
+from life.engine import Board, Timeline
+from life.engine.board import NoTableError, OutgrownError
+from life.kinds import Alphabet, alphabet_of
 from life.plumbing import Progress, unwatched
+from life.space import Region
 
 from .census import Census
 from .cycles import cycle_after
@@ -34,28 +35,25 @@ def analyze(timeline: Timeline, limit: int | None, progress: Progress = unwatche
 
     Without a limit it takes the usual one, and gives up early on a pattern that explodes.
     """
-    _refuse_doubt(timeline)
-    analysis = _analysis(_without_marks(timeline), limit, progress)
-    _refuse_doubt(timeline)  # it may show only in a neighborhood that the run has met
-    return analysis
+    if not (doubt := timeline.doubt()):
+        try:
+            return _analysis(timeline.as_proof(*_what_counts(timeline.board)), limit, progress)
+        except NoTableError as error:
+            doubt = str(error)
+    name = timeline.board.alphabet.kind.__name__
+    raise ValueError(f"{name} {doubt}, so a run does not tell what it becomes")
 
 
-def _refuse_doubt(timeline: Timeline) -> None:
-    if doubt := timeline.doubt():
-        name = timeline.board.alphabet.kind.__name__
-        raise ValueError(f"{name} {doubt}, so a run does not tell what it becomes")
+def _what_counts(board: Board) -> tuple[Alphabet, Region]:
+    """The cells, but without a History rule's marks, which make a ship's trail grow for ever.
 
-
-def _without_marks(timeline: Timeline) -> Timeline:
-    """A ship's trail grows for ever under a History rule, but only a boundary affects life."""
-    alphabet = timeline.board.alphabet
-    if not issubclass(alphabet.kind, HistoryCell) or alphabet != alphabet.named:
-        return timeline
-    region = timeline.board.region()
-    if any(alphabet.symbols[state] == BOUNDARY for state in region.counts()):
-        return timeline
-    plain = alphabet_of(type(alphabet.kind.plain_cells[0]))
-    return timeline.with_cells(plain, region.renumbered(alphabet.alive))
+    A boundary is the one mark that affects what lives, so a pattern that has one keeps them all.
+    """
+    alphabet, region = board.alphabet, board.region()
+    has_boundary = any(alphabet.symbols[state] == BOUNDARY for state in region.counts())
+    if has_boundary or not issubclass(alphabet.kind, HistoryCell) or alphabet != alphabet.named:
+        return alphabet, region
+    return alphabet_of(type(alphabet.kind.plain_cells[0])), region.renumbered(alphabet.alive)
 
 
 def _analysis(timeline: Timeline, limit: int | None, progress: Progress) -> Analysis:

@@ -88,7 +88,7 @@ def pieces_of_trail(alphabet: Alphabet, region: Region, generations: int) -> lis
     that has come back to its start in these generations will never leave its squares. There are no
     pieces if the trail has not stopped growing.
     """
-    run = Timeline(_marking(alphabet), region, "open").after(generations)
+    run = Timeline(_marking(alphabet), region, "open", is_proof=True).after(generations)
     trail = run.board.region()
     if run.after(generations // 8).board.region().filled() > trail.filled():
         return []

@@ -38,4 +38,4 @@ class HistoryCell(SymbolCell):
         return self
 
     def _touches_a_boundary(self, neighbors: Neighbors) -> bool:
-        return BOUNDARY in map(str, neighbors._cells_at(self._family.neighborhood))
+        return BOUNDARY in neighbors._cells_at(self._family.neighborhood)

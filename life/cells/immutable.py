@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 
 class Immutable:
@@ -10,9 +10,9 @@ class Immutable:
 
     def __new__(cls, *_arguments: object, **_keywords: object) -> Self:
         # A dataclass brings its own equality, which leaves out the attributes it inherits.
-        for name in ("__eq__", "__hash__"):
-            if getattr(cls, name) is not getattr(Immutable, name):
-                setattr(cls, name, getattr(Immutable, name))
+        for name, method in cls._equality.items():
+            if getattr(cls, name) is not method:
+                setattr(cls, name, method)
         return super().__new__(cls)
 
     def _with(self, **changes: object) -> Self:
@@ -36,6 +36,8 @@ class Immutable:
 
     def __hash__(self) -> int:
         return hash(_key(self))
+
+    _equality: ClassVar[dict[str, Any]] = {"__eq__": __eq__, "__hash__": __hash__}
 
     def __setattr__(self, name: str, value: object) -> None:
         for field in _fields(self):

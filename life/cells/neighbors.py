@@ -75,14 +75,18 @@ class Neighbors:
             raise ValueError(f"each count must be from 0 to 4, not {orthogonal!r}, {diagonal!r}")
         if directions and (orthogonal or diagonal):
             raise TypeError("give Neighbors either counts or directions")
-        if directions and all(hasattr(cell, "tally") for cell in directions.values()):
-            self._cell_at = _among(directions)
-            directions = {name: cell.tally(0) for name, cell in directions.items()}
+        has_cells = any(hasattr(value, "tally") for value in directions.values())
         arrangement = 0
-        for name, lives in directions.items():
-            if name not in DIRECTIONS or lives not in (0, 1):
-                raise TypeError(f"expected 0 or 1 for a direction like north, not {name}={lives!r}")
+        for name, value in directions.items():
+            is_sound = hasattr(value, "tally") if has_cells else value in (0, 1)
+            if name not in DIRECTIONS or not is_sound:
+                expected = "a cell" if has_cells else "0 or 1"
+                raise TypeError(
+                    f"expected {expected} for a direction like north, not {name}={value!r}"
+                )
+            lives = value.tally(0) if has_cells else value
             arrangement |= int(lives) << DIRECTIONS.index(name)
+        self._cell_at = _among(directions) if has_cells else None
         self._arrange(arrangement)
         if orthogonal or diagonal:
             self.orthogonal, self.diagonal, self._arrangement = orthogonal, diagonal, None

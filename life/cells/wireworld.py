@@ -16,10 +16,10 @@ class WireWorld(SymbolCell):
     colors: ClassVar = {HEAD: "#3d9bff", TAIL: "#ffffff", WIRE: "#d9822b"}
 
     def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        if self._symbol == HEAD:
+        if self == HEAD:
             return type(self)(TAIL)
-        if self._symbol == TAIL:
+        if self == TAIL:
             return type(self)(WIRE)
-        if self._symbol == WIRE and list(map(str, neighbors.cells)).count(HEAD) in (1, 2):
+        if self == WIRE and neighbors.cells.count(HEAD) in (1, 2):
             return type(self)(HEAD)
         return self

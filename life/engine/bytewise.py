@@ -22,7 +22,7 @@ class BytesBoard(Board):
         self.stride = min(max(SQUARES_A_BATCH // region.bounds.area, 1), 30)
 
     @property
-    def alphabet(self) -> Alphabet:  # type: ignore[override]  # as good as a field, but it grows
+    def alphabet(self) -> Alphabet:  # type: ignore[override]  # the lookup's may grow
         return self._lookup.alphabet
 
     def after(self, steps: int) -> Self:

@@ -8,8 +8,8 @@ the work that a generation has lately taken it.
 about to come. Once that is more than loading takes, it looks for machine code in the cache. Once it
 is more than compiling takes, it waits for the compiler. If that fails, the run stays on `bits`.
 
-A kind that can have no circuit takes the `fallback`. If that fails too, even in mid-run, the run
-goes on from its latest board on `objects`.
+A kind that can have no circuit gets one of the `lookup_boards`. If a lookup won't do either, which
+may show only in mid-run, the run goes on from its latest board on `objects`.
 """
 
 from __future__ import annotations
@@ -82,8 +82,8 @@ class Choice:
     _automaton: Automaton  # unless the engine is `objects`, or there is a lookup
     _lookup: Lookup | None = None
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, is_proof: bool) -> None:
+        self._engine, self._is_proof = engine, is_proof
 
     def start(self, alphabet: Alphabet, region: Region, edges: Edges) -> Board:
         """The board for generation 0."""
@@ -93,8 +93,8 @@ class Choice:
             self._automaton, self._is_fixed = automaton, is_fixed(alphabet)
             self._first_alphabet, self._first_states = alphabet, set(region.counts())
             return self._first_board(region.renumbered(renumbering(alphabet, automaton)), edges)
-        from .fallback import lookup_board, why_no_lookup
         from .lookup import lookup_for
+        from .lookup_boards import lookup_board, why_no_lookup
 
         if cause := why_no_lookup(alphabet):
             return self._objects_board(alphabet, region, edges, cause)
@@ -150,15 +150,14 @@ class Choice:
         return board
 
     def _lookup_step(self, board: Board, most: int, lookup: Lookup) -> tuple[Board, int]:
-        from .fallback import lookup_board, lookup_kernels
-
-        if not board.kernels and lookup_kernels(self._engine):  # it has been pickled
-            board = lookup_board(lookup, board.region(), board.edges, self._engine)
-        steps = min(most, board.stride)
-        try:
-            return board.after(steps), steps
-        except NoTableError as error:
-            cause = str(error)
+        if not (cause := lookup.doubt):  # which another run of these cells may have found
+            steps = min(most, board.stride)
+            try:
+                return board.after(steps), steps
+            except NoTableError as error:
+                cause = str(error)
+        if lookup.doubt and self._is_proof:
+            raise NoTableError(cause)
         return self.step(self._objects_board(board.alphabet, board.region(), board.edges, cause), 1)
 
     def _work_ahead(self, board: Board, steps: int, frames: int) -> float:

@@ -9,7 +9,7 @@ A *neighborhood* is nine states: the cell's own, and then its neighbors', row by
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from threading import Lock
+from threading import Lock, local
 from typing import Any
 
 from life.cells import AnyCell
@@ -31,12 +31,12 @@ class Lookup:
     def __init__(self, alphabet: Alphabet) -> None:
         self.alphabet, self._is_fixed = alphabet, is_fixed(alphabet)
         self.doubt = ""  # why the cells may depend on more than their neighbors, once that shows
-        self.is_full = False  # whether a state has turned up that no byte was left for
-        self.native_tables: dict[object, Any] = {}  # in C, each thread fills a table of its own
+        self.has_overflowed = False  # whether a state has turned up that no byte was left for
+        self.of_this_thread = local()  # in C, each thread fills a table of its own
         self._known = _Known(self.ask)
         # Most answers are one of these very objects, and are so found without comparing cells.
         self._states_by_id = {id(cell): state for state, cell in enumerate(alphabet.cells)}
-        self._inspection = Inspection(users_parts(alphabet))
+        self._inspection, self._is_restored = Inspection(users_parts(alphabet)), False
 
     def inside(self, squares: bytes, columns: int) -> bytes:
         """The next generation of a box, without its outermost squares."""
@@ -59,11 +59,11 @@ class Lookup:
 
     def is_outdated(self) -> bool:
         """Whether the user may have changed the rule since the first answer."""
-        return not self._is_fixed and self._inspection.is_outdated()
+        return self._is_restored or (not self._is_fixed and self._inspection.is_outdated())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy has the same states, and learns the rest again."""
-        return Lookup, (self.alphabet,)
+        """A copy keeps only the states. It counts as outdated, so its run starts afresh."""
+        return Lookup, (self.alphabet,), {"_is_restored": True}
 
     def _state_of(self, cell: AnyCell) -> int:
         if id(cell) in self._states_by_id:
@@ -73,7 +73,7 @@ class Lookup:
         with _NUMBERING:
             alphabet = Alphabet(self.alphabet.kind, [*self.alphabet.cells, cell])
             if len(alphabet.cells) > MOST_CELLS:
-                self.is_full = True
+                self.has_overflowed = True
                 raise NoTableError(f"has over {MOST_CELLS} states")
             self.alphabet = alphabet
         return alphabet.states[cell]
@@ -82,7 +82,7 @@ class Lookup:
 def lookup_for(alphabet: Alphabet) -> Lookup:
     """Runs that start with the same alphabet share what they have learned."""
     lookup = _shared_lookup(alphabet)
-    if lookup.is_full or lookup.is_outdated():
+    if lookup.has_overflowed or lookup.is_outdated():
         _shared_lookup.cache_clear()
     return _shared_lookup(alphabet)
 

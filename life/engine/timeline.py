@@ -46,7 +46,10 @@ class Repeats:
 
 
 class Timeline:
-    """A board and its generation number."""
+    """A board and its generation number.
+
+    A run that `is_proof` stops with a `NoTableError` if doubt about its cells comes up on the way.
+    """
 
     def __init__(
         self,
@@ -55,17 +58,18 @@ class Timeline:
         edges: Edges = "dead",
         engine: Engine = "auto",
         number: int = 0,
+        is_proof: bool = False,
     ) -> None:
-        self._engine = engine
+        self._engine, self._is_proof = engine, is_proof
         self.number = self._first = number
         self._start(alphabet, region, edges)
 
     def _start(self, alphabet: Alphabet, region: Region, edges: Edges) -> None:
-        choice = Choice(self._engine)
+        choice = Choice(self._engine, self._is_proof)
         if edges == "open":
             from .race import Race
 
-            choice = Race(self._engine)
+            choice = Race(self._engine, self._is_proof)
         self.board, self._choice = choice.start(alphabet, region, edges), choice
         self._repeats: Repeats | None = None  # made by the first step, so that copies are cheap
         self._period = 0  # looks are a stride apart, so this may be a multiple of the true period
@@ -77,7 +81,11 @@ class Timeline:
 
     def doubt(self) -> str:
         """Why two runs from this board might differ, or nothing."""
-        return self._choice.doubt() or table_of(self.board.alphabet).doubt
+        return self.late_doubt() or table_of(self.board.alphabet).doubt
+
+    def late_doubt(self) -> str:
+        """The same, but only as far as it has come up in mid-run. This asks no cell."""
+        return self._choice.doubt()
 
     def refresh(self) -> None:
         """Learn the rule anew if it has changed, as it may whenever the user's code has run."""
@@ -127,9 +135,10 @@ class Timeline:
         later.advance(steps)
         return later
 
-    def with_cells(self, alphabet: Alphabet, region: Region) -> "Timeline":
-        """A run from this generation on, with the same edges and engine but other cells."""
-        return Timeline(alphabet, region, self.board.edges, self._engine, self.number)
+    def as_proof(self, alphabet: Alphabet, region: Region) -> "Timeline":
+        """Such a run from this generation on, with these cells. `objects` would notice no doubt."""
+        engine: Engine = "auto" if self._engine == "objects" else self._engine
+        return Timeline(alphabet, region, self.board.edges, engine, self.number, is_proof=True)
 
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""

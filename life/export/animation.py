@@ -3,6 +3,7 @@
 import os
 from base64 import b64encode
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from itertools import pairwise, tee
@@ -157,7 +158,7 @@ def _usual_every(timeline: Timeline, generations: int) -> int:
     if generations <= USUAL_PICTURES:
         return 1
     period = 1
-    if not timeline.doubt():
+    with suppress(ValueError):  # a cell in doubt has no period
         found = analyze(timeline, generations if generations < USUAL_LIMIT else None)
         period = found.growth.period if found.growth else found.period or 1
     every = _divided_up(generations, USUAL_PICTURES)

@@ -35,6 +35,9 @@ def usage_of(code: CodeType, executed: Executed | None) -> Usage:
                 usage.variables.add(name)
             case "LOAD_ATTR" | "LOAD_METHOD" | "LOAD_SUPER_ATTR" | "IMPORT_FROM":
                 usage.attributes.add(name)
+            case "LOAD_CONST":  # `hasattr` and the patterns of `match` name attributes by strings
+                constants = name if isinstance(name, tuple) else [name]
+                usage.attributes.update(each for each in constants if isinstance(each, str))
             case "IMPORT_NAME":
                 usage.imports.add(name)
                 usage.attributes.update(name.split("."))

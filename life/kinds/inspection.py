@@ -40,7 +40,7 @@ _IMPURE_NAMES |= _IMPURE_IN_NUMPY
 _PLAIN_DATA = {type(None), bool, int, float, complex, str, bytes, range}
 _HEAP_TYPE = 1 << 9  # the flag that every class written in Python has
 # What the package itself asks of a cell, besides its special methods.
-_HOOKS = {"evolve", "mutate", "tally", "_alive", "_with"}
+_HOOKS = {"evolve", "mutate", "tally", "_alive", "_with", "symbols", "dead"}
 # Code that uses one of these may ask for an attribute whose name it has computed.
 _ANY_NAME = {"getattr", "vars", "__dict__", "attrgetter", "methodcaller"}
 
@@ -175,6 +175,8 @@ class Inspection:
             parts = [value.func]
         elif isinstance(value, list | set | dict | deque | bytearray) or _is_array(value):
             self._containers.append((value, origin))
+            if getattr(value, "dtype", None) == "object":  # NumPy hides these from the collector
+                parts += value.ravel().tolist()
         elif type(fields := getattr(value, "__dict__", None)) is dict:
             self._outside_attributes.update(fields)
             parts = [part for part in gc.get_referents(value) if part is not fields]
@@ -186,6 +188,8 @@ class Inspection:
 
     def _add_namespace(self, owner: object, module: str, origin: str) -> None:
         self._namespaces.append((module, origin, dict(vars(owner))))
+        if not _is_pure(module):  # a change counts also in an attribute that is not followed
+            self._reached += vars(owner).values()
         if not _is_pure(module) or isinstance(owner, type):
             self._outside_attributes.update(vars(owner))
 

@@ -1,11 +1,13 @@
 """Cells that see cells, on every engine, against a naive loop."""
 
+import copy
 import pickle
 import random
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -84,7 +86,7 @@ class Falling(SymbolCell):
 def test_any_rule_agrees_with_the_naive_loop(engine, edges, states, height, width, steps, seed):
     symbols = ".abcd"[:states]
     fate, rows = scrambled(symbols, seed), random_rows(symbols, height, width, seed)
-    kind = kind_with(symbols, fate, dead="c")
+    kind = kind_with(symbols, fate, dead=symbols[3:4])
     life = Life.parse(kind, "\n".join(rows), edges=edges, engine=engine)
     life.advance(steps // 3)
     life.advance(steps - steps // 3)
@@ -276,8 +278,11 @@ def test_doubt_that_shows_late_is_met_from_the_last_sure_generation(edges):
     assert (life.snapshot().rows[-1], len(meetings)) == ("b", 2)
     life.advance()
     assert life.snapshot().rows[-1] == "c"
-    with pytest.raises(ValueError, match="changes meetings, so a run does not tell"):
-        Life.parse(Counting, rows, edges=edges).analyze(200)
+    cells = [[Counting(symbol)] for symbol in "ab"]
+    for engine in "auto", "objects":
+        with pytest.raises(ValueError, match="changes meetings, so a run does not tell"):
+            Life.from_cells(cells, edges=edges, engine=engine).analyze()
+    assert Life.from_cells(cells, edges=edges).animate(500)
 
 
 def test_chance_gets_no_table():
@@ -295,11 +300,12 @@ SIDE = 0
 @pytest.mark.parametrize("engine", FAST_ENGINES)
 @pytest.mark.parametrize("edges", ["wrap", "open"])
 @pytest.mark.parametrize(
-    "place", ["class", "global", "closure", "list", "key", "object", "default", "method"]
+    "place",
+    ["class", "global", "closure", "list", "key", "object", "default", "method", "match", "array"],
 )
 def test_a_change_of_the_rule_takes_effect(monkeypatch, engine, edges, place):
     closed, listed, keyed = 0, [0], defaultdict(int, {"": 1})
-    held = SimpleNamespace(side=0)
+    held, array = SimpleNamespace(side=0), numpy.array([[0], None], object)
 
     class Turning(Falling):
         side = 0
@@ -309,7 +315,11 @@ def test_a_change_of_the_rule_takes_effect(monkeypatch, engine, edges, place):
             return neighbors.cells[sum(parts) + self.more()]
 
         def more(self):
-            return 0
+            match self:
+                case Turning(matched=[side]):
+                    return side + array[0][0]
+
+    Turning.matched = [0]
 
     life = Life(Turning, rows=9, columns=9, live=[(0, 5)], edges=edges, engine=engine)
     life.advance(3)
@@ -328,10 +338,73 @@ def test_a_change_of_the_rule_takes_effect(monkeypatch, engine, edges, place):
             held.side = 2
         case "default":
             Turning.evolve.__defaults__ = (2,)
+        case "match":
+            Turning.matched[0] = 2
+        case "array":
+            array[0][0] = 2
         case "method":
             Turning.more = lambda self: 2
     life.advance(4)
     assert shown(life) == {(3, 1): "a"}
+
+
+@pytest.mark.parametrize("edges", ["dead", "open"])
+def test_a_deep_copy_takes_up_a_change_too(edges):
+    class Waiting(Falling):
+        falls = False
+
+        def evolve(self, neighbors):
+            return (self, neighbors.cells.north)[self.falls]
+
+    life = Life.parse(Waiting, "a\n.", edges=edges)
+    life.advance(1000)
+    Waiting.falls = True
+    twin = copy.deepcopy(life)
+    twin.advance()
+    assert shown(twin) == {(1, 0): "a"}
+
+
+def test_a_change_of_the_dead_symbols_takes_effect():
+    kind = kind_with(".ab", lambda symbol, around: symbol)
+    life = Life.parse(kind, "ab")
+    life.advance(2)
+    kind.dead = "a"
+    life.advance()
+    assert life.snapshot().population == 1
+
+
+def test_a_change_made_on_hearing_of_progress_is_neither_undone_nor_missed():
+    sides = [0]
+
+    class Turning(Falling):
+        def evolve(self, neighbors):
+            return neighbors.cells[sides[-1]]
+
+    life = Life(Turning, rows=99, columns=99, live=[(0, 98)], engine="bits")
+    batches = []
+    *_, last = life.generations(
+        90, every=90, progress=lambda n: (batches.append(n), sides.append(2))
+    )
+    assert last.rows[batches[0]].index("a") == 98 - (90 - batches[0])
+    assert len(sides) == 1 + len(batches) > 2
+
+
+def test_a_symbol_cell_acts_as_a_beginner_expects():
+    a, b = Falling("a"), Falling("b")
+    assert (a == "a", a != "b", a in {"a", "x"}, bool(a), bool(b)) == (
+        True,
+        True,
+        True,
+        True,
+        False,
+    )
+    assert (repr(a), a._with(symbol="b") == b) == ("Falling('a')", True)
+    for mistake in lambda: a == 1, lambda: a._with(alive=False), lambda: Neighbors(north=a, east=0):
+        with pytest.raises(TypeError):
+            mistake()
+    for wrong in {"symbols": ".aa"}, {"symbols": (".", "a")}, {"dead": "z"}, {"colors": {"z": ""}}:
+        with pytest.raises(ValueError, match=r"Wrong(\.symbols must be| has only)"):
+            Life.parse(type("Wrong", (Falling,), wrong), ".")
 
 
 def test_a_rule_that_has_not_changed_keeps_its_table():

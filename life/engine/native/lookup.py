@@ -1,7 +1,6 @@
 """The Python side of `c/lookup.c`: it owns the memory, and answers the table's questions."""
 
 from ctypes import Structure, addressof, c_int64, c_ubyte, c_uint64, c_void_p, create_string_buffer
-from threading import get_ident
 from typing import Any
 
 from life.space import Edges, Region
@@ -63,10 +62,9 @@ class NativeTable:
 
 def native_table(kernels: Kernels, lookup: Lookup) -> NativeTable:
     """That of this thread, which so needs no lock."""
-    key = kernels, get_ident()
-    if key not in lookup.native_tables:
-        lookup.native_tables[key] = NativeTable(kernels, lookup)
-    table: NativeTable = lookup.native_tables[key]
+    if not hasattr(lookup.of_this_thread, "table"):
+        lookup.of_this_thread.table = NativeTable(kernels, lookup)
+    table: NativeTable = lookup.of_this_thread.table
     return table
 
 

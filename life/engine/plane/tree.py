@@ -71,7 +71,7 @@ class TreeBoard(Board):
         self._root: tuple[Home, int, int] | None = None  # with its node and its level
 
     @property
-    def alphabet(self) -> Alphabet:  # type: ignore[override]  # as good as a field, but it may grow
+    def alphabet(self) -> Alphabet:  # type: ignore[override]  # a lookup's may grow
         return self._rule.alphabet
 
     def after(self, steps: int) -> TreeBoard:

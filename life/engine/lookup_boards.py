@@ -9,7 +9,6 @@ from life.space import Edges, Region
 
 from .board import Board
 from .bytewise import BytesBoard
-from .kernels import Kernels
 from .lookup import Lookup
 from .native.arena import NativeTree
 from .native.library import LIBRARY
@@ -30,16 +29,11 @@ def why_no_lookup(alphabet: Alphabet) -> str:
     return ""
 
 
-def lookup_kernels(engine: str) -> Kernels | None:
-    """The machine code, if the engine wants it and it is to be had."""
-    if engine == "native":
-        return LIBRARY.required(LOOKUP_UNIT)
-    return LIBRARY.optional(LOOKUP_UNIT) if engine == "auto" else None
-
-
 def lookup_board(lookup: Lookup, region: Region, edges: Edges, engine: str) -> Board:
     """For a region whose states are those of the lookup."""
-    kernels = lookup_kernels(engine)
+    kernels = LIBRARY.optional(LOOKUP_UNIT) if engine == "auto" else None
+    if engine == "native":
+        kernels = LIBRARY.required(LOOKUP_UNIT)
     if edges == "open":
         return NativeTree(kernels, lookup, region) if kernels else TreeBoard(lookup, region)
     if kernels:
