@@ -101,7 +101,7 @@ class Choice:
         self._lookup = lookup_for(alphabet)
         return lookup_board(self._lookup, region, edges, self._engine)
 
-    def doubt(self) -> str:
+    def late_doubt(self) -> str:
         """The doubt about the cells that has come up during the run, if any."""
         return self._lookup.doubt if self._lookup else ""
 

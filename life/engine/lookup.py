@@ -83,7 +83,7 @@ def lookup_for(alphabet: Alphabet) -> Lookup:
     """Runs that start with the same alphabet share what they have learned."""
     lookup = _shared_lookup(alphabet)
     if lookup.has_overflowed or lookup.is_outdated():
-        _shared_lookup.cache_clear()
+        _shared_lookup.cache_clear()  # which cannot forget just one
     return _shared_lookup(alphabet)
 
 

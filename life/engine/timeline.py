@@ -85,7 +85,7 @@ class Timeline:
 
     def late_doubt(self) -> str:
         """The same, but only as far as it has come up in mid-run. This asks no cell."""
-        return self._choice.doubt()
+        return self._choice.late_doubt()
 
     def refresh(self) -> None:
         """Learn the rule anew if it has changed, as it may whenever the user's code has run."""

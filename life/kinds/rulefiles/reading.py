@@ -19,7 +19,7 @@ from .table import read_table
 from .tree import RuleTree
 
 MAX_BYTES, MAX_LINES = 10_000_000, 200_000
-# The first 25 are the states' letters in RLE.
+# One for each of 256 states. The first 25 are the states' letters in RLE.
 _SYMBOLS = "." + ascii_letters.swapcase() + digits + "".join(map(chr, range(0x100, 0x1C1)))
 _USUAL_GRADIENT = 255, 0, 0, 255, 255, 0  # Golly's, from red to yellow
 
@@ -64,10 +64,8 @@ def kind_in_file(path: str, is_installed: bool) -> type[RuleFileCell] | None:
 
 def kind_at(heading: re.Match[str], name: str, is_installed: bool) -> type[RuleFileCell] | None:
     """The same for the rule that starts here in a text, and ends where the next one starts."""
-    lines_before, rest = (
-        heading.string.count("\n", 0, heading.end()),
-        heading.string[heading.end() :],
-    )
+    text, start = heading.string, heading.end()
+    lines_before, rest = text.count("\n", 0, start), text[start:]
     try:
         if len(rest) > MAX_BYTES or rest.count("\n") > MAX_LINES:
             limits = f"{MAX_BYTES:,} bytes or {MAX_LINES:,} lines"

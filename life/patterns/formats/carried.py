@@ -14,7 +14,7 @@ from .posts import CLOSING_TAG, OPENING_TAG
 
 COMMENT = "#@ "
 _PROMISE, _END = "The rule file follows, up to @END.", "@END"
-_BEFORE_A_COMMENT = r"(?im)^[^#\n]*?"
+_OUTSIDE_COMMENTS = r"(?im)^[^#\n]*?"  # the start of a line, up to what is sought
 
 
 def split_off_rules(text: str) -> tuple[str, str]:
@@ -47,8 +47,8 @@ def carried_lines(kind: Kind) -> list[str]:
 def _cut_out(text: str, heading: re.Match[str]) -> tuple[str, str, str]:
     """The text before the rules, the rules, and what follows the block of a post that has them."""
     before, rest = text[: heading.start("rule")], text[heading.start("rule") :]
-    openings = list(re.finditer(f"{_BEFORE_A_COMMENT}({OPENING_TAG})", before))
-    closing = re.search(f"{_BEFORE_A_COMMENT}({CLOSING_TAG})", rest)
+    openings = list(re.finditer(f"{_OUTSIDE_COMMENTS}({OPENING_TAG})", before))
+    closing = re.search(f"{_OUTSIDE_COMMENTS}({CLOSING_TAG})", rest)
     if not openings or not closing:
         return before, rest, ""
     rules, gap = rest[: closing.start(1)], before[openings[-1].end() :]
