@@ -292,6 +292,12 @@ def test_chance_gets_no_table():
 
     with pytest.raises(ValueError, match="uses random"):
         Life.parse(Wandering, "ab", engine="bits")
+    kind = kind_with(".ab", lambda symbol, around: symbol)
+    life = Life.parse(kind, "ab", engine="bits")
+    life.advance(2)
+    kind.evolve = Wandering.evolve
+    with pytest.raises(ValueError, match="cannot make a table"):
+        life.advance()
 
 
 SIDE = 0

@@ -1,6 +1,6 @@
-from life import BriansBrainCell, Cell, ConwayCell, SeedsCell
+from life import BriansBrainCell, Cell, ConwayCell, SeedsCell, SymbolCell
 from life.kinds.alphabet import alphabet_of
-from life.pictures.colors import COLORS, inks_of
+from life.pictures.colors import COLORS, colors_of, inks_of
 from tests.support import table_kind
 
 
@@ -27,3 +27,13 @@ def test_the_stages_of_dying_fade():
     assert brightness == sorted(brightness, reverse=True)
     assert len(set(brightness)) > 12
     assert brightness[-1] > background
+
+
+def test_a_color_too_many_is_shown_as_the_closest():
+    symbols = "".join(map(chr, range(0x100, 0x200)))
+    grays = [f"#{level:02x}{level:02x}{level:02x}" for level in range(0, 200, 2)]
+    reds = [f"#ff00{level:02x}" for level in range(155)]
+    colors = dict(zip(symbols[1:], [*grays, *reds], strict=True)) | {symbols[-1]: "#0a0a0b"}
+    attributes = {"symbols": symbols, "colors": colors, "evolve": lambda self, neighbors: self}
+    alphabet = alphabet_of(type("Colorful", (SymbolCell,), attributes))
+    assert colors_of(alphabet)[inks_of(alphabet)[-1]] == (10, 10, 10)
