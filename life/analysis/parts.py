@@ -120,11 +120,8 @@ def _as_oscillators(alphabet: Alphabet, states: dict[Square, int], longest: int)
         cycle = cycle_within(Timeline(alphabet, board, edges, is_proof=True), longest)
         if not cycle or cycle.period > longest or any(cycle.displacement):
             return []
-        parts.append(
-            Part(
-                Timeline(alphabet, Scatter(cells), "open", is_proof=True), cycle, trail=board.bounds
-            )
-        )
+        run = Timeline(alphabet, Scatter(cells), "open", is_proof=True)
+        parts.append(Part(run, cycle, trail=board.bounds))
     return parts
 
 

@@ -1,7 +1,8 @@
 """The rules. Begin with `abstract`, then `conway`, `fredkin` and `handle`.
 
 Every engine is derived from these classes. `families` and `history` have those behind rule
-strings, and `symbols` is the base of the cells with many states.
+strings, and `rulefile` the one behind Golly's files. `symbols` is the base of cells with many
+states.
 """
 
 from .abstract import AbstractCell

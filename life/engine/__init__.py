@@ -8,7 +8,7 @@ and `choice` and `race` pick the board that is fastest. `bitplanes` packs square
 `kernels` wraps the compiled functions.
 
 A cell that sees `neighbors.cells` has too many neighborhoods for a circuit. Its table is a `lookup`
-that fills as the run goes. `lookup_boards` steps it on the plane's tree again, or `bytewise`.
+that fills as the run goes. `lookup_boards` picks its board: `bytewise`, or the plane's tree.
 
 The fast boards are right because nothing in them states a rule: the table holds the cells' own
 answers, and the search for gates ends only with the very truth table of each plane.

@@ -42,8 +42,7 @@ class Board(ABC):
 
     def population(self) -> int:
         """The number of live cells."""
-        counts = self.region().counts()
-        return sum(counts[state] for state in counts if self.alphabet.alive[state])
+        return self.region().population(self.alphabet.alive)
 
     @abstractmethod
     def region(self) -> Region:

@@ -83,16 +83,14 @@ class ObjectsBoard(Board):
         return sorted(set().union(*around))  # row by row, which matters to a cell that uses chance
 
     def _lives(self, square: Square) -> int:
-        square = self._wrapped(square)
+        if self.edges == "wrap":
+            square = square[0] % self._box.rows, square[1] % self._box.columns
         return self._cells[square].tally(0) if square in self._cells else 0
 
     def _cell_at(self, square: Square) -> AnyCell:
-        return self._cells.get(self._wrapped(square), self._background)
-
-    def _wrapped(self, square: Square) -> Square:
         if self.edges == "wrap":
-            return square[0] % self._box.rows, square[1] % self._box.columns
-        return square
+            square = square[0] % self._box.rows, square[1] % self._box.columns
+        return self._cells.get(square, self._background)
 
 
 def neighbors_of(

@@ -136,7 +136,10 @@ class Timeline:
         return later
 
     def as_proof(self, alphabet: Alphabet, region: Region) -> "Timeline":
-        """Such a run from this generation on, with these cells. `objects` would notice no doubt."""
+        """A run that `is_proof`, of these cells from this generation on.
+
+        It avoids the `objects` engine, which would not notice doubt that comes up in mid-run.
+        """
         engine: Engine = "auto" if self._engine == "objects" else self._engine
         return Timeline(alphabet, region, self.board.edges, engine, self.number, is_proof=True)
 

@@ -30,8 +30,8 @@ def kind_for(text: str) -> type[AbstractCell] | None:
     word = "".join(text.split())
     if word.upper() in _NAMED:
         return _NAMED[word.upper()]
-    if word.upper().endswith("HISTORY"):
-        plain = kind_for(word[: -len("HISTORY")]) if word.upper().count("HISTORY") == 1 else None
+    if word.upper().endswith("HISTORY") and word.upper().count("HISTORY") == 1:
+        plain = kind_for(word[: -len("HISTORY")])
         return _with_history(plain) if plain else None
     rule = parse(text)
     return _plainest_class(rule) if rule else None

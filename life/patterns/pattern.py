@@ -32,8 +32,7 @@ class Pattern(NamedTuple):
 
     def population(self) -> int:
         """The number of live cells."""
-        counts = self.region.counts()
-        return sum(counts[state] for state in counts if self.alphabet.alive[state])
+        return self.region.population(self.alphabet.alive)
 
     def with_note(self, note: str) -> "Pattern":
         """With one more thing to tell the user."""

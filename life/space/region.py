@@ -72,6 +72,10 @@ class Region(ABC):
         """How many squares aren't background."""
         return sum(count for state, count in self.counts().items() if state)
 
+    def population(self, alive: Sequence[bool]) -> int:
+        """How many squares have a state that lives."""
+        return sum(count for state, count in self.counts().items() if alive[state])
+
     @abstractmethod
     def tiles(self, side: int) -> dict[Square, bytes]:
         """Cuts the plane into squares of this side, from the origin on, and drops the blank ones.

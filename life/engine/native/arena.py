@@ -79,7 +79,7 @@ class NativeArena(Arena):
         stamp = self._stamps.setdefault(steps, len(self._stamps) + 1)
         jump = self._address, digits, node, level, stamp, FUEL, self._room
         while not (result := self._kernels.successor(*jump)):
-            self._clear_the_way()
+            self._prepare_to_resume()
         return result
 
     def _own_leaf(self, states: bytes) -> int:
@@ -89,8 +89,8 @@ class NativeArena(Arena):
     def _count(self, node: int) -> int:
         return self._kernels.population(self._address, node)
 
-    def _clear_the_way(self) -> None:
-        """Deal with whatever has made the recursion give up."""
+    def _prepare_to_resume(self) -> None:
+        """The recursion has stopped. Raises an error if that was for want of memory."""
         self._check_room()
 
     def _check_room(self) -> None:
@@ -133,9 +133,9 @@ class LookupArena(NativeArena):
         self._table.header.alive[: len(alive)] = alive
         return super()._count(node)
 
-    def _clear_the_way(self) -> None:
+    def _prepare_to_resume(self) -> None:
         self._table.answer()
-        super()._clear_the_way()
+        super()._prepare_to_resume()
 
 
 class NativeTree(TreeBoard):

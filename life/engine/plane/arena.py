@@ -28,7 +28,7 @@ from .blocks import BitBlocks, ByteBlocks
 BYTES_A_RESULT = 50  # for each remembered successor or population
 Grid = list[list[int]]  # rows of nodes
 
-# The squares of a tile in the order of its 16 small leaves: quarter by quarter, and so again.
+# The squares of a tile in the order of its 16 small leaves: by quarter, and by quarter of that.
 _BY_LEAF = [
     (top + down + row) * SIDE + left + right + column
     for top, left in product((0, 8), repeat=2)
@@ -36,7 +36,7 @@ _BY_LEAF = [
     for row, column in product(range(4), repeat=2)
 ]
 _in_order_of_leaves = itemgetter(*_BY_LEAF)
-_in_order_of_rows = itemgetter(*map(_BY_LEAF.index, range(TILE.area)))
+_in_order_of_rows = itemgetter(*sorted(range(TILE.area), key=_BY_LEAF.__getitem__))
 
 
 class ArenaFullError(Exception):

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol
 
-from life.cells.neighbors import Offset
 from life.plumbing.text import LineError, quoted
 
 NAME = r"[\w+-]++(?:\.[\w+-]++)*+"  # of a rule
@@ -16,19 +14,9 @@ HEADING = re.compile(
 Lines = list[tuple[int, str]]  # with their numbers, and without comments; the first is the heading
 
 
-class Transitions(Protocol):
-    """A table or a tree."""
-
-    states: int
-    neighborhood: tuple[Offset, ...]
-
-    def next_state(self, state: int, around: tuple[int, ...]) -> int:
-        """For a cell with these states in its neighborhood."""
-
-
 @contextmanager
 def on_line(number: int) -> Iterator[None]:
-    """Gives any fault that comes up its line."""
+    """Adds this line number to any `ValueError` that is raised within."""
     try:
         yield
     except ValueError as error:

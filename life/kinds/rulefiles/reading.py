@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 from string import ascii_letters, digits
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
-from life.cells import AbstractCell, Neighbors, SymbolCell
-from life.plumbing import remembered
+from life.cells.rulefile import RuleFileCell
 from life.plumbing.text import LineError, as_utf8, decode, read_bytes, visible
 
-from .lines import HEADING, Lines, Transitions
+from .lines import HEADING, Lines
 from .table import read_table
 from .tree import RuleTree
 
@@ -22,25 +21,6 @@ MAX_BYTES, MAX_LINES = 10_000_000, 200_000
 # One for each of 256 states. The first 25 are the states' letters in RLE.
 _SYMBOLS = "." + ascii_letters.swapcase() + digits + "".join(map(chr, range(0x100, 0x1C1)))
 _USUAL_GRADIENT = 255, 0, 0, 255, 255, 0  # Golly's, from red to yellow
-
-
-class RuleFileCell(SymbolCell):
-    """Evolves as a table or a tree says. As in Golly, each state but 0 counts as alive."""
-
-    text: ClassVar[str]  # of the file
-    is_installed: ClassVar[bool]  # whether Golly has it, so that a pattern need only name it
-    _transitions: ClassVar[Transitions]
-
-    @classmethod
-    @remembered
-    def alphabet(cls) -> tuple[AbstractCell, ...]:
-        return super().alphabet()
-
-    def evolve(self, neighbors: Neighbors) -> AbstractCell:
-        around = neighbors._cells_at(self._transitions.neighborhood)
-        states = tuple(map(self.symbols.index, map(str, around)))
-        state = self._transitions.next_state(self.symbols.index(self._symbol), states)
-        return self.alphabet()[state]
 
 
 class _FromText(ABCMeta):

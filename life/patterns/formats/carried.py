@@ -8,6 +8,7 @@ the copies that are saved here say how they end.
 import re
 
 from life.cells import Kind
+from life.cells.rulefile import RuleFileCell
 from life.kinds.rulefiles.lines import HEADING
 
 from .posts import CLOSING_TAG, OPENING_TAG
@@ -37,8 +38,6 @@ def split_off_rules(text: str) -> tuple[str, str]:
 
 def carried_lines(kind: Kind) -> list[str]:
     """The rule file that must go with a pattern of this kind, unless its name is enough."""
-    from life.kinds.rulefiles.reading import RuleFileCell
-
     if not issubclass(kind, RuleFileCell) or kind.is_installed:
         return []
     return [_PROMISE, *kind.text.split("\n"), _END]
