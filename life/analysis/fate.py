@@ -11,6 +11,7 @@ from life.engine.timeline import Repeats, Timeline
 from life.space import Square
 
 from .cycles import Digester, cycle_dividing
+from .marks import without_marks
 from .parts import Effort, Part, lasting_parts
 
 RECENT = 5000  # periods of up to this many frames are noticed on their first repeat
@@ -74,11 +75,16 @@ class FateFinder:
         self._populations: deque[int] = deque(maxlen=4)
         self._population_repeats = Repeats(RECENT)
         self._next_search = 0
+        self._unmarked: Timeline | None = None  # kept in step with a run under a History rule
 
     def see(self, timeline: Timeline) -> Fate | None:
         """The run's fate, if this generation shows it."""
         if timeline.late_doubt():
             return None
+        self._unmarked = self._unmarked or without_marks(timeline)
+        if self._unmarked:
+            self._unmarked.advance(timeline.number - self._unmarked.number)
+            timeline = self._unmarked
         population, on_plane = timeline.board.population(), timeline.board.edges == "open"
         self._populations.append(population)
         familiar = self._population_repeats.see(timeline.elapsed, tuple(self._populations))

@@ -4,18 +4,16 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
-from life.cells.history import BOUNDARY, HistoryCell
-from life.engine import Board, Timeline
+from life.engine import Timeline
 from life.engine.board import NoTableError, OutgrownError
-from life.kinds import Alphabet, alphabet_of
 from life.plumbing import Progress, unwatched
-from life.space import Region
 
 from .census import Census
 from .cycles import cycle_after
 from .fate import fate_of
 from .finding import Analysis
 from .growth import growth_of
+from .marks import without_marks
 from .parts import Effort, Part, as_a_whole, cells_of, lasting_parts
 from .tracks import Track, close_times, pairs_across
 
@@ -36,24 +34,14 @@ def analyze(timeline: Timeline, limit: int | None, progress: Progress = unwatche
     Without a limit it takes the usual one, and gives up early on a pattern that explodes.
     """
     if not (doubt := timeline.doubt()):
+        board = timeline.board
+        run = without_marks(timeline) or timeline.as_proof(board.alphabet, board.region())
         try:
-            return _analysis(timeline.as_proof(*_what_counts(timeline.board)), limit, progress)
+            return _analysis(run, limit, progress)
         except NoTableError as error:
             doubt = str(error)
     name = timeline.board.alphabet.kind.__name__
     raise ValueError(f"{name} {doubt}, so a run does not tell what it becomes")
-
-
-def _what_counts(board: Board) -> tuple[Alphabet, Region]:
-    """The cells, but without a History rule's marks, which make a ship's trail grow for ever.
-
-    A boundary is the one mark that affects what lives, so a pattern that has one keeps them all.
-    """
-    alphabet, region = board.alphabet, board.region()
-    has_boundary = any(alphabet.symbols[state] == BOUNDARY for state in region.counts())
-    if has_boundary or not issubclass(alphabet.kind, HistoryCell) or alphabet != alphabet.named:
-        return alphabet, region
-    return alphabet_of(type(alphabet.kind.plain_cells[0])), region.renumbered(alphabet.alive)
 
 
 def _analysis(timeline: Timeline, limit: int | None, progress: Progress) -> Analysis:

@@ -399,3 +399,18 @@ def test_analysis_passes_over_marks_but_not_over_a_boundary():
     assert (found.generation, found.population, found.census[0].name) == (1103, 116, "block")
     found = Life.parse(rule("LifeHistory"), "X...\n.**.\n.*M.", edges="open").analyze()
     assert (found.fate, found.period) == ("oscillator", 2)  # the corner is killed, and born again
+
+
+def test_the_viewer_passes_over_a_gliders_trail(life):
+    watched = life(
+        "watch",
+        "glider",
+        "--rule",
+        "LifeHistory",
+        "--until-stable",
+        "--refresh",
+        0,
+        "--generations",
+        50,
+    )
+    assert "generation 4, population 5 (moving, period 4); LifeHistory" in watched.err
