@@ -85,7 +85,8 @@ class ObjectsBoard(Board):
     def _lives(self, square: Square) -> int:
         if self.edges == "wrap":
             square = square[0] % self._box.rows, square[1] % self._box.columns
-        return self._cells[square].tally(0) if square in self._cells else 0
+        cell = self._cells.get(square)
+        return 0 if cell is None else cell.tally(0)
 
     def _cell_at(self, square: Square) -> AnyCell:
         if self.edges == "wrap":
