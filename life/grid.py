@@ -11,13 +11,14 @@ from life.cells import AnyCell, Kind
 from life.engine import Board, Engine, Timeline
 from life.patterns import Credits, Pattern
 from life.patterns.values import from_squares, from_text
-from life.plumbing.sharing import Progress, twin_of
+from life.plumbing.sharing import Progress, twin_of, unwatched
 from life.plumbing.text import at_least, one_of
 from life.space import Edges, Square
 
 if TYPE_CHECKING:
     from life.analysis.finding import Analysis
     from life.export.animation import Animation
+    from life.export.player import Player
 
 PatternName = str | os.PathLike[str] | IO[Any]  # a pattern's name, its path, or an open file
 T = TypeVar("T", bound=AnyCell, covariant=True)
@@ -193,6 +194,14 @@ class Life(Generic[T]):
 
         film = Film(at_least(0, n, "n"), every, fps, Framing(scale, view))
         return film.animation(self._current())
+
+    def player(self, n: int, *, every: int | None = None, view: str | None = None) -> Player:
+        """A web page that plays this generation and the next `n`, also in a notebook."""
+        from life.export.player import recorded
+        from life.pictures.framing import Framing
+
+        n, framing = at_least(0, n, "n"), Framing(view=view)
+        return recorded(self._current(), self._credits, n, every, framing, unwatched)[0]
 
     def analyze(self, generations: int | None = None) -> Analysis:
         """What this board becomes within so many more generations. The board stays as it is."""

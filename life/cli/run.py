@@ -4,6 +4,7 @@ examples:
   life run glider --generations 8 --every 4         print generations 0, 4 and 8
   life run acorn --generations 100 -o acorn.rle     save it, to go on from there later
   life run acorn --generations 5206 -o acorn.png    a picture of the last one
+  life run acorn --generations 5206 -o acorn.html   a web page that plays it
   life run r-pentomino --generations 1103 -o r.gif  an animation
   life run gosper-gun --generations 300 --view "40x60@-3,-3" --fps 30 -o gun.gif
   life run gosper-gun --generations 1e12 -o gun.png
@@ -32,7 +33,7 @@ from .flags import (
 from .options import Parser
 from .streams import output, progress, say
 
-EXTENSIONS = {**saving.EXTENSIONS, ".gif": "gif", ".csv": "csv"}
+EXTENSIONS = {**saving.EXTENSIONS, ".gif": "gif", ".html": "html", ".csv": "csv"}
 LONGEST_FULL_TABLE = 100_000_000  # generations; a longer run gets a table of USUAL_ROWS at most
 USUAL_ROWS = 1000
 
@@ -61,10 +62,11 @@ def configure(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     path, generations, every = arguments.output, arguments.generations, arguments.every
     needs_output(arguments, "fps", ".gif")
-    framing = chosen_framing(arguments, ".png", ".gif")
+    needs_output(arguments, "scale", ".png", ".gif")
+    framing = chosen_framing(arguments, ".png", ".gif", ".html")
     form = saving.format_of(path, EXTENSIONS) if path else "text"
-    if every and form not in ("text", "gif", "csv"):
-        raise ValueError(f"{path} holds one generation; --every needs a .gif, a .csv or no -o")
+    if every and form not in ("text", "gif", "html", "csv"):
+        raise ValueError(f"{path} holds one generation; --every needs .gif, .html, .csv or no -o")
     film = None
     if form == "gif":
         from life.export.animation import Film
@@ -72,6 +74,8 @@ def run(arguments: Namespace) -> int:
         film = Film(generations, every, arguments.fps, framing)
     elif form == "png":
         import life.pictures.images  # noqa: F401  # so that a missing Pillow shows now
+    elif form == "html":
+        from life.export.player import recorded
     protect_inputs([path], [arguments.source])
     timeline, credits = chosen_start(arguments)
     notes = []
@@ -82,6 +86,10 @@ def run(arguments: Namespace) -> int:
         elif film:
             with replacing(path) as file:
                 notes = film.write(file, timeline, tell)
+        elif form == "html":
+            try_out(path)
+            player, notes = recorded(timeline, credits, generations, every, framing, tell)
+            player.save(path)
         elif form == "csv":
             notes = _write_table(path, timeline, generations, every, tell)
         else:
@@ -103,7 +111,7 @@ def _write_table(
             every *= 10
         notes.append(f"the rows are {every} generations apart; see --every")
     with replacing(path) as file:
-        file.write(b"generation,population\n")
+        file.write(saving.TABLE_HEADING.encode())
         for number, board in timeline.frames(generations, every, tell):
             file.write(b"%d,%d\n" % (number, board.population()))
     return notes

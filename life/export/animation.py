@@ -3,29 +3,26 @@
 import os
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from itertools import pairwise, tee
-from math import gcd
 from numbers import Real
 from typing import BinaryIO
 
-from life.analysis.search import USUAL_LIMIT, analyze
 from life.engine import Board, Timeline
 from life.pictures.colors import inks_of
 from life.pictures.framing import SIDE, VISIBLE_DOT, Canvas, Framing, Inks, count_lit, zoom_within
 from life.pictures.images import drawn, write_gif
-from life.plumbing import Progress, at_least, unwatched
+from life.plumbing import Progress, unwatched
 from life.plumbing.files import write_file
 from life.space import Box
 from life.space.raster import filled_part, reframed
 
 from .saving import format_of
+from .thinning import checked_every, divided_up, usual_every
 
 Frames = Iterator[tuple[int, Board]]
 
-MAX_PICTURES = 6000
 USUAL_PICTURES = 400  # the most, unless the user says which generations to show
 SLOWEST, FASTEST = 0.1, 50  # pictures a second; browsers slow a faster GIF down
 SAMPLES = 16  # how many generations of the run are compared to find where the action is
@@ -58,10 +55,7 @@ class Film:
         self, generations: int, every: int | None, fps: float | None, framing: Framing
     ) -> None:
         self._generations, self._framing = generations, framing
-        self._every = None if every is None else at_least(1, every, "every")
-        least = _divided_up(generations, MAX_PICTURES - 1)
-        if self._every and self._every < least:
-            raise ValueError(f"a GIF holds {MAX_PICTURES} frames: use --every {least} or more")
+        self._every = checked_every(generations, every, "a GIF")
         self._fps = None if fps is None else _checked_fps(fps)
 
     def work(self, board: Board) -> int:
@@ -70,7 +64,7 @@ class Film:
 
     def write(self, file: BinaryIO, timeline: Timeline, progress: Progress) -> list[str]:
         """Write the GIF, and return a sentence for each choice that the user might not expect."""
-        every = self._every or _usual_every(timeline, self._generations)
+        every = self._every or usual_every(timeline, self._generations, USUAL_PICTURES)
         rehearsal = timeline.copy().frames(self._generations, every, progress)
         run = timeline.copy().frames(self._generations, every, progress)
         if timeline.board.edges == "open" and timeline.doubt():  # a second run would differ
@@ -90,7 +84,7 @@ class Film:
         return Animation(file.getvalue())
 
     def _pictures(self, every: int) -> int:
-        return _divided_up(self._generations, every) + 1
+        return divided_up(self._generations, every) + 1
 
     def _canvas(self, first: Board, every: int, rehearsal: Frames) -> tuple[Canvas, list[str]]:
         start, bounded = first.bounds(), first.edges != "open"
@@ -106,7 +100,7 @@ class Film:
     def _rehearse(self, every: int, run: Frames) -> tuple[Box, list[Board]]:
         """The box around the whole run, and some of its boards, evenly spaced."""
         reach, samples = Box(), []
-        spacing = _divided_up(self._pictures(every), SAMPLES)
+        spacing = divided_up(self._pictures(every), SAMPLES)
         for index, (_, board) in enumerate(run):
             reach |= board.bounds()
             if index % spacing == 0:
@@ -153,24 +147,6 @@ def _as_a_loop(pictures: Iterator[bytes]) -> Iterator[bytes]:
             held_back = 0
 
 
-def _usual_every(timeline: Timeline, generations: int) -> int:
-    """A step that shares no factor with the pattern's period, so that every phase is shown."""
-    if generations <= USUAL_PICTURES:
-        return 1
-    period = 1
-    with suppress(ValueError):  # a cell in doubt has no period
-        found = analyze(timeline, generations if generations < USUAL_LIMIT else None)
-        period = found.growth.period if found.growth else found.period or 1
-    every = _divided_up(generations, USUAL_PICTURES)
-    if every < 32:
-        period *= 2  # so that blinkers blink in a pattern that has not settled
-    else:
-        every = 1 << (every - 1).bit_length()  # the open plane leaps fastest by a power of 2
-    while gcd(every, period) > 1:
-        every += 1
-    return every
-
-
 def _usual_fps(pictures: int) -> float:
     if pictures <= 60:
         return 10
@@ -183,7 +159,3 @@ def _checked_fps(fps: float) -> float:
     if not SLOWEST <= fps <= FASTEST:
         raise ValueError(f"fps must be from {SLOWEST} to {FASTEST}, not {fps}")
     return float(fps)
-
-
-def _divided_up(total: int, part: int) -> int:
-    return (total + part - 1) // part

@@ -10,6 +10,7 @@ from life.space import Box
 
 EXTENSIONS = {ending: form for form, writer in WRITERS.items() for ending in writer.EXTENSIONS}
 EXTENSIONS[".png"] = "png"
+TABLE_HEADING = "generation,population\n"  # of a CSV file
 
 
 def format_of(path: str, extensions: dict[str, str] = EXTENSIONS) -> str:

@@ -57,13 +57,19 @@ class Framing:
         self.view = view
         self._crop, self._centered = _read_view(view)
 
+    def crop(self, start: Box, bounded: bool) -> Box | None:
+        """The view that was asked for, if any. `start` is the board, or where the pattern began."""
+        if not self._crop:
+            return None
+        crop = self._crop.centered_on(start.middle) if self._centered else self._crop
+        if bounded and not (crop & start).area:
+            raise ValueError(f"the view {self.view} lies outside the board of {start}")
+        return crop & start if bounded else crop
+
     def canvas(self, start: Box, content: Box, bounded: bool, samples: list[Inks]) -> Canvas:
         """Shows the view that was asked for around `start`, or else the content and a margin."""
-        if self._crop:
-            crop = self._crop.centered_on(start.middle) if self._centered else self._crop
-            box, border = crop & content if bounded else crop, 0
-            if not box.area:
-                raise ValueError(f"the view {self.view} lies outside the board of {content}")
+        if crop := self.crop(start, bounded):
+            box, border = crop, 0
         elif bounded:
             box, border = content, BORDER
         else:

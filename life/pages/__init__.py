@@ -1,0 +1,8 @@
+"""Web pages that are one file each, and load nothing from a network.
+
+Python computes every frame and every sentence, and the scripts only show them. `drawing` turns
+cells into the JSON that `templates/board.js` draws, for the player and for the report alike.
+`rendering` fills in a template, and is the only module that needs Jinja2.
+"""
+
+MARK = b'<meta name="generator" content="Life">'  # near the start of each page, from base.html
