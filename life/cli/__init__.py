@@ -95,6 +95,7 @@ def _run(argv: list[str]) -> int:
     parser.add_argument("--version", action="version", version=f"life {__version__}")
     command.configure(parser)
     arguments = parser.parse(argv[1:] if name else argv)
+    arguments.command_line = ["life", *argv]
     status: int = command.run(arguments)
     return status
 

@@ -4,6 +4,7 @@ examples:
   life check tests/                     every x.in with its x.out, at any depth
   life check RunLife.out                an output alone is checked from its own frames
   life check RunLifeCell.in --against mine.txt      or --against - for a pipe
+  life check RunLife.in --html report.html          the wrong boards, on a web page
   life check handed-in/ --ignore-whitespace --quiet
   life check me-LifeConway.in.txt --limits
 """
@@ -13,6 +14,7 @@ from argparse import Namespace
 
 from life.grading.checker import Checker, totals
 from life.grading.files import find, paths_of
+from life.grading.phrases import listed
 from life.grading.views import file_label
 from life.plumbing.files import protect_inputs
 
@@ -39,7 +41,7 @@ def run(arguments: Namespace) -> int:
         if arguments.against != "-":
             os.stat(arguments.against)
         found = [found[0]._replace(output=arguments.against)]
-    protect_inputs([arguments.junit], paths_of(found))
+    protect_inputs([arguments.junit, arguments.html], paths_of(found))
     checker = Checker(arguments.cell, arguments.limits, arguments.ignore_whitespace)
     report = Report("check", arguments, file_label)
     checked = []
@@ -47,4 +49,4 @@ def run(arguments: Namespace) -> int:
         checked.append((files, outcome := checker.check(files)))
         report.add(outcome)
     group = f"{arguments.cell.__name__}: " if arguments.cell else ""
-    return report.conclude(totals(checked), group)
+    return report.conclude(f"Check of {listed(arguments.paths, 3)}", totals(checked), group)

@@ -90,7 +90,7 @@ def run(arguments: Namespace) -> int:
             for grade in results:
                 done[students.index(grade.student)] = grade
                 if book:
-                    book.add(grade, assignment)
+                    book.add(grade)
                 tell(1)
     finally:  # also after Ctrl-C
         grades = [done[number] for number in sorted(done)]
@@ -100,8 +100,12 @@ def run(arguments: Namespace) -> int:
             _show(console, grades, assignment)
     if book:
         say(f"wrote {book.path}, and beside it {CANVAS} and each student's report and build log")
+        if book.has_pages:
+            say(f"to see the class and its reports, open {book.index}")
+        else:
+            say("the web pages need the library jinja2: run pip install . in Life's folder")
     if arguments.gradescope:
-        write_file(arguments.gradescope, reports.for_gradescope(grades[0], assignment))
+        write_file(arguments.gradescope, reports.for_gradescope(grades[0]))
     console.close()
     return 0 if all(map(reports.has_passed, grades)) else 1
 
@@ -195,7 +199,7 @@ def _sandbox(arguments: Namespace, kinds: Sequence[Kind]) -> Sandbox:
 
 
 def _show(console: Console, grades: Sequence[Grade], assignment: Assignment) -> None:
-    rows = reports.table(grades, assignment)
+    rows = reports.table(grades)
     columns = [column for column in rows[0] if any(row[column] for row in rows)]
     widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in columns}
     console.print("  ".join(name.ljust(width) for name, width in widths.items()).rstrip())

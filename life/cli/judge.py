@@ -2,6 +2,7 @@
 
 examples:
   life judge -- ./run_LifeFredkin              generated inputs; the name tells the kind
+  life judge --html report.html -- ./run_LifeCell
   life judge --speed --save small.in -- ./run_LifeCell
   life judge tests/ --cell cell -- python3 solver.py
   life judge --format grid --junit report.xml -- ./RunLife
@@ -76,7 +77,9 @@ def run(arguments: Namespace) -> int:
         counts[outcome.status] += 1
     totals = "Inputs: {passed} passed, {failed} failed, {skipped} skipped.".format_map(counts)
     try:
-        return report.conclude(totals, f"{kind.__name__}: " if kind else "")
+        return report.conclude(
+            " ".join(arguments.command), totals, f"{kind.__name__}: " if kind else ""
+        )
     finally:
         if arguments.save:
             _save(arguments.save, small)
@@ -102,7 +105,7 @@ def _inputs(kind: Kind | None, arguments: Namespace) -> tuple[list[Input], list[
     kinds = [kind] if kind else list(COURSE_KINDS)
     if arguments.paths:
         found = find(arguments.paths)
-        protect_inputs([arguments.junit], paths_of(found))
+        protect_inputs([arguments.junit, arguments.html], paths_of(found))
         inputs, skipped = from_files(found, kind)
     else:
         inputs = generated(kinds, arguments.seed, arguments.format == "grid")

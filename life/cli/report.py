@@ -2,18 +2,22 @@
 
 import os
 import re
+import shlex
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Callable
 from io import TextIOWrapper
+from subprocess import list2cmdline
 
 from life.grading.files import OLDER_FORMAT
 from life.grading.outcome import Outcome
 from life.grading.phrases import listed
+from life.grading.scores import score_line, scored
 from life.grading.views import Label, explained, junit, ranking, summary
-from life.plumbing import counted, read_bytes, visible
-from life.plumbing.files import try_out, write_file
+from life.pages import MARK, can_write_pages
+from life.plumbing import counted, visible
+from life.plumbing.files import is_replaceable, try_out, write_file
 
 from .options import Parser
 from .streams import drop, reader_has_gone
@@ -24,13 +28,16 @@ NAMED = 3  # files, in a line that counts many
 
 
 def add_reporting(parser: Parser) -> None:
-    """Add `--quiet` and `--junit`."""
+    """Add `--quiet`, `--junit` and `--html`."""
     parser.add_argument("--quiet", action="store_true", help="one line for each file, and no more")
     parser.add_argument(
         "--junit",
         type=report_path(b'<testsuite name="life '),
         metavar="FILE",
         help="also write the results as JUnit XML",
+    )
+    parser.add_argument(
+        "--html", type=report_path(MARK), metavar="FILE", help="also write the report as a web page"
     )
 
 
@@ -79,7 +86,12 @@ class Report:
 
     def __init__(self, command: str, arguments: Namespace, label: Label) -> None:
         self._command, self._label = command, label
-        self._quiet, self._junit = arguments.quiet, arguments.junit
+        self._quiet, self._junit, self._html = arguments.quiet, arguments.junit, arguments.html
+        self._command_line = _as_typed(arguments.command_line)
+        if self._html and self._html == self._junit:
+            raise ValueError("--html and --junit name the same file")
+        if self._html and not can_write_pages():
+            raise ModuleNotFoundError(name="jinja2")
         self._console = Console()
         self._outcomes: list[Outcome] = []
         self._skipped: dict[str, list[Outcome]] = {}
@@ -99,8 +111,8 @@ class Report:
             if outcome.likeness:
                 self._alike[outcome.likeness] = [outcome]
 
-    def conclude(self, totals: str, group: str = "") -> int:
-        """Print the summary, write the JUnit file, and give the exit status."""
+    def conclude(self, title: str, totals: str, group: str) -> int:
+        """Print the summary, write the files, and give the exit status."""
         self._show_counted()
         outcomes = self._outcomes
         if all(each.skipped and each.skipped != OLDER_FORMAT for each in outcomes):
@@ -109,9 +121,16 @@ class Report:
         failed = [each for each in outcomes if each.status == "failed"]
         if len(failed) > 1 and not self._quiet:
             self._show_ranking(failed)
+        if scored(outcomes) and not self._quiet:
+            self._console.print(score_line(outcomes))
         self._console.print(totals)
         if self._junit:
             write_file(self._junit, junit(f"life {self._command}", group, outcomes, self._label))
+        if self._html:
+            from life.grading.page import report_page
+
+            page = report_page(title, {"": outcomes}, self._label, command=self._command_line)
+            write_file(self._html, page)
         self._console.close()
         return 1 if failed else 0
 
@@ -153,12 +172,15 @@ class Report:
             self._console.print("Causes:", *causes)
 
 
+def _as_typed(words: list[str]) -> str:
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
 def report_path(mark: bytes) -> Callable[[str], str]:
     """The type of a flag that names a report. Only a file that has our mark is replaced."""
 
     def checked(path: str) -> str:
-        start = read_bytes(path, 200)[0] if os.path.isfile(path) else b""
-        if start and mark not in start:
+        if not is_replaceable(path, mark):
             raise ArgumentTypeError(f"{path} exists and is not Life's report, so it is left alone")
         try_out(path)
         return path

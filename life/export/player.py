@@ -41,7 +41,7 @@ class Player:
     def _repr_html_(self) -> str:
         """In a frame of its own, so that its styles and keys stay out of the notebook's way."""
         return (
-            '<iframe title="A run of Life" style="width: 100%; height: 42rem; border: 0" '
+            '<iframe title="A run of Life" style="width: 100%; height: 48rem; border: 0" '
             'sandbox="allow-scripts allow-downloads" allow="clipboard-write *" '
             f'srcdoc="{escape(self._page)}"></iframe>'
         )

@@ -1,6 +1,6 @@
 """The records of a fault and of the file or run that has it. Every report is a view of these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Literal, NamedTuple
 
@@ -31,8 +31,7 @@ class WrongCell(NamedTuple):
     generation: int
     row: int
     column: int
-    found: Sequence[str]  # the rows
-    last_right: int  # the generation printed before it
+    printed: Mapping[int, Sequence[str]]  # the rows of that generation, and of some around it
 
 
 class Fault(NamedTuple):
@@ -46,6 +45,7 @@ class Fault(NamedTuple):
     # How to repeat it, if it comes from running a program.
     command: str = ""
     input: bytes = b""
+    log: str = ""  # its stderr, if the fault is in the run and not in the output
     circumstance: str = ""  # such as "only with starting ages"
 
     def __str__(self) -> str:
@@ -69,6 +69,7 @@ class Outcome(NamedTuple):
     test: str = ""  # its name in JUnit, if `name` won't do
     seconds: float = 0
     memory: int = 0
+    cases: int = 0  # that count for the score
     right: int = 0  # cases that were printed rightly
     partial: int = 0  # cases with the right cells and populations, in any layout
 

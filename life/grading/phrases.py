@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from os.path import commonprefix
 
+from life.space import Box
+
 
 def contrasted(expected: str, found: str) -> list[str]:
     """Two texts around their first difference, with line ends and tabs spelled out."""
@@ -14,6 +16,14 @@ def contrasted(expected: str, found: str) -> list[str]:
     )
     caret = " " * (len(cut) + len(ascii(found[start:at])) - 1) + "^"
     return [f"  expected {right}", f"  found    {wrong}", f"           {caret}"]
+
+
+def cropping(part: Box, board: Box) -> str:
+    """A sentence for a picture that shows only a part of a board, and else nothing."""
+    if part == board:
+        return ""
+    rows, columns = f"{part.top} to {part.bottom - 1}", f"{part.left} to {part.right - 1}"
+    return f"Cropped from {board} to rows {rows} and columns {columns}."
 
 
 def listed(items: Sequence[object], most: int) -> str:

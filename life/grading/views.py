@@ -15,6 +15,7 @@ from .phrases import sentence
 
 MOST = 20  # causes that a summary counts
 SHOWN = 40  # lines of an input
+GRAVEST_FIRST = [*(verdict.value for verdict in reversed(Verdict)), *CATEGORIES, WARNING]
 
 Label = Callable[[Outcome], tuple[str, str]]  # what goes before an outcome's name, and after it
 
@@ -29,8 +30,15 @@ def run_label(outcome: Outcome) -> tuple[str, str]:
     """For an input that a program was run on."""
     if outcome.skipped:
         return "skip", outcome.skipped
+    if outcome.verdict in (Verdict.CE, Verdict.NONE):
+        return outcome.verdict.name, "not run"
     usage = f"{outcome.seconds:5.2f} s {outcome.memory / MEGABYTE:4.0f} MB"
     return f"{outcome.verdict.name:3} {usage}", ""
+
+
+def gravity(fault: Fault) -> int:
+    """Sorts the gravest faults first. Those of a file that can't be checked lead."""
+    return GRAVEST_FIRST.index(fault.category) if fault.category in GRAVEST_FIRST else -1
 
 
 def summary(faults: Sequence[Fault]) -> str:

@@ -1,9 +1,10 @@
 """Cells as the JSON that `templates/board.js` draws.
 
 A *drawing* has a `legend`, which says how each sort of square looks, and `strips`, which say where
-they are. The strip `[2, 5, "101"]` starts at row 2 and column 5, and has a character for each
-square: "0" stands for the legend's first entry, "1" for its second, and so on through Unicode.
-Squares in no strip have the first entry. So the size follows the cells, however far apart they are.
+they are. The strip `[2, 5, "101"]` starts 2 rows below and 5 columns right of the strip before it,
+which compresses far better than a position would. It has a character for each square: "0" stands
+for the legend's first entry, "1" for its second, and so on through Unicode. Squares in no strip
+have the first entry. So the size follows the cells, however far apart they are.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,6 +17,7 @@ from life.space import Box
 
 _FIRST_CHARACTER = ord("0")
 
+Drawing = dict[str, object]
 Strip = tuple[int, int, Sequence[int]]  # a row, a column, and the legend's entries from there on
 
 
@@ -35,9 +37,14 @@ def colors_by_state(alphabet: Alphabet, zoom: int = 0) -> list[str]:
 
 def drawing(
     box: Box, strips: Iterable[Strip], legend: Sequence[Look], bounded: bool, zoom: int = 0
-) -> dict[str, object]:
+) -> Drawing:
     """With a zoom, the box and the strips are measured in dots that are 2^zoom squares across."""
     characters = "".join(chr(_FIRST_CHARACTER + entry) for entry in range(len(legend)))
+    spelled, (last_row, last_column) = [], box.top_left
+    for row, column, entries in strips:
+        text = "".join([characters[entry] for entry in entries])
+        spelled.append((row - last_row, column - last_column, text))
+        last_row, last_column = row, column
     top, left, rows, columns = box.zoomed_in(zoom)
     return {
         # As strings, since JavaScript's numbers are exact only up to 2^53.
@@ -48,8 +55,5 @@ def drawing(
         "dot": 1 << zoom,
         "bounded": bounded,
         "legend": [(color, visible(words), visible(symbol)) for color, words, symbol in legend],
-        "strips": [
-            (row - box.top, column - box.left, "".join(map(characters.__getitem__, entries)))
-            for row, column, entries in strips
-        ],
+        "strips": spelled,
     }

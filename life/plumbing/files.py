@@ -10,6 +10,7 @@ from glob import glob
 from typing import BinaryIO
 
 from .sharing import CalledOffError
+from .text import read_bytes
 
 
 @contextmanager
@@ -53,6 +54,12 @@ def try_out(path: str) -> None:
     if os.path.isfile(path) or os.path.isdir(path) or not os.path.exists(path):
         with suppress(CalledOffError), replacing(path):
             raise CalledOffError
+
+
+def is_replaceable(path: str, mark: bytes) -> bool:
+    """Whether a path has nothing to lose, or is a file whose start has the mark of our own."""
+    start = read_bytes(path, 200)[0] if os.path.isfile(path) else b""
+    return not start or mark in start
 
 
 def protect_inputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:

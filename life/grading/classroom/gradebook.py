@@ -8,16 +8,18 @@ from hashlib import sha256
 from io import StringIO
 from pathlib import PurePath
 
+from life.pages import MARK, can_write_pages
 from life.plumbing import as_utf8, read_bytes, visible
-from life.plumbing.files import try_out, write_file
+from life.plumbing.files import is_replaceable, try_out, write_file
 
 from .. import COURSE_KINDS
 from ..outcome import Verdict
-from .marking import Assignment, Grade, Inputs
-from .reports import merged_faults, report, scored, scores, times, verdict_on
+from ..scores import scored, scores, verdict_on
+from .marking import Grade, Inputs
+from .reports import Entry, merged_faults, page, report, times
 from .submissions import Submission
 
-GRADES, CANVAS = "grades.csv", "canvas.csv"
+GRADES, CANVAS, INDEX = "grades.csv", "canvas.csv", "index.html"
 _NAME, _PASSED = "Student", "Programs passed"
 _ID, _LATE, _INPUTS, _SOURCE = "Canvas ID", "Late", "Inputs", "Source"
 # A spreadsheet runs what begins with a sign, and takes much else for a number, a date or a truth.
@@ -34,6 +36,11 @@ class Gradebook:
         """`title` is the assignment's name in Canvas, if that is to change."""
         self.path, self._folder = os.path.join(folder, GRADES), folder
         self._canvas = os.path.join(folder, CANVAS)
+        self.index = os.path.join(folder, INDEX)
+        # Without Jinja2 the rest is still written, unless that would leave old scores on a page.
+        self.has_pages = can_write_pages()
+        if not self.has_pages and os.path.isfile(self.index) and is_replaceable(self.index, MARK):
+            raise ModuleNotFoundError(name="jinja2")
         self._columns, self._rows = _read(self.path) if os.path.isfile(self.path) else ([], [])
         self._saved = _content(self.path)
         if not title and _ID in self._columns and (rows := _cells(self._canvas)):
@@ -71,6 +78,8 @@ class Gradebook:
         files = {self.path: True, self._canvas: _ID in self._columns}
         for row, stem in self._places.values():
             files[f"{stem}.txt"] = files[f"{stem}.log"] = _PASSED in row
+        pages = [self.index, *(f"{stem}.html" for _, stem in self._places.values())]
+        files |= {path: is_replaceable(path, MARK) for path in pages if self.has_pages}
         for path, is_ours in files.items():
             if os.path.lexists(path) and not is_ours:
                 raise ValueError(
@@ -103,7 +112,7 @@ class Gradebook:
 
     def _refuse_mixing(self, others: list[Row], inputs: Inputs) -> None:
         """All scores in one table are for the same programs and the same inputs."""
-        programs = [name for name in COURSE_KINDS.values() if f"{name} verdict" in self._columns]
+        programs = self._programs()
         if self._rows and programs != [COURSE_KINDS[kind] for kind in inputs]:
             raise ValueError(f"{self.path} is for {', '.join(programs)}: choose another folder")
         for row in others:
@@ -130,11 +139,11 @@ class Gradebook:
                     "rename one, or remove that row and its files"
                 )
 
-    def add(self, grade: Grade, assignment: Assignment) -> None:
+    def add(self, grade: Grade) -> None:
         """Write a grade at once, so that an interruption loses none."""
         if _content(self.path) != self._saved:
             raise ValueError(f"{self.path} was changed meanwhile, so it is left alone")
-        student, values = grade.student, _values(grade, assignment)
+        student, values = grade.student, _values(grade)
         row, stem = self._places[student.name, student.id]
         row |= {column: "" for column in row if column.endswith(" seconds")}
         row |= values | {_INPUTS: self._inputs}
@@ -145,8 +154,31 @@ class Gradebook:
         columns = *self._columns, _NAME, *values, _ID, _LATE, _INPUTS, _SOURCE
         self._columns = list(dict.fromkeys(columns))
         self._save([row for row in self._rows if _PASSED in row])
-        _write_text(f"{stem}.txt", report(grade, assignment))
+        _write_text(f"{stem}.txt", report(grade))
         _write_text(f"{stem}.log", grade.log)
+        if self.has_pages:
+            from .index import class_page
+
+            write_file(f"{stem}.html", page(grade))
+            entries = [self._entry(row) for row in self._rows if _PASSED in row]
+            write_file(self.index, class_page(self._title, entries))
+
+    def _entry(self, row: Row) -> Entry:
+        """A student whom an earlier release graded has only the text report."""
+        names = (f"{_file_stem(row, self._rows)}.{ending}" for ending in ("html", "txt"))
+        programs = self._programs()
+        return Entry(
+            row[_NAME].removeprefix("'"),
+            next((name for name in names if os.path.isfile(os.path.join(self._folder, name))), ""),
+            bool(row.get(_LATE)),
+            {name: row.get(f"{name} verdict", "") for name in programs},
+            {name: row.get(f"{name} cause", "") for name in programs},
+            row.get("score", ""),
+            row.get("partial score", ""),
+        )
+
+    def _programs(self) -> list[str]:
+        return [name for name in COURSE_KINDS.values() if f"{name} verdict" in self._columns]
 
     def _save(self, rows: list[Row]) -> None:
         table = [[row.get(column, "") for column in self._columns] for row in rows]
@@ -176,17 +208,17 @@ def with_ids(students: Iterable[Submission], roster: str) -> list[Submission]:
     return [each._replace(id=each.id or ids.get(each.name.casefold(), "")) for each in students]
 
 
-def _values(grade: Grade, assignment: Assignment) -> Row:
+def _values(grade: Grade) -> Row:
     verdicts = [verdict_on(outcomes) for outcomes in grade.outcomes.values()]
     row = {_PASSED: str(verdicts.count(Verdict.AC))}
     for (kind, outcomes), verdict in zip(grade.outcomes.items(), verdicts, strict=True):
-        name, statuses = COURSE_KINDS[kind], [o.status for o in scored(grade, kind, assignment)]
+        name, statuses = COURSE_KINDS[kind], [o.status for o in scored(outcomes)]
         row[f"{name} verdict"] = verdict.name
         row[f"{name} inputs passed"] = str(statuses.count("passed"))
         row[f"{name} inputs"] = str(len(statuses))
         row[f"{name} cause"] = "; ".join(map(str, merged_faults(outcomes)))
-    row["score"], row["partial score"] = scores(grade, assignment)
-    return row | {f"{name} seconds": each for name, each in times(grade, assignment).items()}
+    row["score"], row["partial score"] = scores(*grade.outcomes.values())
+    return row | {f"{name} seconds": each for name, each in times(grade).items()}
 
 
 def _read(path: str) -> tuple[list[str], list[Row]]:
@@ -224,12 +256,12 @@ def _write_text(path: str, lines: Iterable[str]) -> None:
 
 
 def _file_stem(row: Row, rows: Sequence[Row]) -> str:
-    """A name for a row's files that no other row has, even where letter case is ignored."""
+    """A name for a row's files that no other row has, nor the index, in any letter case."""
 
     def stem(row: Row) -> str:
         return re.sub(r"[^\w.@+ -]", "_", row[_NAME].removeprefix("'")).lstrip(".")[:60] or "_"
 
-    if [stem(each).casefold() for each in rows].count(stem(row).casefold()) == 1:
+    if ["index", *(stem(each).casefold() for each in rows)].count(stem(row).casefold()) == 1:
         return stem(row)
     return f"{stem(row)}~{row[_ID] if row.get(_ID, '').isdecimal() else rows.index(row) + 1}"
 

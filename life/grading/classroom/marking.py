@@ -87,4 +87,6 @@ def _outcomes(builder: Builder, kind: Kind, assignment: Assignment) -> list[Outc
 
 
 def _not_run(inputs: Sequence[Input], fault: Fault) -> list[Outcome]:
-    return [Outcome(each.name, fault.verdict, [fault], likeness=str(fault)) for each in inputs]
+    return [
+        each.outcome(verdict=fault.verdict, faults=[fault], likeness=str(fault)) for each in inputs
+    ]

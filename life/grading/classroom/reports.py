@@ -1,29 +1,34 @@
-"""Grades as scores, a table, a report for each student, and Gradescope's results."""
+"""Grades as a table, a report for each student, and Gradescope's results."""
 
 import json
 from collections.abc import Iterable, Sequence
-from statistics import fmean
 from textwrap import shorten
+from typing import NamedTuple
 
-from life.cells import Kind
 from life.plumbing import counted, visible
 
 from .. import COURSE_KINDS
-from ..diagnosis.findings import CATEGORIES
-from ..outcome import WARNING, Fault, Outcome, Verdict
+from ..outcome import Fault, Outcome, Verdict
 from ..phrases import sentence
-from ..views import explained, ranking, run_label
-from .marking import Assignment, Grade
+from ..scores import score_line, scores, shares, verdict_on
+from ..views import GRAVEST_FIRST, explained, gravity, ranking, run_label
+from .marking import Grade
 
 CAUSE_WIDTH = 130
 _SIGNATURE = {"grader": "life"}  # at the start of a results.json, to show that it may be replaced
 GRADESCOPE_MARK = f'"extra_data": {json.dumps(_SIGNATURE)}'.encode()
-_GRAVEST_FIRST = [*(verdict.value for verdict in reversed(Verdict)), *CATEGORIES, WARNING]
 
 
-def verdict_on(outcomes: Sequence[Outcome]) -> Verdict:
-    """A program's verdict is that of its first failure."""
-    return next((each.verdict for each in outcomes if each.status == "failed"), Verdict.AC)
+class Entry(NamedTuple):
+    """A student's row for the class's page. The texts are the gradebook's, perhaps edited."""
+
+    name: str
+    report: str  # the name of the file, if there is one
+    is_late: bool
+    verdicts: dict[str, str]  # by program
+    causes: dict[str, str]
+    score: str
+    partial: str
 
 
 def has_passed(grade: Grade) -> bool:
@@ -31,39 +36,12 @@ def has_passed(grade: Grade) -> bool:
     return all(verdict_on(outcomes) is Verdict.AC for outcomes in grade.outcomes.values())
 
 
-def scored(grade: Grade, kind: Kind, assignment: Assignment) -> list[Outcome]:
-    """A program's outcomes, without the one that is there for its time."""
-    pairs = zip(assignment.inputs[kind], grade.outcomes[kind], strict=True)
-    return [outcome for given, outcome in pairs if not given.is_timed]
-
-
-def _shares(grade: Grade, kind: Kind, assignment: Assignment) -> tuple[float, float]:
-    """Of a program's cases, those that are right, and those with the right cells."""
-    cases = sum(len(each.cases) for each in assignment.inputs[kind] if not each.is_timed)
-    outcomes = scored(grade, kind, assignment)
-    right, partial = sum(each.right for each in outcomes), sum(each.partial for each in outcomes)
-    return right / cases, partial / cases
-
-
-def scores(grade: Grade, assignment: Assignment) -> tuple[str, str]:
-    """The score and the partial score, in which each program weighs the same."""
-    right, partial = zip(
-        *(_shares(grade, kind, assignment) for kind in grade.outcomes), strict=True
-    )
-    return _percent(fmean(right)), _percent(fmean(partial))
-
-
-def _percent(share: float) -> str:
-    """Rounding must not make full marks of less."""
-    return "100" if share == 1 else f"{min(round(100 * share, 1), 99.9):g}"
-
-
-def times(grade: Grade, assignment: Assignment) -> dict[str, str]:
+def times(grade: Grade) -> dict[str, str]:
     """The seconds of each program that was timed, if its cells were right."""
     return {
         COURSE_KINDS[kind]: f"{outcomes[-1].seconds:.2f}" if outcomes[-1].partial else ""
         for kind, outcomes in grade.outcomes.items()
-        if assignment.inputs[kind][-1].is_timed
+        if not outcomes[-1].cases
     }
 
 
@@ -71,14 +49,14 @@ def merged_faults(*programs: Iterable[Outcome]) -> list[Fault]:
     """One for each category, the gravest first, with all of its causes."""
     faults = [fault for outcomes in programs for each in outcomes for fault in each.faults]
     merged = []
-    for category in _GRAVEST_FIRST:
+    for category in GRAVEST_FIRST:
         if alike := [fault for fault in faults if fault.category == category]:
             causes = dict.fromkeys(visible(cause) for fault in alike for cause in fault.causes)
             merged.append(alike[0]._replace(causes=list(causes)))
     return merged
 
 
-def table(grades: Sequence[Grade], assignment: Assignment) -> list[dict[str, str]]:
+def table(grades: Sequence[Grade]) -> list[dict[str, str]]:
     """A row for each student, and one more for each further fault."""
     rows = []
     for grade in grades:
@@ -87,8 +65,8 @@ def table(grades: Sequence[Grade], assignment: Assignment) -> list[dict[str, str
         row["Late"] = "late" if student.is_late else ""
         for kind, outcomes in grade.outcomes.items():
             row[COURSE_KINDS[kind]] = verdict_on(outcomes).name
-        row["Score"], row["Partial"] = scores(grade, assignment)
-        row |= {f"{name} s": seconds for name, seconds in times(grade, assignment).items()}
+        row["Score"], row["Partial"] = scores(*grade.outcomes.values())
+        row |= {f"{name} s": seconds for name, seconds in times(grade).items()}
         row["Cause"], *others = _causes(grade) or [""]
         rows += [row, *(dict.fromkeys(row, "") | {"Cause": cause} for cause in others)]
     return rows
@@ -102,7 +80,7 @@ def _causes(grade: Grade) -> list[str]:
         for fault in merged_faults(outcomes)
     ]
     programs: dict[str, list[str]] = {}
-    for name, fault in sorted(faults, key=lambda each: _GRAVEST_FIRST.index(each[1].category)):
+    for name, fault in sorted(faults, key=lambda each: gravity(each[1])):
         first = fault._replace(causes=fault.causes[:1])
         text = shorten(str(first), CAUSE_WIDTH, placeholder=" ...")
         if others := fault.causes[1:]:
@@ -119,7 +97,7 @@ def common_mistakes(grades: Sequence[Grade]) -> list[str]:
     """Each category and its causes, by the number of students that have them, and the totals."""
     faults = [fault for grade in grades for fault in merged_faults(*grade.outcomes.values())]
     lines = []
-    for category in _GRAVEST_FIRST:
+    for category in GRAVEST_FIRST:
         alike = [fault for fault in faults if fault.category == category]
         lines += ranking([category, *(f"  {cause}" for cause in each.causes)] for each in alike)
     passed = sum(map(has_passed, grades))
@@ -127,15 +105,23 @@ def common_mistakes(grades: Sequence[Grade]) -> list[str]:
     return ["Most common mistakes, by students:", *lines, totals] if lines else [totals]
 
 
-def report(grade: Grade, assignment: Assignment) -> list[str]:
+def report(grade: Grade) -> list[str]:
     """All that `judge` would have told the student."""
-    score, partial = scores(grade, assignment)
     late = " Handed in late." if grade.student.is_late else ""
-    lines = [grade.student.name, f"Score: {score}. Ignoring layout: {partial}.{late}"]
+    lines = [grade.student.name, score_line(*grade.outcomes.values()) + late]
     for kind, outcomes in grade.outcomes.items():
         lines += ["", f"Life{COURSE_KINDS[kind]}: {verdict_on(outcomes).name}"]
         lines += [f"  {line}" for line in _program_report(outcomes)]
     return lines
+
+
+def page(grade: Grade) -> bytes:
+    """The same as a web page."""
+    from ..page import report_page
+
+    programs = {f"Life{COURSE_KINDS[kind]}": each for kind, each in grade.outcomes.items()}
+    late = "Handed in late." if grade.student.is_late else ""
+    return report_page(grade.student.name, programs, run_label, remark=late, log=grade.log)
 
 
 def _program_report(outcomes: Sequence[Outcome]) -> list[str]:
@@ -152,18 +138,18 @@ def _program_report(outcomes: Sequence[Outcome]) -> list[str]:
     return lines
 
 
-def for_gradescope(grade: Grade, assignment: Assignment) -> bytes:
+def for_gradescope(grade: Grade) -> bytes:
     """Its results.json, with a test for each program."""
     points = 100 / len(grade.outcomes)
     tests = [
         {
             "name": f"Life{COURSE_KINDS[kind]}: {verdict_on(outcomes).name}",
-            "score": round(points * _shares(grade, kind, assignment)[0], 3),
+            "score": round(points * shares(outcomes)[0], 3),
             "max_score": round(points, 3),
             "output": "\n".join(map(visible, _program_report(outcomes))),
             "output_format": "text",
         }
         for kind, outcomes in grade.outcomes.items()
     ]
-    score = float(scores(grade, assignment)[0])
+    score = float(scores(*grade.outcomes.values())[0])
     return json.dumps({"extra_data": _SIGNATURE, "score": score, "tests": tests}).encode()

@@ -22,6 +22,9 @@ from .findings import (
 )
 from .printout import Frame, Line, Printout, Section, squeezed
 
+# How much is kept on each side of the first wrong frame, for a reader to step through.
+KEPT_FRAMES, KEPT_SQUARES = 30, 50_000
+
 _AGELESS = str.maketrans("123456789+", "0" * 10)
 
 
@@ -41,10 +44,10 @@ def compare(number: int, case: Case, frames: list[Frame], banner_kind: str) -> E
     rights = replayed(case, [frame.generation for frame in frames])
     fault = cell = None
     miscount, lives_rightly = "", True
-    before = frames[0].generation if frames else 0
-    for frame, (generation, rows, printed), right in zip(frames, shown, rights, strict=True):
+    for index, (frame, right) in enumerate(zip(frames, rights, strict=True)):
+        generation, rows, printed = shown[index]
         if not agrees(rows, right.rows):
-            cell = cell or _wrong_cell(case, number, frame, right.rows, before)
+            cell = cell or _wrong_cell(case, number, frames, index, right.rows)
             if fault is None and (cell or _is_on_its_side(rows, right.rows)):
                 fault = generation
         if lives_rightly and rows != right.rows:
@@ -55,7 +58,6 @@ def compare(number: int, case: Case, frames: list[Frame], banner_kind: str) -> E
                 place = f"Line {frame.heading.number}, case {number}, generation {generation}"
                 whose = "the population of the wrong grid" if cell else "the population"
                 miscount = f"{place}: {whose} is {expected}, not {printed} as printed."
-        before = generation
     others = {kind.__name__: kind for kind in COURSE_KINDS if kind is not case.kind}
     return Evidence(
         number, case, shown, others.get(banner_kind), fault, cell, miscount, lives_rightly
@@ -83,13 +85,18 @@ def _ageless(rows: Rows) -> str:
 
 
 def _wrong_cell(
-    case: Case, number: int, frame: Frame, right: Rows, last_right: int
+    case: Case, number: int, frames: list[Frame], index: int, right: Rows
 ) -> WrongCell | None:
+    frame = frames[index]
     for row, (found, expected) in enumerate(zip(frame.rows, right, strict=False)):
         column = len(commonprefix([found, expected]))  # noqa: RUF071 (these are no paths)
         if column < min(len(found), len(expected)):
             place = frame.lines[row], frame.generation, row, column
-            return WrongCell(case, number, *place, frame.rows, last_right)
+            reach = max(1, min(KEPT_FRAMES, KEPT_SQUARES // case.squares()))
+            nearby = frames[max(0, index - reach) : index + reach + 1]
+            # If a generation is printed twice, the frame with the wrong cell stands for it.
+            printed = {each.generation: each.rows for each in [*nearby, frame]}
+            return WrongCell(case, number, *place, printed)
     return None
 
 

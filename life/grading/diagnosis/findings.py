@@ -163,6 +163,11 @@ class Claim(Enum):
     DOUBT = "But: "  # what the causes before it leave open
 
 
+def is_often(times: int, chances: int) -> bool:
+    """Whether a count tells anything. One or two, or a few in thousands, may be stray slips."""
+    return times >= 3 and 10 * times >= chances
+
+
 class Cause(NamedTuple):
     """One sentence on why cells or populations are wrong."""
 

@@ -1,20 +1,14 @@
 """A diagnosis as faults, each of which is worded within a screenful."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import zip_longest
 
-from life.cells import AnyCell, Cell
-from life.cells.fredkin import OLDEST, ModifiedFredkinCell
-from life.engine import Board
-from life.engine.objects import neighbors_of
-from life.plumbing import counted
-from life.space import Box, Square
+from life.space import Box
 
 from ..outcome import Fault, Verdict, WrongCell
-from ..phrases import contrasted, listed, sentence
-from .causes.program import COURSE_CELLS, sees_corners
+from ..phrases import contrasted, cropping, listed, sentence
 from .findings import CELLS, POPULATIONS, Cause, Claim, Diagnosis, Slip, shown, timeline_for
+from .rule import Closeup
 
 MOST_SLIPS = 3  # of a category
 MOST_CAUSES = 12
@@ -85,50 +79,35 @@ def _cases(numbers: Sequence[int | None]) -> str:
 
 def pictured(wrong: WrongCell) -> list[str]:
     """Lines that show a wrong cell among its neighbors, and the rule for it."""
-    case, number, line, generation, row, column, found, last_right = wrong
-    timeline = timeline_for(case)
+    case, _, _, generation, row, column, printed = wrong
+    whole = Box(0, 0, case.rows, case.columns)
+    box = Box(row, column, 1, 1).padded(REACH) & whole
+    timeline, found = timeline_for(case), printed[generation]
     grids: dict[str, Sequence[str]] = {}
-    notes = ["Generation 0 is the board of the input."]
+    rule = "Generation 0 is the board of the input."
     if generation:
         timeline.advance(generation - 1)
         grids[f"generation {generation - 1}"] = shown(timeline).rows
-        notes = [f"Rule: {_rule(timeline.board, (row, column))}."]
+        rule = f"Rule: {Closeup(timeline.board, box).rule((row, column))}."
         timeline.advance(1)
-    if last_right < generation - 1:
-        notes.append(f"The fault may be older: the last frame printed is generation {last_right}.")
     grids |= {"expected": shown(timeline).rows, "found": found}
-    place = f"case {number}, generation {generation}, row {row}, column {column}"
     symbols = f"expected {grids['expected'][row][column]!r}, found {found[row][column]!r}"
-    return [f"Line {line}, {place}: {symbols}.", *_side_by_side(grids, row, column), *notes]
+    notes = filter(None, [cropping(box, whole), rule, maybe_older(wrong)])
+    return [f"{place_in_words(wrong)}: {symbols}.", *_side_by_side(grids, row, column), *notes]
 
 
-@cache
-def _course_names() -> dict[AnyCell, str]:
-    """Cells have no getters, so the course's are found by equality."""
-    names: dict[AnyCell, str] = {}
-    for (conway, alive, age, _), cell in COURSE_CELLS.items():
-        name = f"Fredkin cell of age {age if age < OLDEST else '10 or more'}"
-        names[ModifiedFredkinCell(alive, age)] = name
-        names[cell] = names[Cell(cell)] = "Conway cell" if conway else name
-    return names
+def place_in_words(wrong: WrongCell) -> str:
+    """Where it is in the output, and on the board."""
+    _, number, line, generation, row, column, _ = wrong
+    return f"Line {line}, case {number}, generation {generation}, row {row}, column {column}"
 
 
-def _rule(board: Board, square: Square) -> str:
-    alphabet, region = board.alphabet, board.region()
-
-    def lives(square: Square) -> int:
-        return region.window(Box(*square, 1, 1), table=alphabet.alive)[0]
-
-    def cell_at(square: Square) -> AnyCell:
-        return alphabet.cells[region.window(Box(*square, 1, 1))[0]]
-
-    cell, around = cell_at(square), neighbors_of(square, lives, cell_at)
-    name = _course_names().get(cell, f"{alphabet.kind.__name__.removesuffix('Cell')} cell")
-    who = f"a {'live' if lives(square) else 'dead'} {name}"
-    count, of = (around.total, 8) if sees_corners(cell) else (around.orthogonal, 4)
-    neighbors = f"{counted(count, 'live neighbor')} (of {of})"
-    after = str(cell.evolve(around))
-    return f"{who} with {neighbors} {'stays' if after == str(cell) else 'becomes'} '{after}'"
+def maybe_older(wrong: WrongCell) -> str:
+    """A sentence, if the generation before the wrong one was not printed."""
+    earlier = [generation for generation in wrong.printed if generation < wrong.generation]
+    if earlier and earlier[-1] < wrong.generation - 1:
+        return f"The fault may be older: the last frame printed is generation {earlier[-1]}."
+    return ""
 
 
 def _side_by_side(grids: dict[str, Sequence[str]], row: int, column: int) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
 from life.cells import Kind
 from life.course import Case
@@ -27,6 +28,11 @@ class Input:
     cases: list[Case]
     test: str = ""  # its name in JUnit, if `name` changes from run to run
     is_timed: bool = False  # it is there for its time, and counts for no score
+
+    def outcome(self, **fields: Any) -> Outcome:
+        """How a program did on it."""
+        cases = 0 if self.is_timed else len(self.cases)
+        return Outcome(self.name, test=self.test, cases=cases, **fields)
 
     @cached_property
     def digest(self) -> bytes:

@@ -32,7 +32,7 @@ class Judge:
         partly_right = 0
         for each in inputs:
             if self._gives_up and any(done.verdict is Verdict.TLE for _, done in waiting):
-                outcome = Outcome(each.name, skipped="not run, since an earlier input was too slow")
+                outcome = each.outcome(skipped="not run, since an earlier input was too slow")
             else:
                 outcome = self._run(each)
             partly_right += outcome.partial
@@ -65,12 +65,10 @@ class Judge:
         if symptom := trial.symptom():
             self._failures.setdefault(symptom, (program, trial))
         right, partial = program.score(trial)
-        return Outcome(
-            given.name,
-            trial.verdict(),
-            trial.faults(),
+        return given.outcome(
+            verdict=trial.verdict(),
+            faults=trial.faults(),
             likeness=symptom,
-            test=given.test,
             seconds=trial.run.seconds,
             memory=trial.run.memory,
             right=right,

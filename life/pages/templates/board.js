@@ -98,7 +98,7 @@ class Board {
     pen.font = `${0.7 * size}px monospace`;
     pen.textAlign = "center";
     pen.textBaseline = "middle";
-    for (const [row, column, characters] of strips) {
+    for (const [row, column, characters] of placed(strips)) {
       for (let at = 0; at < characters.length; at++) {
         const [color, , symbol] = legend[characters.charCodeAt(at) - FIRST_CHARACTER];
         if (color === background && !symbol) continue;
@@ -125,6 +125,12 @@ class Board {
   }
 }
 
+// The strips with their own rows and columns, in place of the distances between them.
+function placed(strips) {
+  let [row, column] = [0, 0];
+  return strips.map(([down, right, characters]) => [(row += down), (column += right), characters]);
+}
+
 function isLight(color) {
   const [red, green, blue] = color.match(/\w\w/g).map((digits) => parseInt(digits, 16));
   return 0.3 * red + 0.6 * green + 0.1 * blue > 110;
@@ -135,7 +141,7 @@ function describe(drawing, row, column) {
   const { top, left, rows, columns, dot, bounded, legend, strips } = drawing;
   if (bounded && (row < 0 || column < 0 || row >= rows || column >= columns)) return "";
   const [y, x] = [Math.floor(row / dot), Math.floor(column / dot)];
-  const strip = strips.findLast(([stripRow, stripColumn]) => stripRow === y && stripColumn <= x);
+  const strip = placed(strips).findLast(([stripRow, stripColumn]) => stripRow === y && stripColumn <= x);
   const character = strip?.[2][x - strip[1]] ?? "0";
   const [, words] = legend[character.charCodeAt(0) - FIRST_CHARACTER];
   const place = (origin, dots) => BigInt(origin) + BigInt(dots) * BigInt(dot);

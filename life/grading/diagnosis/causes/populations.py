@@ -9,7 +9,7 @@ from functools import partial
 from itertools import accumulate, chain
 from operator import sub
 
-from ..findings import Cause, Claim, Evidence, population_of, replayed
+from ..findings import Cause, Claim, Evidence, is_often, population_of, replayed
 from .program import AGES, Program, guess, known
 from .search import FEWEST
 
@@ -39,6 +39,8 @@ def tendency(evidence: Iterable[Evidence]) -> list[Cause]:
         return []
     if all(len(set(case)) < 2 for case in errors) and high + low >= FEWEST * sum(map(any, errors)):
         return [Cause(Claim.WHERE, "in the populations, by the same amount throughout a case")]
+    if not is_often(max(high, low), len(every)) or max(high, low) < 2 * min(high, low):
+        return []
     text = f"the population is too {'high' if high >= low else 'low'}"
     return [Cause(Claim.OFTEN, text, f"{max(high, low):,} of {len(every):,} times")]
 

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 
 from life.cells import AbstractCell, AnyCell, Cell, ConwayCell, Kind
 from life.cells.fredkin import OLDEST, FredkinCell
-from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, SIDE_BITS, Neighbors
+from life.cells.neighbors import AROUND, ARRANGEMENTS, CORNERS, EXAMPLES, Neighbors, Offset
 from life.course import Case
 from life.grading import COURSE_KINDS
 from life.kinds.alphabet import alphabet_of, in_full
 from life.kinds.table import successors
+from life.plumbing import remembered
 from life.space import Square
 
 from ..findings import Cause, Claim, Evidence, Rows
@@ -178,7 +179,7 @@ def right_rows(kind: Kind) -> dict[State, Row]:
     if kind not in COURSE_KINDS:  # then a state is told by its symbol
         own = alphabet_of(kind)
         triples = zip(own.cells, own.alive, own.symbols, strict=True)
-        cells = {State(sees_corners(c), alive, 0, symbol): c for c, alive, symbol in triples}
+        cells = {State(_sees_corners(c), alive, 0, symbol): c for c, alive, symbol in triples}
         rows = map(successors, own.cells)
         is_plain = all(len(row) == len(EXAMPLES) and set(row) <= set(own.cells) for row in rows)
         if len(cells) > MOST_STATES or not is_plain or not own.symbols.isascii():
@@ -196,9 +197,18 @@ def rightly_mutates(before: State, after: State) -> bool:
     return after.alive and FredkinCell(before.alive, before.age).mutate(successor) != successor
 
 
-def sees_corners(cell: AnyCell) -> bool:
-    """Whether a cell's diagonal neighbors ever make a difference to it."""
+@remembered
+def neighbors_that_count(cell: AnyCell) -> tuple[Offset, ...]:
+    """Those that ever make a difference to what a cell becomes."""
     if not (row := successors(cell)):  # it looks at the cells themselves
-        return True
+        return AROUND
     row = in_full(row)
-    return any(row[each] != row[each & SIDE_BITS] for each in ARRANGEMENTS)
+    return tuple(
+        offset
+        for bit, offset in enumerate(AROUND)
+        if any(row[each] != row[each ^ 1 << bit] for each in ARRANGEMENTS)
+    )
+
+
+def _sees_corners(cell: AnyCell) -> bool:
+    return not set(CORNERS).isdisjoint(neighbors_that_count(cell))

@@ -5,7 +5,7 @@ from itertools import compress, count, islice
 from math import log
 from typing import NamedTuple
 
-from ..findings import Cause, Claim
+from ..findings import Cause, Claim, is_often
 from .observed import Seen, differences, observe
 from .program import PLACES, Place, Situation, everywhere
 from .search import FEWEST
@@ -55,13 +55,15 @@ def located(frames: Sequence[Prediction], preface: str = "") -> list[Cause]:
             if (chance := sum(map(log, shares))) < least:
                 support = f"all {sum(step.misses for step in missed):,} wrong transitions"
                 where = Cause(Claim.WHERE, f"{preface}only {text}", support)
-                best, least = [where, *most_often(there, Claim.THERE)], chance
+                deeds = [tally.said(Claim.THERE) for tally in differences(there)[:MOST_OFTEN]]
+                best, least = [where, *deeds], chance
     return best
 
 
-def most_often(seen: Seen, claim: Claim = Claim.OFTEN) -> list[Cause]:
-    """The commonest wrong transitions."""
-    return [tally.said(claim) for tally in differences(seen)[:MOST_OFTEN]]
+def most_often(seen: Seen) -> list[Cause]:
+    """The commonest wrong transitions, if they are common enough to be worth a look."""
+    common = [each for each in differences(seen) if is_often(each.times, each.chances)]
+    return [tally.said(Claim.OFTEN) for tally in common[:MOST_OFTEN]]
 
 
 def _independent(frames: Sequence[Prediction]) -> Iterator[Miss]:

@@ -1,0 +1,40 @@
+"""From outcomes to a verdict and a score."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from .outcome import Outcome, Verdict
+
+
+def verdict_on(outcomes: Sequence[Outcome]) -> Verdict:
+    """A program's verdict is that of its first failure."""
+    return next((each.verdict for each in outcomes if each.status == "failed"), Verdict.AC)
+
+
+def scored(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """Without any that is only there for its time."""
+    return [outcome for outcome in outcomes if outcome.cases]
+
+
+def shares(outcomes: Sequence[Outcome]) -> tuple[float, float]:
+    """Of a program's cases, those that are right, and those with the right cells."""
+    counted = scored(outcomes)
+    cases = sum(each.cases for each in counted) or 1
+    right, partial = sum(each.right for each in counted), sum(each.partial for each in counted)
+    return right / cases, partial / cases
+
+
+def scores(*programs: Sequence[Outcome]) -> tuple[str, str]:
+    """The score and the partial score, in which each program weighs the same."""
+    right, partial = zip(*map(shares, programs), strict=True)
+    return _percent(fmean(right)), _percent(fmean(partial))
+
+
+def score_line(*programs: Sequence[Outcome]) -> str:
+    """Both scores, for a text report."""
+    return "Score: {}. Ignoring layout: {}.".format(*scores(*programs))
+
+
+def _percent(share: float) -> str:
+    """Rounding must not make full marks of less."""
+    return "100" if share == 1 else f"{min(round(100 * share, 1), 99.9):g}"
