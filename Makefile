@@ -39,9 +39,10 @@ bench: $(VENV)/ready ## Time Life beside bgolly and NumPy
 uml: ## Draw the diagrams in uml/ (needs PlantUML and Graphviz)
 	plantuml -tsvg -nometadata uml/*.puml
 
-picture: $(VENV)/ready ## Draw the pictures in the docs
+picture: $(VENV)/ready ## Draw the pictures in the docs (needs chromium)
 	$(BIN)/life run fredkin-mutant --generations 24 --view 55x115 --scale 7 -o docs/mutant.png
 	$(BIN)/life run r-pentomino --generations 1103 -o docs/r-pentomino.gif
+	$(BIN)/python -m tests.pages.screenshots
 
 clean: ## Remove .venv, caches and build products
 	rm -rf $(VENV) build dist *.egg-info .coverage* .hypothesis .*_cache

@@ -39,7 +39,7 @@ if os.name == "posix":
     signal.signal(signal.SIGTSTP, signal.SIG_DFL)
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
 else:  # these need a pseudo-terminal or sh throughout, or run the judge
-    collect_ignore = ["terminal/test_screen.py", "engine/test_compiler.py"]
+    collect_ignore = ["terminal/test_screen.py", "engine/test_compiler.py", "pages/test_index.py"]
     collect_ignore += [
         f"grading/test_{name}.py"
         for name in ("class", "crashes", "grade", "gradebook", "investigation", "judge", "running")

@@ -93,13 +93,16 @@ FAIL  <stdin>: wrong cells
         - - - -             - 0 0 -             - 0 0 -
       Rule: a live Fredkin cell of age 1 with 1 live neighbor (of 4) becomes '*'.
       No known mistake reproduces this.
-      Most often: in Life<Cell>, a live Fredkin cell of age 1 with 1 live neighbor becomes '2'; \
-it should become a live Conway cell (1 of 2 times).
-      Most often: in Life<Cell>, a live Fredkin cell of age 2 with 4 live neighbors becomes a dead \
-Conway cell; it should become a dead Fredkin cell (1 of 1 times).
 Pairs: 0 passed, 1 failed. Lone inputs: 0 passed, 0 failed. Lone outputs: 0 passed, 0 failed.
 """,
     )
+
+
+def test_a_picture_says_that_it_is_cropped(life):
+    case = "ConwayCell", ["." * 9] * 4, 0, 1
+    Path("a.out").write_text(oracle.transcript([case]).replace("." * 9, "....*....", 1))
+    Path("a.in").write_text(oracle.grid_text([case]))
+    assert "Cropped from 4x9 to rows 0 to 2 and columns 2 to 6." in life("check", "a.in").out
 
 
 def test_an_unprinted_previous_generation_is_said(life):

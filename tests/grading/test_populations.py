@@ -24,6 +24,12 @@ def test_what_is_printed_as_the_population(population, line):
     assert "Every grid is right." in text
 
 
+def test_populations_that_are_as_often_too_high_as_too_low_get_no_count():
+    cases, errors = soups("Cell", 5, count=1), iter([3, -2, 1, -1, 4, -7])
+    output = printed(cases, population=lambda board: oracle.population(board) + next(errors))
+    assert "Most often" not in said(cases, output)
+
+
 def test_populations_that_follow_no_formula_are_counted():
     cases, errors = soups("Cell", 5, count=1), iter([0, -2, 0, -1, 4, -7])
     output = printed(cases, population=lambda board: oracle.population(board) + next(errors))

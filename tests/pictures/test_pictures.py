@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageSequence
 
-from life.export.animation import MAX_PICTURES
+from life.export.thinning import MAX_FRAMES
 from life.pictures.colors import ALIVE, COLORS
 from tests import oracle
 from tests.support import random_rows
@@ -155,9 +155,9 @@ def test_the_rate_is_right_on_average(life, fps, total):
 
 def test_the_longest_gif_can_be_written(life):
     flags = "--every", 1, "--scale", 1, "--fps", 1, "--height", 3, "--width", 3
-    life("run", "blinker", "--generations", MAX_PICTURES - 1, *flags, "-o", "a.gif")
+    life("run", "blinker", "--generations", MAX_FRAMES - 1, *flags, "-o", "a.gif")
     with Image.open("a.gif") as gif:
-        assert gif.n_frames == MAX_PICTURES
+        assert gif.n_frames == MAX_FRAMES
 
 
 @pytest.mark.parametrize(("name", "flags"), [("a.png", []), ("a.gif", ["--every", "2^78"])])

@@ -168,4 +168,4 @@ canvas.addEventListener("wheel", (event) => {
   camera.zoom(2 ** (-event.deltaY / 300), board.pointAt(event));
 });
 new ResizeObserver(redraw).observe(canvas);
-show(0);
+show(0).then(fit);
