@@ -15,7 +15,7 @@ from life.grading.outcome import Outcome
 from life.grading.phrases import listed
 from life.grading.scores import score_line, scored
 from life.grading.views import Label, explained, junit, ranking, summary
-from life.pages import MARK, can_write_pages
+from life.pages.rendering import environment, mark_of
 from life.plumbing import counted, visible
 from life.plumbing.files import is_replaceable, try_out, write_file
 
@@ -37,7 +37,10 @@ def add_reporting(parser: Parser) -> None:
         help="also write the results as JUnit XML",
     )
     parser.add_argument(
-        "--html", type=report_path(MARK), metavar="FILE", help="also write the report as a web page"
+        "--html",
+        type=report_path(mark_of("report")),
+        metavar="FILE",
+        help="also write the report as a web page",
     )
 
 
@@ -88,10 +91,12 @@ class Report:
         self._command, self._label = command, label
         self._quiet, self._junit, self._html = arguments.quiet, arguments.junit, arguments.html
         self._command_line = _as_typed(arguments.command_line)
-        if self._html and self._html == self._junit:
-            raise ValueError("--html and --junit name the same file")
-        if self._html and not can_write_pages():
-            raise ModuleNotFoundError(name="jinja2")
+        paths = filter(None, [self._junit, self._html, vars(arguments).get("save")])
+        for path, count in Counter(map(os.path.realpath, paths)).items():
+            if count > 1:
+                raise ValueError(f"two flags would write the same file, {path}")
+        if self._html:
+            environment()
         self._console = Console()
         self._outcomes: list[Outcome] = []
         self._skipped: dict[str, list[Outcome]] = {}

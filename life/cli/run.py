@@ -76,6 +76,9 @@ def run(arguments: Namespace) -> int:
         import life.pictures.images  # noqa: F401  # so that a missing Pillow shows now
     elif form == "html":
         from life.export.player import recorded
+        from life.pages.rendering import environment
+
+        environment()
     protect_inputs([path], [arguments.source])
     timeline, credits = chosen_start(arguments)
     notes = []

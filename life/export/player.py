@@ -95,7 +95,7 @@ def recorded(
         notes.append(f"large generations are shrunk to {SIDE:,} dots across; --view crops them")
     edges = _EDGES[start.edges]
     page = rendered(
-        "player.html",
+        "player",
         credits=credits,
         rule=name_of(start.alphabet.kind),
         board=edges if start.edges == "open" else f"{start.bounds()}, {edges}",

@@ -42,10 +42,10 @@ def compared(place: WrongCell) -> Comparison:
             timeline.advance(generation - 1 - timeline.number)
             before = timeline.board
             timeline.advance(1)
-        boards, wrong = _side_by_side(before, timeline.board, rows, box)
-        captions = [f"generation {generation - 1}" if before else "there is none"]
+        boards, wrong = _three_boards(before, timeline.board, rows, box)
+        captions = [f"generation {generation - 1}" if before else ""]
         captions += [f"generation {generation}"] * 2
-        summary = _summary(place, generation, len(wrong))
+        summary = _summary(place, generation, len(wrong), is_cropped=box != whole)
         frames.append({"boards": boards, "wrong": wrong, "captions": captions, "summary": summary})
     data = {
         "frames": frames,
@@ -53,19 +53,25 @@ def compared(place: WrongCell) -> Comparison:
         "square": (place.row - top, place.column - left),
         "around": AROUND,
     }
-    return Comparison(data, cropping(box, whole))
+    return Comparison(data, cropping(box, whole) or f"The board is {whole}.")
 
 
-def _summary(place: WrongCell, generation: int, wrong: int) -> str:
-    text = f"Generation {generation} has {counted(wrong, 'wrong square')}."
+def _summary(place: WrongCell, generation: int, wrong: int, is_cropped: bool) -> str:
+    where = " in this part of the board" if is_cropped else ""
+    sentences = [f"Generation {generation} has {counted(wrong, 'wrong square')}{where}."]
     if generation == place.generation:
-        return f"{text} It is the first wrong one."
-    if wrong and generation > place.generation:
-        return f"{text} They may only follow from generation {place.generation}."
-    return text
+        sentences.append("It is the first wrong one that was printed.")
+    elif wrong and generation > place.generation:
+        sentences.append(f"They may just be the effects of those in generation {place.generation}.")
+    if generation == place.generation != 0 and generation - 1 not in place.printed:
+        sentences.append(
+            f"Generation {generation - 1} was not printed, so the fault may be older, "
+            "and your board before it may not be the one shown."
+        )
+    return " ".join(sentences)
 
 
-def _side_by_side(
+def _three_boards(
     before: Board | None, right: Board, rows: Sequence[str], box: Box
 ) -> tuple[list[Drawing | None], list[tuple[int, int, int]]]:
     """The drawings, and each wrong square with the arrangement of the neighbors that count."""

@@ -8,27 +8,27 @@ from life.pages.rendering import rendered
 from life.plumbing import decode
 
 from .comparison import Comparison, compared
-from .diagnosis.report import maybe_older, pictured, place_in_words
+from .diagnosis.findings import CATEGORIES
+from .diagnosis.report import pictured, place_in_words
 from .limits import write_cases
 from .outcome import Fault, Outcome, Verdict
 from .phrases import listed, sentence
 from .scores import scored, scores
-from .views import Label, gravity
+from .views import GRAVEST_FIRST, Label, gravity
 
 MOST_COMPARED = 8  # faults that get boards; any further ones get the text report's picture
-INPUT_LINES = 1000  # enough for one largest legal case
+MOST_INPUT = 1_000_000  # characters
 
 
 class Section(NamedTuple):
     """One fault."""
 
     fault: Fault
-    title: str
     where: str  # the programs, inputs or files that have it
     place: str
     comparison: Comparison | None
     details: list[tuple[bool, list[str]]]  # runs of lines, and whether their layout matters
-    input: str | None  # None if it is too long to show
+    input: str | None  # None if it is too long for a page
 
 
 def report_page(
@@ -39,19 +39,24 @@ def report_page(
     command: str = "",
     log: Sequence[str] = (),
 ) -> bytes:
-    """A lone program's name may be empty. `command` repeats a fault that has none of its own."""
+    """The page for the outcomes of some programs, by their names. A lone one needs no name.
+
+    `command` is the user's own, which stands in where no program was run.
+    """
     sections: list[Section] = []
     for fault, names in _distinct(programs):
         has_room = sum(bool(each.comparison) for each in sections) < MOST_COMPARED
         sections.append(_section(fault, names, has_room))
-    failures = [each for each in sections if each.fault.verdict is not Verdict.AC]
-    score, note = _score(list(programs.values()))
+    faults = [each.fault for each in sections if each.fault.verdict is not Verdict.AC]
+    score, note = _score(list(programs.values()), has_failed=bool(faults))
     page = rendered(
-        "report.html",
+        "report",
         title=title,
         score=score,
+        verdict=_verdict(faults),
+        cause=sentence(str(faults[0])) if faults else "",
         remark=f"{note} {remark}",
-        gravest=failures[0] if failures else None,
+        scores={name: scores(outcomes)[0] for name, outcomes in programs.items()},
         sections=sections,
         programs=programs,
         label=label,
@@ -61,11 +66,20 @@ def report_page(
     return page.encode()
 
 
-def _score(programs: list[Sequence[Outcome]]) -> tuple[str, str]:
+def _verdict(faults: Sequence[Fault]) -> str:
+    """That of the gravest fault. An invalid input or an unreadable file is no wrong answer."""
+    if not faults:
+        return Verdict.AC.value
+    return faults[0].verdict.value if faults[0].category in GRAVEST_FIRST else "failed"
+
+
+def _score(programs: list[Sequence[Outcome]], has_failed: bool) -> tuple[str, str]:
     """The score, and how it was reached. Files that were checked pass or fail as a whole."""
     if scored(programs[0]):
         score, partial = scores(*programs)
         note = f"The score is the percentage of right cases. Ignoring layout, it is {partial}."
+        if has_failed and score == "100":
+            note += " A failure after the last case, or on the timed input, costs no case."
         return f"Score {score}", note
     statuses = [outcome.status for outcome in programs[0] if not outcome.skipped]
     return f"{statuses.count('passed')} of {len(statuses)} passed", ""
@@ -77,8 +91,9 @@ def _distinct(programs: Mapping[str, Sequence[Outcome]]) -> list[tuple[Fault, li
     for program, outcomes in programs.items():
         for outcome in outcomes:
             for fault in outcome.faults:
-                # One program's fault repeats on many inputs, but each file's wrong cells are news.
-                owner = fault.command or outcome.likeness or outcome.name
+                # A program's fault is the same on each of its inputs. Files may share a slip, and
+                # programs a failed build, but each file's wrong cells are its own.
+                owner = program if fault.command else outcome.likeness or outcome.name
                 _, names = found.setdefault((str(fault), fault.circumstance, owner), (fault, []))
                 names.append(program or outcome.name)
     return sorted(found.values(), key=lambda each: gravity(each[0]))
@@ -91,15 +106,15 @@ def _section(fault: Fault, names: list[str], has_room: bool) -> Section:
         text = write_cases([place.case])
     if place and not has_room:
         lines[:0], place = pictured(place), None
+    if fault.causes and fault.category not in CATEGORIES:  # the others' details name the causes
+        lines.insert(0, sentence("; ".join(fault.causes)))
     is_indented = groupby(lines, lambda line: line.startswith(" "))
+    first, *others = dict.fromkeys(names)
     return Section(
         fault,
-        sentence(str(fault)),
-        listed(list(dict.fromkeys(names)), 5),
-        f"The first wrong square: {place_in_words(place).lower()}. {maybe_older(place)}"
-        if place
-        else "",
+        f"{first}, and likewise {listed(others, 3)}" if others else first,
+        place_in_words(place).lower() if place else "",
         compared(place) if place else None,
         [(indented, list(run)) for indented, run in is_indented],
-        text if text.count("\n") <= INPUT_LINES else None,
+        text if len(text) <= MOST_INPUT else None,
     )

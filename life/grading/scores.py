@@ -12,15 +12,15 @@ def verdict_on(outcomes: Sequence[Outcome]) -> Verdict:
 
 
 def scored(outcomes: Sequence[Outcome]) -> list[Outcome]:
-    """Without any that is only there for its time."""
+    """The outcomes that count for the score. That of the timed input doesn't."""
     return [outcome for outcome in outcomes if outcome.cases]
 
 
 def shares(outcomes: Sequence[Outcome]) -> tuple[float, float]:
     """Of a program's cases, those that are right, and those with the right cells."""
-    counted = scored(outcomes)
-    cases = sum(each.cases for each in counted) or 1
-    right, partial = sum(each.right for each in counted), sum(each.partial for each in counted)
+    outcomes = scored(outcomes)
+    cases = sum(each.cases for each in outcomes) or 1
+    right, partial = sum(each.right for each in outcomes), sum(each.partial for each in outcomes)
     return right / cases, partial / cases
 
 

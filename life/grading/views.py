@@ -70,7 +70,8 @@ def _introduction(faults: Sequence[Fault]) -> list[str]:
         lines.insert(0, sentence(first.circumstance))
     text = decode(first.input).splitlines()
     if len(text) > SHOWN:
-        return [*lines, f"The input has {len(text):,} lines, which judge --save writes."]
+        size = f"The input has {len(text):,} lines, which judge --save writes."
+        return [*lines, size, f"To repeat it, run {first.command} on that input."]
     advice = f"To repeat it, run {first.command} on this input:"
     return [*lines, advice, *(f"    {line}".rstrip() for line in text)]
 

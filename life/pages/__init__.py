@@ -4,12 +4,3 @@ Python computes every frame and every sentence, and the scripts only show them. 
 cells into the JSON that `templates/board.js` draws, for the player and for the report alike.
 `rendering` fills in a template, and is the only module that needs Jinja2.
 """
-
-from importlib.util import find_spec
-
-MARK = b'<meta name="generator" content="Life">'  # near the start of each page, from base.html
-
-
-def can_write_pages() -> bool:
-    """Whether Jinja2 is installed."""
-    return find_spec("jinja2") is not None

@@ -110,7 +110,7 @@ def test_an_unprinted_previous_generation_is_said(life):
         life, OUTPUT.replace("= 2, Population = 3.\n.*.", "= 2, Population = 3.\n**.")
     ).out
     assert "a dead Conway cell with 2 live neighbors (of 8) stays '.'" in out
-    assert "the last frame printed is generation 0" in out
+    assert "the frame printed before is generation 0" in out
 
 
 @pytest.mark.parametrize(

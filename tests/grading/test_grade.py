@@ -81,7 +81,7 @@ Students: 1 passed, 5 failed.
     assert "class/README, class/__MACOSX" in err
     book = gradebook()
     assert [row["Programs passed"] for row in book.values()] == list("320202")
-    assert list(book["bob"].items())[-10:-4] == [
+    assert list(book["bob"].items())[-11:-5] == [
         ("Cell verdict", "WA"),
         ("Cell inputs passed", "0"),
         ("Cell inputs", "1"),
@@ -176,7 +176,7 @@ def test_the_scores_count_cases(life, monkeypatch, script, flags, figures):
 def test_each_program_is_timed_apart_from_its_score(life):
     script = f"PYTHONPATH={ENVIRONMENT['PYTHONPATH']} exec {' '.join(LIFE)} --cell fredkin"
     out, row = one_student(life, script, "--cases", ".", "--speed")
-    assert list(row)[-7:-4] == ["score", "partial score", "Fredkin seconds"]
+    assert list(row)[-8:-5] == ["score", "partial score", "Fredkin seconds"]
     assert (row["score"], row["Fredkin inputs passed"]) == ("100", "2")
     assert float(row["Fredkin seconds"]) > 0
     assert out.splitlines()[1].endswith(row["Fredkin seconds"])

@@ -162,6 +162,12 @@ def test_two_wrong_squares_make_no_place():
     assert not CAUSE.search(said(cases, f"{first}\n*** Life<ConwayCell> 500x500 ***\n\n{empty}"))
 
 
+def test_an_edit_that_mends_one_square_is_not_said_to_happen_often():
+    text = with_bug([("FredkinCell", ["00--"], 4, 1)], "age-reset")
+    assert "expected '1', found '0'" in text
+    assert "Most often" not in text
+
+
 def test_each_edit_needs_evidence_of_its_own():
     cases = [*soups("FredkinCell"), ("FredkinCell", ["9"], 0, 1)]
     text = with_bug(cases, "age-reset+early-plus")

@@ -1,13 +1,18 @@
 """The pages that `grade` writes."""
 
+import re
+import shlex
+import sys
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
+from life.pages.rendering import environment
 from tests.grading.classes import write
 from tests.grading.test_grade import RUN, submit
 from tests.pages.browsing import HOSTILE, PHONE, expect, is_usable
-from tests.pages.test_report import text_of
+from tests.pages.test_report import SOLVER, text_of
 
 PAIRS = "2\n\n3 3\n3\n1 0\n1 1\n1 2\n4 1\n\n1 1\n1\n0 0\n1 1\n"  # a blinker, and a lone cell
 COLUMNS = "Student,Programs passed,Conway verdict,Conway inputs passed,Conway inputs,Conway cause"
@@ -29,8 +34,8 @@ def test_students_are_grouped_by_cause_and_their_pages_name_no_other(grade):
     submit("dagmar", build="echo 'Life.hpp:7: error: no such thing'; exit 1")
     assert "open out/index.html" in grade("class").err
     index = text_of("out/index.html")
-    assert f"Wrong cells : {LONELY} 2 of 4: bertil ; cecily" in index
-    assert "Doesn't build : Life.hpp:7: error: no such thing 1 of 4: dagmar" in index
+    assert f"Wrong cells , 2 of 4: bertil ; cecily {LONELY} 2 of 4: bertil ; cecily" in index
+    assert "1 of 4: dagmar Life.hpp:7: error: no such thing 1 of 4: dagmar" in index
     assert "100 1 90 to under 100 0" in index
     assert "50 to under 60 1" in index
     names = "annika", "bertil", "cecily", "dagmar"
@@ -64,14 +69,56 @@ def test_a_page_that_is_not_ours_is_left_alone(grade, name):
     assert Path("out", name).read_text() == "mine"
 
 
+def test_a_link_stays_with_its_student_when_rows_move_or_a_namesake_comes(grade):
+    grade(submit("Lee, Ann"), submit("Lee' Ann", "exit 1"), submit("Bo"))
+    heading, *rows = Path("out/grades.csv").read_bytes().splitlines(keepends=True)
+    Path("out/grades.csv").write_bytes(b"".join([heading, *reversed(rows)]))
+    grade(submit("bo", root="more"), submit("cy", root="more"))
+    links = re.findall('<th scope="row"><a href="(.*?)">(.*?)<', Path("out/index.html").read_text())
+    assert len(links) == 5
+    for path, name in links:
+        assert f"<h1>{name}</h1>" in Path("out", unquote(path)).read_text()
+
+
+def test_scores_that_a_grader_has_edited_are_counted_or_said_to_be_left_out(grade):
+    rows = "zoe;0;WA;0;3;;50,5\nyan;0;WA;0;3;;excused\n"
+    write("out", {"grades.csv": f"{COLUMNS},score\n".replace(",", ";") + rows})
+    grade(submit("ann"))
+    assert "Median 75.25, mean 75.2. That leaves out 1 " in text_of("out/index.html")
+
+
+def test_the_same_sort_of_fault_in_two_programs_is_shown_for_each(life, monkeypatch):
+    monkeypatch.setattr("life.grading.classroom.marking.RUNS", 3)
+    Path("a.in").write_text("ConwayCell\n1 1 0 1\n*\n\nFredkinCell\n1 1 0 1\n-\n")
+    write("ann", {"run": f"{shlex.join(SOLVER)} '' | sed 's/^[*]$/./; s/^-$/0/'"})
+    flags = "--cases", "a.in", "--no-sandbox", "--time-limit", 60, "-o", "out"
+    life("grade", "ann", *flags, "--", "sh", "run")
+    assert re.findall(r"Wrong cells Found in: (\S+) ", text_of("out/ann.html")) == [
+        "LifeConway",
+        "LifeFredkin",
+    ]
+
+
+def test_another_sort_of_page_is_left_alone(grade, life):
+    grade(submit("ann"))
+    life("check", "a.in", "--html", "out/index.html").refused("left alone")
+    life("run", "glider", "--generations", 1, "-o", "out/ann.html")
+    grade("class/ann").refused("ann.html", "left alone")
+
+
+def hide_jinja2(patch):
+    patch.setitem(sys.modules, "jinja2", None)
+    environment.cache_clear()
+
+
 def test_without_jinja2_grades_are_written_unless_pages_would_go_stale(grade, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("life.pages.find_spec", lambda name: None)
+        hide_jinja2(patch)
         result = grade(submit("ann"))
     assert (result.status, list(Path("out").glob("*.html"))) == (0, [])
     assert "need the library jinja2" in result.err
     grade("class/ann")
-    monkeypatch.setattr("life.pages.find_spec", lambda name: None)
+    hide_jinja2(monkeypatch)
     grade("class/ann").refused("jinja2")
 
 
@@ -93,5 +140,6 @@ def test_the_table_sorts_and_leads_to_the_reports(grade, visit):
         expect(names).to_have_text(order)
     names.get_by_role("link", name=odd).click()
     expect(page.locator("h1")).to_have_text(odd)
+    page.get_by_text("The log of the build").click()
     assert HOSTILE in page.get_by_role("group", name="The log of the build").inner_text()
     assert is_usable(page)

@@ -69,7 +69,7 @@ def test_every_wrong_square_of_every_generation_is_marked(life, kind, bug, frequ
     expected = wrong_squares(case, bug)
     assert [[(y, x) for y, x, _ in frame["wrong"]] for frame in data["frames"]] == expected
     assert data["first"] == next(n for n, wrong in enumerate(expected) if wrong)
-    assert ("may be older" in text_of()) == (frequency > 1)
+    assert ("may be older" in data["frames"][data["first"]]["summary"]) == (frequency > 1)
 
 
 def test_the_page_begins_with_the_score_the_verdict_and_the_cause(life):
@@ -86,6 +86,7 @@ def test_a_board_past_the_courses_limit_is_cropped_around_the_fault(life):
     check(life, [case], oracle.transcript([case]).replace("." * 900, "." * 899 + "*"))
     (data,) = comparisons()
     assert "Cropped from 1x900 to rows 0 to 0 and columns 700 to 899." in text_of()
+    assert "1 wrong square in this part" in data["frames"][0]["summary"]
     assert looks(data["frames"][0]["boards"][2])[0, 899][1] == "yours has '*'. The input has '.'."
 
 
@@ -168,6 +169,8 @@ def test_the_keyboard_reaches_every_square_and_generation(life, visit):
         page.get_by_role("button", name=f"{name} wrong square").press("Enter")
         expect(page.locator(".square")).to_contain_text(place)
     page.get_by_role("button", name="Earlier generation").press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Earlier generation")).to_be_focused()
     expect(page.locator("canvas").first).to_be_hidden()
     for key in ["ArrowUp"] * 9 + ["ArrowRight"] * 12:
         page.locator("canvas").last.press(key)

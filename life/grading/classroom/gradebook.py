@@ -3,28 +3,33 @@
 import csv
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from io import StringIO
+from itertools import chain, count
 from pathlib import PurePath
 
-from life.pages import MARK, can_write_pages
+from life.pages.rendering import environment, mark_of
 from life.plumbing import as_utf8, read_bytes, visible
 from life.plumbing.files import is_replaceable, try_out, write_file
 
 from .. import COURSE_KINDS
 from ..outcome import Verdict
 from ..scores import scored, scores, verdict_on
+from .index import Entry, class_page
 from .marking import Grade, Inputs
-from .reports import Entry, merged_faults, page, report, times
+from .reports import merged_faults, page, report, times
 from .submissions import Submission
 
 GRADES, CANVAS, INDEX = "grades.csv", "canvas.csv", "index.html"
 _NAME, _PASSED = "Student", "Programs passed"
 _ID, _LATE, _INPUTS, _SOURCE = "Canvas ID", "Late", "Inputs", "Source"
+_REPORT = "Report"  # names the student's files, so that they stay theirs when rows come or move
 # A spreadsheet runs what begins with a sign, and takes much else for a number, a date or a truth.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
 _NOT_TEXT = re.compile(rf"(?i)[\W\d]|(?:true|false)$|{_MONTH}[-/., ]*+\d[-/., \d]*+$")
+_UNSAFE = r"[^\w.@+ -]"  # in the name of a file
 
 Row = dict[str, str]
 
@@ -37,16 +42,24 @@ class Gradebook:
         self.path, self._folder = os.path.join(folder, GRADES), folder
         self._canvas = os.path.join(folder, CANVAS)
         self.index = os.path.join(folder, INDEX)
-        # Without Jinja2 the rest is still written, unless that would leave old scores on a page.
-        self.has_pages = can_write_pages()
-        if not self.has_pages and os.path.isfile(self.index) and is_replaceable(self.index, MARK):
-            raise ModuleNotFoundError(name="jinja2")
+        self.has_pages = self._can_write_pages()
         self._columns, self._rows = _read(self.path) if os.path.isfile(self.path) else ([], [])
+        _name_reports(self._rows)
         self._saved = _content(self.path)
         if not title and _ID in self._columns and (rows := _cells(self._canvas)):
             title = rows[0][-1]
         self._title, self._inputs = title or "Life", ""
-        self._places: dict[tuple[str, str], tuple[Row, str]] = {}  # a row, and its files' stem
+        self._row_of: dict[tuple[str, str], Row] = {}  # by a student's name and ID
+
+    def _can_write_pages(self) -> bool:
+        """Without Jinja2 the rest is still written, unless a page would keep old scores."""
+        try:
+            environment()
+        except ModuleNotFoundError:
+            if mark_of("index") in _content(self.index):
+                raise
+            return False
+        return True
 
     def seed(self) -> int | None:
         """That of the inputs that its students got, if they were generated."""
@@ -71,15 +84,17 @@ class Gradebook:
         self._refuse_mixing(others, inputs)
         self._refuse_namesakes(students, rows)
         self._rows += [row for row in rows if _PASSED not in row]
-        for student, row in zip(students, rows, strict=True):
-            stem = os.path.join(self._folder, _file_stem(row, self._rows))
-            self._places[student.name, student.id] = row, stem
+        _name_reports(self._rows)
         # Each file that will be written, and whether we may have written it before.
         files = {self.path: True, self._canvas: _ID in self._columns}
-        for row, stem in self._places.values():
-            files[f"{stem}.txt"] = files[f"{stem}.log"] = _PASSED in row
-        pages = [self.index, *(f"{stem}.html" for _, stem in self._places.values())]
-        files |= {path: is_replaceable(path, MARK) for path in pages if self.has_pages}
+        if self.has_pages:
+            files[self.index] = is_replaceable(self.index, mark_of("index"))
+        for student, row in zip(students, rows, strict=True):
+            self._row_of[student.name, student.id] = row
+            is_known, path = _PASSED in row, self._file(row, "html")
+            files[self._file(row, "txt")] = files[self._file(row, "log")] = is_known
+            if self.has_pages:
+                files[path] = is_known and is_replaceable(path, mark_of("report"))
         for path, is_ours in files.items():
             if os.path.lexists(path) and not is_ours:
                 raise ValueError(
@@ -144,38 +159,39 @@ class Gradebook:
         if _content(self.path) != self._saved:
             raise ValueError(f"{self.path} was changed meanwhile, so it is left alone")
         student, values = grade.student, _values(grade)
-        row, stem = self._places[student.name, student.id]
+        row = self._row_of[student.name, student.id]
         row |= {column: "" for column in row if column.endswith(" seconds")}
         row |= values | {_INPUTS: self._inputs}
         row[_ID] = student.id or row.get(_ID, "")
         row[_SOURCE] = row.get(_SOURCE) or visible(student.origin)
         if student.is_late is not None:
             row[_LATE] = "late" if student.is_late else ""
-        columns = *self._columns, _NAME, *values, _ID, _LATE, _INPUTS, _SOURCE
+        columns = *self._columns, _NAME, *values, _ID, _LATE, _INPUTS, _SOURCE, _REPORT
         self._columns = list(dict.fromkeys(columns))
         self._save([row for row in self._rows if _PASSED in row])
-        _write_text(f"{stem}.txt", report(grade))
-        _write_text(f"{stem}.log", grade.log)
+        _write_text(self._file(row, "txt"), report(grade))
+        _write_text(self._file(row, "log"), grade.log)
         if self.has_pages:
-            from .index import class_page
-
-            write_file(f"{stem}.html", page(grade))
+            write_file(self._file(row, "html"), page(grade))
             entries = [self._entry(row) for row in self._rows if _PASSED in row]
             write_file(self.index, class_page(self._title, entries))
 
     def _entry(self, row: Row) -> Entry:
         """A student whom an earlier release graded has only the text report."""
-        names = (f"{_file_stem(row, self._rows)}.{ending}" for ending in ("html", "txt"))
+        reports = filter(os.path.isfile, [self._file(row, "html"), self._file(row, "txt")])
         programs = self._programs()
         return Entry(
             row[_NAME].removeprefix("'"),
-            next((name for name in names if os.path.isfile(os.path.join(self._folder, name))), ""),
+            os.path.basename(next(reports, "")),
             bool(row.get(_LATE)),
             {name: row.get(f"{name} verdict", "") for name in programs},
             {name: row.get(f"{name} cause", "") for name in programs},
             row.get("score", ""),
             row.get("partial score", ""),
         )
+
+    def _file(self, row: Row, ending: str) -> str:
+        return os.path.join(self._folder, f"{_stem(row[_REPORT])}.{ending}")
 
     def _programs(self) -> list[str]:
         return [name for name in COURSE_KINDS.values() if f"{name} verdict" in self._columns]
@@ -255,15 +271,26 @@ def _write_text(path: str, lines: Iterable[str]) -> None:
     write_file(path, "".join(f"{visible(line).rstrip()}\n" for line in lines).encode())
 
 
-def _file_stem(row: Row, rows: Sequence[Row]) -> str:
-    """A name for a row's files that no other row has, nor the index, in any letter case."""
+def _name_reports(rows: Sequence[Row]) -> None:
+    """Give each row that lacks one a name that no other row has, nor the index, in any case."""
+    taken = {"index", *(_stem(row[_REPORT]).casefold() for row in rows if row.get(_REPORT))}
+    namesakes = Counter(_stem(row[_NAME]).casefold() for row in rows)
+    for number, row in enumerate(rows, 1):
+        if row.get(_REPORT):
+            continue
+        stem = _stem(row[_NAME])
+        names = [stem] if namesakes[stem.casefold()] == 1 else []
+        names += [f"{stem}~{row[_ID]}"] if row.get(_ID, "").isdecimal() else []
+        numbered = (f"{stem}~{later}" for later in count(number))
+        name = next(each for each in chain(names, numbered) if each.casefold() not in taken)
+        taken.add(name.casefold())
+        row[_REPORT] = _as_text(name)
 
-    def stem(row: Row) -> str:
-        return re.sub(r"[^\w.@+ -]", "_", row[_NAME].removeprefix("'")).lstrip(".")[:60] or "_"
 
-    if ["index", *(stem(each).casefold() for each in rows)].count(stem(row).casefold()) == 1:
-        return stem(row)
-    return f"{stem(row)}~{row[_ID] if row.get(_ID, '').isdecimal() else rows.index(row) + 1}"
+def _stem(text: str) -> str:
+    """A cell's text as the name of a file in the folder, without its ending."""
+    name, suffix = re.findall(r"(?s)^(.*?)(~\d{1,20})?\Z", text.removeprefix("'"))[0]
+    return f"{re.sub(_UNSAFE, '_', name).lstrip('.')[:60] or '_'}{suffix}"
 
 
 def _as_text(text: str) -> str:

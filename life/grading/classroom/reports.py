@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable, Sequence
 from textwrap import shorten
-from typing import NamedTuple
 
 from life.plumbing import counted, visible
 
 from .. import COURSE_KINDS
 from ..outcome import Fault, Outcome, Verdict
+from ..page import report_page
 from ..phrases import sentence
 from ..scores import score_line, scores, shares, verdict_on
 from ..views import GRAVEST_FIRST, explained, gravity, ranking, run_label
@@ -17,18 +17,6 @@ from .marking import Grade
 CAUSE_WIDTH = 130
 _SIGNATURE = {"grader": "life"}  # at the start of a results.json, to show that it may be replaced
 GRADESCOPE_MARK = f'"extra_data": {json.dumps(_SIGNATURE)}'.encode()
-
-
-class Entry(NamedTuple):
-    """A student's row for the class's page. The texts are the gradebook's, perhaps edited."""
-
-    name: str
-    report: str  # the name of the file, if there is one
-    is_late: bool
-    verdicts: dict[str, str]  # by program
-    causes: dict[str, str]
-    score: str
-    partial: str
 
 
 def has_passed(grade: Grade) -> bool:
@@ -41,7 +29,7 @@ def times(grade: Grade) -> dict[str, str]:
     return {
         COURSE_KINDS[kind]: f"{outcomes[-1].seconds:.2f}" if outcomes[-1].partial else ""
         for kind, outcomes in grade.outcomes.items()
-        if not outcomes[-1].cases
+        if not outcomes[-1].cases  # the timed input comes last, and counts for no score
     }
 
 
@@ -117,8 +105,6 @@ def report(grade: Grade) -> list[str]:
 
 def page(grade: Grade) -> bytes:
     """The same as a web page."""
-    from ..page import report_page
-
     programs = {f"Life{COURSE_KINDS[kind]}": each for kind, each in grade.outcomes.items()}
     late = "Handed in late." if grade.student.is_late else ""
     return report_page(grade.student.name, programs, run_label, remark=late, log=grade.log)

@@ -23,7 +23,7 @@ from .findings import (
 from .printout import Frame, Line, Printout, Section, squeezed
 
 # How much is kept on each side of the first wrong frame, for a reader to step through.
-KEPT_FRAMES, KEPT_SQUARES = 30, 50_000
+KEPT_FRAMES, KEPT_SQUARES = 30, 20_000
 
 _AGELESS = str.maketrans("123456789+", "0" * 10)
 

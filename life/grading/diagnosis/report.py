@@ -92,7 +92,7 @@ def pictured(wrong: WrongCell) -> list[str]:
         timeline.advance(1)
     grids |= {"expected": shown(timeline).rows, "found": found}
     symbols = f"expected {grids['expected'][row][column]!r}, found {found[row][column]!r}"
-    notes = filter(None, [cropping(box, whole), rule, maybe_older(wrong)])
+    notes = filter(None, [cropping(box, whole), rule, _maybe_older(wrong)])
     return [f"{place_in_words(wrong)}: {symbols}.", *_side_by_side(grids, row, column), *notes]
 
 
@@ -102,11 +102,11 @@ def place_in_words(wrong: WrongCell) -> str:
     return f"Line {line}, case {number}, generation {generation}, row {row}, column {column}"
 
 
-def maybe_older(wrong: WrongCell) -> str:
+def _maybe_older(wrong: WrongCell) -> str:
     """A sentence, if the generation before the wrong one was not printed."""
     earlier = [generation for generation in wrong.printed if generation < wrong.generation]
     if earlier and earlier[-1] < wrong.generation - 1:
-        return f"The fault may be older: the last frame printed is generation {earlier[-1]}."
+        return f"The fault may be older: the frame printed before is generation {earlier[-1]}."
     return ""
 
 

@@ -28,7 +28,7 @@ class Closeup:
         return self._states.get(square, BACKGROUND)
 
     def cell_at(self, square: Square) -> AnyCell:
-        """The same, as a cell."""
+        """The cell on a square."""
         return self._alphabet.cells[self.state_at(square)]
 
     def rule(self, square: Square) -> str:

@@ -36,7 +36,7 @@ class Trial(NamedTuple):
         for fault in faults_of(self.run):
             own = causes_in_words([cause for cause in causes if cause.category == fault.category])
             faults.append(
-                fault._replace(details=[*own, *fault.details], log=decode(self.run.errors))
+                fault._replace(details=[*own, *fault.details], log=decode(self.run.errors).strip())
             )
         faults += faults_in(self.diagnosis._replace(causes=causes))
         faults.sort(key=lambda fault: fault.verdict is Verdict.AC)  # warnings come last

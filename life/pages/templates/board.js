@@ -155,6 +155,7 @@ async function copyText(element, status) {
     status.textContent = "Copied.";
   } catch {
     element.hidden = false;
+    element.closest("details")?.setAttribute("open", "");
     getSelection().selectAllChildren(element);
     status.textContent = "Copy the selected text.";
   }

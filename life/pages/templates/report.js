@@ -36,9 +36,10 @@ function showComparison(root) {
     for (const board of boards) board.outline(chosen, "#fff", -2);
     root.querySelector(".generation").textContent = summary;
     root.querySelector(".square").textContent = describe(drawings[2], ...chosen);
-    button("earlier").disabled = index === 0;
-    button("later").disabled = index === frames.length - 1;
-    button("previous").disabled = button("next").disabled = !wrong.length;
+    // A button that was really disabled would lose the keyboard's focus.
+    button("earlier").ariaDisabled = index === 0;
+    button("later").ariaDisabled = index === frames.length - 1;
+    button("previous").ariaDisabled = button("next").ariaDisabled = !wrong.length;
   }
 
   // The camera shows the whole board if it fits, and otherwise keeps the chosen square in view.
@@ -47,7 +48,8 @@ function showComparison(root) {
     chosen = [row, column];
     const centered = (now, at, length, span) => {
       if (length < span) return length / 2;
-      return Math.abs(at + 0.5 - now) < span / 2 - 1.5 ? now : at + 0.5;
+      const middle = Math.abs(at + 0.5 - now) < span / 2 - 1.5 ? now : at + 0.5;
+      return Math.max(span / 2 - 0.2, Math.min(length - span / 2 + 0.2, middle));
     };
     const shape = canvases[1].clientHeight / canvases[1].clientWidth;
     camera.row = centered(camera.row, row, rows, camera.span * shape);
@@ -58,10 +60,11 @@ function showComparison(root) {
   function goToWrong(step) {
     const { wrong } = frames[index];
     const at = wrong.findIndex(isChosen);
-    choose(...wrong.at(at < 0 ? 0 : (at + step) % wrong.length));
+    if (wrong.length) choose(...wrong.at(at < 0 ? 0 : (at + step) % wrong.length));
   }
 
   function goToFrame(step) {
+    if (!frames[index + step]) return;
     index += step;
     const { wrong } = frames[index];
     choose(...(wrong.find(isChosen) ?? wrong[0] ?? chosen));
@@ -91,14 +94,14 @@ function showComparison(root) {
   new ResizeObserver(draw).observe(canvases[1]);
 }
 
-// The cut corner shows a wrong square also to a reader who cannot see red.
+// The black corner shows a wrong square also to a reader who cannot see red.
 function markAsWrong(board, row, column) {
   const [x, y, width, height] = board.rectangle(row, column);
   board.outline([row, column], WRONG, Math.min(4, width / devicePixelRatio / 8));
   const corner = new Path2D(`M${x} ${y} h${0.4 * width} L${x} ${y + 0.4 * height} Z`);
-  board.pen.fillStyle = "#fff";
+  board.pen.fillStyle = "#000";
   board.pen.fill(corner);
-  board.pen.strokeStyle = "#000";
+  board.pen.strokeStyle = "#fff";
   board.pen.lineWidth = devicePixelRatio;
   board.pen.stroke(corner);
 }

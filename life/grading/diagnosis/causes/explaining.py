@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..findings import POPULATIONS, Cause, Claim, Evidence, kinds_of, of_kinds
+from ..findings import POPULATIONS, Cause, Claim, Evidence, is_often, kinds_of, of_kinds
 from .edits import GUESSES, MISTAKES
 from .observed import observe, other_kinds, other_table
 from .populations import MISCOUNTS, countable, miscounts, tendency
@@ -93,7 +93,7 @@ def _where(frames: list[Prediction], closest: Story, rest: list[Prediction]) -> 
     That story is named if it leaves under a quarter of the misses, and those are then looked into.
     """
     before, after = (sum(frame.misses for frame in each) for each in (frames, rest))
-    if 4 * after >= before:
+    if 4 * after >= before or not is_often(before - after, before):
         return located(frames) or most_often(observe(frames))
     support = f"{before - after:,} of {before:,} wrong squares"
     causes = [Cause(Claim.OFTEN, cause.text, support) for cause in closest[0].causes]
