@@ -13,6 +13,7 @@ examples:
 
 from argparse import Namespace
 from collections.abc import Iterator
+from os.path import basename
 
 from life.engine import Timeline
 from life.export import saving
@@ -91,6 +92,7 @@ def run(arguments: Namespace) -> int:
                 notes = film.write(file, timeline, tell)
         elif form == "html":
             try_out(path)
+            credits = credits._replace(name=credits.name or basename(arguments.source))
             player, notes = recorded(timeline, credits, generations, every, framing, tell)
             player.save(path)
         elif form == "csv":

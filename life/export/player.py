@@ -12,6 +12,7 @@ from life.patterns.formats.ruleline import name_of
 from life.pictures.framing import Framing
 from life.plumbing import Progress
 from life.plumbing.files import write_file
+from life.space import Box
 
 from .frames import SIDE, packed, rule_file_of
 from .saving import TABLE_HEADING, format_of
@@ -48,7 +49,7 @@ class Player:
 
 
 class Point(NamedTuple):
-    """Of the plot."""
+    """A generation on the plot."""
 
     generation: int
     population: int
@@ -77,44 +78,58 @@ def recorded(
         if size < room or number == first + generations:
             signed = credits._replace(comments=())  # or every frame would repeat them
             pattern = Pattern(board.alphabet, board.region(), board.edges, number, signed)
-            data, zoom = packed(pattern, crop)
-            frames.append((f"{number:,}", f"{point.population:,}", round(point.share, 4), data))
+            data, zoom = packed(pattern, crop, follows_all=bool(framing.view))
+            frames.append(_frame(point, data))
             size += len(data)
             is_shrunk = is_shrunk or zoom > 0
-    notes = []
-    if step > 1:
-        notes.append(f"the frames are {step:,} generations apart; see --every")
-    if crop:
-        notes.append(f"the view is cropped to {crop} from row {crop.top}, column {crop.left}")
-    if len(frames) < len(points):
-        notes.append(
-            f"only {len(frames):,} of the {len(points):,} frames fit in {MEGABYTES} MB; "
-            "the plot has them all"
-        )
-    if is_shrunk:
-        notes.append(f"large generations are shrunk to {SIDE:,} dots across; --view crops them")
+    notes = _notes(min(step, generations), crop, len(points), len(frames), is_shrunk)
     edges = _EDGES[start.edges]
     page = rendered(
         "player",
         credits=credits,
         rule=name_of(start.alphabet.kind),
         board=edges if start.edges == "open" else f"{start.bounds()}, {edges}",
-        notes=notes,
+        notes=[note.partition("; see --")[0] for note in notes],  # its reader has no flags
         frames=frames,
         rule_file=rule_file_of(start.alphabet),
-        plot=_plot(points),
+        plot=_plot(points, is_thinned=len(points) <= generations),
         table=TABLE_HEADING + "".join(f"{each.generation},{each.population}\n" for each in points),
     )
     return Player(page), notes
 
 
-def _plot(points: list[Point]) -> dict[str, str]:
+def _frame(point: Point, data: str) -> dict[str, object]:
+    """What `player.js` is given."""
+    return {
+        "generation": f"{point.generation:,}",
+        "population": f"{point.population:,}",
+        "share": round(point.share, 4),
+        "packed": data,
+    }
+
+
+def _notes(step: int, crop: Box | None, sampled: int, kept: int, is_shrunk: bool) -> list[str]:
+    notes = []
+    if step > 1:
+        notes.append(f"the run and its plot are sampled every {step:,} generations; see --every")
+    if kept < sampled:
+        notes.append(
+            f"only {kept:,} of the {sampled:,} frames fit in {MEGABYTES} MB, so some are skipped"
+        )
+    if crop:
+        notes.append(f"the view is cropped to {crop} from row {crop.top}, column {crop.left}")
+    if is_shrunk:
+        notes.append(f"large generations are shrunk to {SIDE:,} dots across; see --view")
+    return notes
+
+
+def _plot(points: list[Point], is_thinned: bool) -> dict[str, str]:
     """The line is in a square of side 1000, whose top is the highest population."""
     peak = max(point.population for point in points)
     corners = [(each.share, 1 - each.population / (peak or 1)) for each in points]
     return {
         "line": " ".join(f"{1000 * x:.1f},{1000 * y:.0f}" for x, y in corners),
-        "peak": _label(peak),
+        "peak": f"{'Highest sampled' if is_thinned else 'Peak'} population {_label(peak)}",
         "first": _label(points[0].generation),
         "last": _label(points[-1].generation),
     }

@@ -26,7 +26,7 @@ class Look(NamedTuple):
 
     color: str
     words: str  # what the reader is told about such a square
-    symbol: str = ""  # is written on it
+    symbol: str = ""  # to write on the square, if there is room
 
 
 def colors_by_state(alphabet: Alphabet, zoom: int = 0) -> list[str]:

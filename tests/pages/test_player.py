@@ -22,11 +22,11 @@ def frames(path="a.html"):
     """By generation: the population and the drawing."""
     (text,) = re.findall('<script id="run".*?>(.*?)</script>', Path(path).read_text("utf-8"))
     return {
-        int(generation.replace(",", "")): (
-            int(population.replace(",", "")),
-            json.loads(zlib.decompress(base64.b64decode(packed))),
+        int(frame["generation"].replace(",", "")): (
+            int(frame["population"].replace(",", "")),
+            json.loads(zlib.decompress(base64.b64decode(frame["packed"]))),
         )
-        for generation, population, _, packed in json.loads(text)["frames"]
+        for frame in json.loads(text)["frames"]
     }
 
 
@@ -78,13 +78,15 @@ def test_a_gun_over_a_thousand_generations_is_whole_and_under_a_megabyte(life):
 def test_a_long_run_is_thinned_and_a_far_ship_keeps_its_exact_place(life, monkeypatch):
     monkeypatch.setattr("life.export.player.USUAL_STEPS", 10)
     result = life("run", "glider", "--generations", "4e30", "-o", "a.html")
-    assert "generations apart" in result.err
-    assert "generations apart" in Path("a.html").read_text("utf-8")
+    assert "sampled every" in result.err
+    page = Path("a.html").read_text("utf-8")
+    assert "sampled every" in page
+    assert "Highest sampled population 5" in page
     found = frames()
     assert len(found) <= 11
     glider = squares_with("*", [".*.", "..*", "***"])
     assert set(looks(found[4 * 10**30][1])) == {(y + 10**30, x + 10**30) for y, x in glider}
-    assert found[4 * 10**30][1]["rle"] == ""  # Golly would misread its position
+    assert "Golly misreads" in found[4 * 10**30][1]["refusal"]
 
 
 def test_cells_that_are_far_apart_are_not_shrunk(life):
@@ -98,7 +100,7 @@ def test_a_large_generation_is_shrunk_or_cropped_and_the_page_says_so(life):
     life(*flags)
     assert "shrunk to 1,000 dots" in Path("a.html").read_text("utf-8")
     first, last = (drawing for _, drawing in frames().values())
-    assert (first["dot"], last["dot"], last["rle"]) == (1, 2**20, "")
+    assert (first["dot"], last["dot"], "rle" in last) == (1, 2**20, False)
     life(*flags, "--view", "9x36@0,0")
     assert "cropped to 9x36 from row 0, column 0" in Path("a.html").read_text("utf-8")
     first, last = (drawing for _, drawing in frames().values())
@@ -118,6 +120,25 @@ def test_frames_are_left_out_to_keep_to_the_size_but_not_from_the_table(life, mo
     assert base64.b64encode(Path("a.csv").read_bytes()).decode() in page
 
 
+def test_a_small_view_of_a_large_board_makes_a_small_page(life):
+    board = "random", "--height", 300, "--width", 300
+    life("run", *board, "--generations", 20, "--view", "10x10", "-o", "a.html")
+    assert Path("a.html").stat().st_size < 50_000
+
+
+def test_the_camera_lets_escaping_gliders_go_unless_it_is_to_follow_all(life):
+    flags = "run", "r-pentomino", "--generations", 2000, "--every", 2000, "-o", "a.html"
+    life(*flags)
+    assert frames()[2000][1]["focus"][2:] == [51, 109]  # the published size of its ash
+    life(*flags, "--view", "all")
+    assert min(frames()[2000][1]["focus"][2:]) > 900
+
+
+def test_a_pattern_that_dies_has_empty_frames(life):
+    life("run", "diehard", "--generations", 131, "-o", "a.html")
+    assert [(count, looks(drawing)) for count, drawing in frames().values()][130:] == [(0, {})] * 2
+
+
 def test_a_cell_of_ones_own_has_its_colors(life):
     Life.parse(WireWorld, "tH=").player(1).save("a.html")
     assert [color for color, _ in looks(frames()[1][1]).values()] == [
@@ -129,9 +150,9 @@ def test_a_cell_with_more_states_than_a_byte_or_a_file_holds_plays(life):
     cells = [CountingCell(True)._with(ticks=n) for n in range(300)]
     Life.from_cells([cells]).player(1).save("a.html")
     first, second = (drawing for _, drawing in frames().values())
-    assert [words for _, words in looks(first).values()] == ["alive"] * 300
+    assert [words.split()[0] for _, words in looks(first).values()] == ["alive"] * 300
     assert set(looks(second)) == {(0, column) for column in range(1, 299)}
-    assert second["rle"] == ""
+    assert "RLE cannot hold the age" in second["refusal"]
 
 
 def test_a_run_with_chance_is_made_once_so_that_frames_and_populations_agree(life):

@@ -57,7 +57,7 @@ def square_at(page, x, y):
 
 def green_box(page):
     """The left, top, right and bottom of the live cells on the canvas."""
-    return picture(page.locator("canvas")).getchannel("G").point(lambda g: g > 200).getbbox()
+    return picture(page.locator("canvas")).getchannel("G").point(lambda g: g == GREEN[1]).getbbox()
 
 
 def test_the_buttons_the_slider_and_the_keys_step_through_the_right_boards(visit, soup):
@@ -86,7 +86,8 @@ def test_it_plays_to_the_end_and_again_and_pauses(visit, soup):
     page.clock.install(time=0)
     page.clock.pause_at(1000)
     page.get_by_label("Speed").select_option("2")
-    page.locator("canvas").press("Space")
+    press(page, "Fit")
+    page.keyboard.press("Space")
     assert shows(page, 0)
     page.clock.run_for(700)
     assert shows(page, 1)
@@ -208,7 +209,7 @@ def test_the_view_follows_a_ship_however_far(visit, life):
     left, top, *_ = green_box(page)
     assert square_at(page, left + 3, top + 3) == (10**30, 10**30)
     press(page, "Copy RLE")
-    expect(page.locator("#status")).to_contain_text("for RLE")
+    expect(page.locator("#status")).to_contain_text("Golly misreads")
 
 
 def test_it_plays_in_a_notebooks_frame(visit, life):

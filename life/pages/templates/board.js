@@ -2,7 +2,7 @@
 
 const OUTSIDE = "#05070a";
 const FIRST_CHARACTER = "0".charCodeAt(0);
-const FEWEST_SQUARES = 3; // across a canvas
+const [FEWEST_SQUARES, MOST_SQUARES] = [3, 1e62]; // across a canvas
 
 // Which part of a drawing is seen. Boards that share a camera move together.
 class Camera {
@@ -22,7 +22,7 @@ class Camera {
 
   // The given point stays where it is on the screen.
   zoom(factor, [row, column] = [this.row, this.column]) {
-    const span = Math.max(FEWEST_SQUARES, this.span / factor);
+    const span = clamp(this.span / factor, FEWEST_SQUARES, MOST_SQUARES);
     const share = 1 - span / this.span;
     this.span = span;
     this.pan((row - this.row) * share, (column - this.column) * share);
@@ -71,43 +71,50 @@ class Board {
     return [row + (clientY - top - height / 2) / size, column + (clientX - left - width / 2) / size];
   }
 
-  // The x, y, width and height in pixels of some squares. A lone cell gets at least one pixel.
-  rectangle(row, column, rows = 1, columns = 1) {
-    const { width, height } = this.canvas;
-    const size = width / this.camera.span;
-    // A canvas draws wrongly with numbers that are far outside it.
-    const near = (pixel) => Math.round(Math.max(-1e5, Math.min(1e5, pixel)));
-    const x = (at) => near(width / 2 + (at - this.camera.column) * size);
-    const y = (at) => near(height / 2 + (at - this.camera.row) * size);
-    return [x(column), y(row), x(column + columns) - x(column) || 1, y(row + rows) - y(row) || 1];
+  // Where a row or a column begins, in pixels. A canvas draws wrongly with numbers far outside it.
+  y(row) {
+    return Math.round(clamp(this.height / 2 + (row - this.camera.row) * this.size, -1e5, 1e5));
   }
 
-  draw(drawing) {
+  x(column) {
+    return Math.round(clamp(this.width / 2 + (column - this.camera.column) * this.size, -1e5, 1e5));
+  }
+
+  // The x, y, width and height in pixels of some squares.
+  rectangle(row, column, rows = 1, columns = 1) {
+    const [x, y] = [this.x(column), this.y(row)];
+    return [x, y, this.x(column + columns) - x, this.y(row + rows) - y];
+  }
+
+  draw({ rows, columns, dot, bounded, legend, strips }) {
     const { canvas, pen } = this;
-    const { rows, columns, dot, bounded, legend, strips } = drawing;
-    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    const size = (dot * canvas.width) / this.camera.span;
-    const gap = size < 6 * devicePixelRatio ? 0 : 1;
+    this.width = canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+    this.height = canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+    this.size = this.width / this.camera.span;
+    const gap = dot * this.size < 6 * devicePixelRatio ? 0 : 1; // between squares
     const [background] = legend[0];
     pen.fillStyle = bounded ? OUTSIDE : background;
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.fillStyle = background;
+    pen.fillRect(0, 0, this.width, this.height);
+    let ink = (pen.fillStyle = background); // setting the same color again is slow
     pen.fillRect(...this.rectangle(0, 0, rows, columns));
     if (bounded) this.outline([0, 0, rows, columns], "#454f60", -1);
-    pen.font = `${0.7 * size}px monospace`;
+    pen.font = `${0.7 * this.size}px monospace`;
     pen.textAlign = "center";
     pen.textBaseline = "middle";
     for (const [row, column, characters] of placed(strips)) {
+      const y = this.y(row * dot);
+      const height = this.y((row + 1) * dot) - y || 1; // a lone cell gets at least a pixel
+      if (y > this.height || y + height < 0) continue;
       for (let at = 0; at < characters.length; at++) {
         const [color, , symbol] = legend[characters.charCodeAt(at) - FIRST_CHARACTER];
         if (color === background && !symbol) continue;
-        const [x, y, width, height] = this.rectangle(row * dot, (column + at) * dot, dot, dot);
-        if (y > canvas.height || y + height < 0 || x > canvas.width) break;
-        pen.fillStyle = color;
+        const x = this.x((column + at) * dot);
+        const width = this.x((column + at + 1) * dot) - x || 1;
+        if (x > this.width || x + width < 0) continue;
+        if (ink !== color) pen.fillStyle = ink = color;
         pen.fillRect(x, y, width - gap, height - gap);
         if (symbol && gap) {
-          pen.fillStyle = isLight(color) ? "#000" : "#c9d1dd";
+          pen.fillStyle = ink = isLight(color) ? "#000" : "#c9d1dd";
           pen.fillText(symbol, x + width / 2, y + height / 2, 0.8 * width);
         }
       }
@@ -123,6 +130,10 @@ class Board {
     this.pen.setLineDash(dashes.map((length) => length * devicePixelRatio));
     this.pen.strokeRect(x + inset / 2, y + inset / 2, width - inset, height - inset);
   }
+}
+
+function clamp(number, least, most) {
+  return Math.max(least, Math.min(most, number));
 }
 
 // The strips with their own rows and columns, in place of the distances between them.

@@ -1,11 +1,12 @@
-// The player's controls. Each frame is [generation, population, share of the run, packed drawing].
+// The player's controls. life/export/player.py makes the data.
 
 const byId = (id) => document.getElementById(id);
 const { frames, ruleFile } = JSON.parse(byId("run").textContent);
 const canvas = document.querySelector("canvas");
 const slider = byId("slider");
 
-let drawing = null; // the one that is shown
+let shown = 0; // the index of the frame on the canvas
+let drawing = null; // that frame, unpacked
 let pointed = null; // gives the point whose square is described
 let isFollowing = true; // the camera keeps the cells in view, until the reader moves it
 let playback = null; // while playing: the time and the frame of the last tick
@@ -25,7 +26,7 @@ async function unpack(packed) {
 async function show(wanted) {
   slider.value = wanted; // which keeps it within the run
   const index = slider.valueAsNumber;
-  const [generation, population, share, packed] = frames[index];
+  const { generation, population, share, packed } = frames[index];
   const next = await unpack(packed);
   if (index !== slider.valueAsNumber) return; // another frame was asked for meanwhile
   if (drawing) {
@@ -33,7 +34,7 @@ async function show(wanted) {
     camera.row += Number(BigInt(drawing.top) - BigInt(next.top));
     camera.column += Number(BigInt(drawing.left) - BigInt(next.left));
   }
-  drawing = next;
+  [shown, drawing] = [index, next];
   byId("generation").textContent = generation;
   byId("population").textContent = population;
   slider.setAttribute("aria-valuetext", generation);
@@ -55,19 +56,20 @@ function point(where) {
   const words = where && drawing ? describe(drawing, ...where().map(Math.floor)) : "";
   byId("square").textContent = words;
   byId("square").hidden = !words;
+  if (words && where === middle) board.outline(middle().map(Math.floor), "#fff", -1);
 }
 
-// The camera stays still for as long as it has all the cells in view, and not too small.
+// The camera stays still for as long as it has the frame's focus in view, and not too small.
 function follow(anew = false) {
-  const { rows, columns, bounded } = drawing;
+  const [top, left, rows, columns] = drawing.focus;
+  const [row, column] = [top + rows / 2, left + columns / 2];
   const aspect = canvas.clientWidth / canvas.clientHeight;
-  const needed = Math.max(columns, rows * aspect, bounded ? 0 : 12 * aspect);
-  const reachDown = Math.max(camera.row, rows - camera.row) * aspect;
-  const reachAcross = Math.max(camera.column, columns - camera.column);
-  const isInView = 2 * Math.max(reachDown, reachAcross) <= camera.span && camera.span < 4 * needed;
-  if (anew || bounded || !isInView) {
-    const span = needed * (bounded ? 1.04 : 1.6);
-    Object.assign(camera, { row: rows / 2, column: columns / 2, span });
+  const needed = Math.max(columns, rows * aspect, drawing.bounded ? 0 : 12 * aspect);
+  const neededDown = (2 * Math.abs(row - camera.row) + rows) * aspect;
+  const neededAcross = 2 * Math.abs(column - camera.column) + columns;
+  const isInView = Math.max(neededDown, neededAcross) <= camera.span && camera.span < 3 * needed;
+  if (anew || drawing.bounded || !isInView) {
+    Object.assign(camera, { row, column, span: needed * (drawing.bounded ? 1.04 : 1.4) });
   }
 }
 
@@ -104,25 +106,30 @@ function goTo(index) {
 }
 
 function copyRle() {
-  if (drawing.rle) {
+  pause();
+  slider.value = shown; // which calls off a frame that is still being unpacked
+  if (drawing.refusal) {
+    byId("status").textContent = `No RLE: ${drawing.refusal}.`;
+  } else {
     byId("rle").textContent = drawing.rle + ruleFile;
     copyText(byId("rle"), byId("status"));
-  } else {
-    byId("status").textContent = "This generation is too large or has too many states for RLE.";
   }
 }
 
 function pickOnPlot(event) {
-  if (!event.buttons) return;
   const { left, width } = byId("plot").getBoundingClientRect();
-  const distances = frames.map(([, , share]) => Math.abs(share - (event.clientX - left) / width));
+  const distances = frames.map(({ share }) => Math.abs(share - (event.clientX - left) / width));
   goTo(distances.indexOf(Math.min(...distances)));
 }
 
-// Without a pointer, the square in the middle is the one that is described.
+function middle() {
+  return [camera.row, camera.column];
+}
+
+// Without a pointer, the square in the middle is outlined and described.
 function panByKey(down, right) {
   const squares = Math.ceil(camera.span / 30);
-  pointed = () => [camera.row, camera.column];
+  pointed = middle;
   camera.pan(down * squares, right * squares);
 }
 
@@ -149,19 +156,26 @@ const keys = {
   arrowright: () => panByKey(0, 1),
 };
 
-for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+for (const [id, action] of Object.entries(buttons)) {
+  byId(id).addEventListener("click", (event) => {
+    // After a click with a pointer, Space should play, and not press this button again.
+    if (event.detail) canvas.focus({ preventScroll: true });
+    action();
+  });
+}
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   // A control keeps the keys that it has a use for.
-  const owners = key === " " ? "button, select" : key.startsWith("arrow") ? "input, select" : "select";
-  if (!keys[key] || event.target.matches(owners) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key === " " && event.target.matches("button, select")) return;
+  if (key.startsWith("arrow") && event.target.matches("input, select")) return;
+  if (!keys[key] || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   keys[key]();
 });
 slider.addEventListener("input", () => goTo(slider.value));
-byId("plot").addEventListener("pointerdown", pickOnPlot);
-byId("plot").addEventListener("pointermove", pickOnPlot);
-canvas.addEventListener("pointermove", (event) => point(() => board.pointAt(event)));
+byId("plot").addEventListener("click", pickOnPlot);
+byId("plot").addEventListener("mousemove", (event) => event.buttons === 1 && pickOnPlot(event));
+canvas.addEventListener("mousemove", (event) => point(() => board.pointAt(event)));
 canvas.addEventListener("mouseleave", () => point(null));
 canvas.addEventListener("wheel", (event) => {
   event.preventDefault();

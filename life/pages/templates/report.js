@@ -49,7 +49,7 @@ function showComparison(root) {
     const centered = (now, at, length, span) => {
       if (length < span) return length / 2;
       const middle = Math.abs(at + 0.5 - now) < span / 2 - 1.5 ? now : at + 0.5;
-      return Math.max(span / 2 - 0.2, Math.min(length - span / 2 + 0.2, middle));
+      return clamp(middle, span / 2 - 0.2, length - span / 2 + 0.2);
     };
     const shape = canvases[1].clientHeight / canvases[1].clientWidth;
     camera.row = centered(camera.row, row, rows, camera.span * shape);
