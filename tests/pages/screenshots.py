@@ -24,7 +24,7 @@ with TemporaryDirectory() as folder, sync_playwright() as playwright:
     ):
         subprocess.run([*LIFE, *command.split()], cwd=folder, capture_output=True)
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-    page = browser.new_page(viewport={"width": 860, "height": 650})
+    page = browser.new_page(viewport={"width": 860, "height": 680})
     page.goto(Path(folder, "report.html").as_uri())
     page.screenshot(path=ROOT / "docs/report.png")
     page.goto(Path(folder, "a.html").as_uri())
