@@ -8,11 +8,12 @@ from io import StringIO
 from typing import IO, TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from life.cells import AnyCell, Kind
+from life.conversions import pattern_at, pattern_of, timeline_of
 from life.engine import Board, Engine, Timeline
-from life.patterns import Credits, Pattern
+from life.patterns import Pattern
 from life.patterns.values import from_squares, from_text
 from life.plumbing.sharing import Progress, twin_of, unwatched
-from life.plumbing.text import at_least, one_of
+from life.plumbing.text import at_least
 from life.space import Edges, Square
 
 if TYPE_CHECKING:
@@ -352,20 +353,3 @@ def _generations(run: Timeline, n: int, every: int, told: Progress | None) -> It
 def heading(number: int, population: int | str) -> str:
     """The line above a generation's rows."""
     return f"Generation = {number}, Population = {population}.\n"
-
-
-def pattern_of(board: Board) -> Pattern:
-    """A board's cells and edges."""
-    return Pattern(board.alphabet, board.region(), board.edges)
-
-
-def pattern_at(timeline: Timeline, credits: Credits) -> Pattern:
-    """All that it takes to resume a run."""
-    return pattern_of(timeline.board)._replace(generation=timeline.number, credits=credits)
-
-
-def timeline_of(pattern: Pattern, engine: Engine = "auto") -> Timeline:
-    """A run that starts from a pattern."""
-    one_of(Edges, pattern.edges, "edges")
-    one_of(Engine, engine, "engine")
-    return Timeline(pattern.alphabet, pattern.region, pattern.edges, engine, pattern.generation)

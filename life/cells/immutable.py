@@ -1,12 +1,23 @@
 """What makes a cell a value. No rule needs to know how it works."""
 
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
+from types import MemberDescriptorType
 from typing import Any, ClassVar, Self
 
 
 class Immutable:
     """Sets each attribute once, and equals any object of the same class with the same ones."""
+
+    def __init_subclass__(cls) -> None:
+        """Equality goes by `vars`, which would miss a slot, and would change with a cache."""
+        super().__init_subclass__()
+        for base in cls.__mro__:
+            for name, value in vars(base).items():
+                if isinstance(value, MemberDescriptorType | cached_property):
+                    raise TypeError(
+                        f"{cls.__name__}.{name} is a slot or a cached_property, which a cell "
+                        f"cannot have: use a plain attribute or a property"
+                    )
 
     def __new__(cls, *_arguments: object, **_keywords: object) -> Self:
         # A dataclass brings its own equality, which leaves out the attributes it inherits.
@@ -17,19 +28,15 @@ class Immutable:
 
     def _with(self, **changes: object) -> Self:
         """A copy with some attributes changed: `alive=True` sets `_alive`."""
-        fields = _fields(self)
+        fields = dict(vars(self))
         for name, value in changes.items():
             field = name if name in fields else f"_{name}"
             if field not in fields:
                 raise TypeError(f"{type(self).__name__} has no attribute {field}")
             fields[field] = bool(value) if field == "_alive" else value
         copy = object.__new__(type(self))
-        for field, value in fields.items():
-            object.__setattr__(copy, field, value)
+        vars(copy).update(fields)
         return copy
-
-    def _values(self) -> Iterable[object]:
-        return _fields(self).values()
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and _key(self) == _key(other)
@@ -40,7 +47,7 @@ class Immutable:
     _equality: ClassVar[dict[str, Any]] = {"__eq__": __eq__, "__hash__": __hash__}
 
     def __setattr__(self, name: str, value: object) -> None:
-        for field in _fields(self):
+        for field in vars(self):
             if field == name:
                 raise AttributeError(f"cells are immutable: use self._with(...) to change {name}")
             if field.lstrip("_") == name.lstrip("_"):
@@ -54,27 +61,10 @@ class Immutable:
         raise AttributeError(f"cells are immutable: {name} cannot be deleted")
 
     def __repr__(self) -> str:
-        fields = (f"{name.lstrip('_')}={value!r}" for name, value in _fields(self).items())
+        fields = (f"{name.lstrip('_')}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({', '.join(fields)})"
-
-
-def _fields(instance: object) -> dict[str, object]:
-    """The attributes by name, those in `__slots__` too, but no cached results."""
-    state: Any = object.__getstate__(instance) or {}
-    if isinstance(state, tuple):
-        ordinary, slots = state
-        state = (ordinary or {}) | slots
-    fields: dict[str, object] = dict(state)
-    for name in _cached_properties(type(instance)):  # type: ignore[arg-type]  # it is hashable
-        fields.pop(name, None)
-    return fields
-
-
-@lru_cache(maxsize=256)
-def _cached_properties(cls: type) -> list[str]:
-    return [name for name in dir(cls) if isinstance(getattr(cls, name, None), cached_property)]
 
 
 def _key(instance: object) -> frozenset[object]:
     # 1 == True, yet they print differently, so a value's type counts too.
-    return frozenset([(name, type(value), value) for name, value in _fields(instance).items()])
+    return frozenset([(name, type(value), value) for name, value in vars(instance).items()])

@@ -8,9 +8,9 @@ from functools import partial
 from typing import get_args
 
 from life.cells import ConwayCell
+from life.conversions import timeline_of
 from life.course.scanner import MAX_NUMBER
 from life.engine import Timeline
-from life.grid import timeline_of
 from life.patterns import Credits, Pattern
 from life.patterns.library import find_pattern
 from life.patterns.placing import CLASSROOM, on_board

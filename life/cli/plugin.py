@@ -29,7 +29,7 @@ def _import_kind(name: str) -> Kind:
     """Import a kind and try its rule, so that a mistake in it is one message before any output."""
     sys.path.insert(0, os.getcwd())  # as `python -m life` has it, and the script has not
     try:
-        kind: Kind = resolve_name(name.replace(".py:", ":"))
+        kind: Kind = resolve_name(name)
         alphabet = alphabet_of(kind)
         FIXED_KINDS.add(kind)
         automaton_for(alphabet, used=range(len(alphabet.cells)))

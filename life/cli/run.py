@@ -15,9 +15,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from os.path import basename
 
+from life.conversions import pattern_at
 from life.engine import Timeline
 from life.export import saving
-from life.grid import Generation, pattern_at
+from life.grid import Generation
 from life.plumbing import Progress
 from life.plumbing.files import protect_inputs, replacing, try_out
 

@@ -5,9 +5,10 @@ from decimal import Decimal
 from html import escape
 from typing import NamedTuple
 
+from life.conversions import pattern_at
 from life.engine import Timeline
 from life.pages.rendering import rendered
-from life.patterns import Credits, Pattern
+from life.patterns import Credits
 from life.patterns.formats.ruleline import name_of
 from life.pictures.framing import Framing
 from life.plumbing import Progress
@@ -76,8 +77,8 @@ def recorded(
         # Half the room is there from the start, and the rest comes evenly through the run.
         room = MEGABYTES * 10**6 * (1 + point.share) / 2
         if size < room or number == first + generations:
-            signed = credits._replace(comments=())  # or every frame would repeat them
-            pattern = Pattern(board.alphabet, board.region(), board.edges, number, signed)
+            # Without the comments, which every frame would repeat.
+            pattern = pattern_at(timeline, credits._replace(comments=()))
             data, zoom = packed(pattern, crop, follows_all=bool(framing.view))
             frames.append(_frame(point, data))
             size += len(data)

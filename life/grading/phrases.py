@@ -1,14 +1,21 @@
 """Small pieces of the wording of reports."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 
 from life.space import Box
 
 
+def first_difference(one: str, other: str) -> int:
+    """The index at which two texts first differ, or at which the shorter one ends."""
+    for index, (letter, other_letter) in enumerate(zip(one, other, strict=False)):
+        if letter != other_letter:
+            return index
+    return min(len(one), len(other))
+
+
 def contrasted(expected: str, found: str) -> list[str]:
     """Two texts around their first difference, with line ends and tabs spelled out."""
-    at = len(commonprefix([expected, found]))  # noqa: RUF071 (these are no paths)
+    at = first_difference(expected, found)
     start = max(0, at - 40)
     stop, cut = start + 50, "..." if start else ""
     right, wrong = (

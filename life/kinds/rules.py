@@ -11,7 +11,7 @@ from life.cells.families import (
     RuleCell,
 )
 from life.cells.history import HistoryCell
-from life.cells.neighbors import ARRANGEMENTS, arranged
+from life.cells.neighbors import arranged
 from life.cells.wireworld import WireWorld
 from life.plumbing import remembered
 
@@ -57,9 +57,7 @@ def _rule_of(named: Alphabet, table: tuple[tuple[int, ...], ...]) -> Rule | None
     if named.alive[:2] != (False, True) or any(named.alive[2:]) or len(named.cells) > MAX_STATES:
         return None
     dead, live, *_ = table
-    # A class that only counts is saved under its own name, even if letters could spell its rule.
-    counts_only = len(dead) == len(live) < len(ARRANGEMENTS)
-    for family in _ONLY_COUNTING if counts_only else _PLAINEST_FIRST:
+    for family in _PLAINEST_FIRST:
         born, survives = _giving_life(family(False), dead), _giving_life(family(True), live)
         rule = Rule(family, born, survives, len(table))
         twin = table_of(alphabet_of(_class_for(rule)))

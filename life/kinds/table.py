@@ -75,7 +75,7 @@ def _users_parts(cells: Iterable[AnyCell]) -> Iterator[object]:
     for cell in cells:
         if not is_built_in(type(cell)):
             yield type(cell)
-        for value in cell._values():
+        for value in vars(cell).values():
             if isinstance(value, AnyCell):
                 yield from _users_parts([value])
             elif type(value) not in (bool, int, float, str):

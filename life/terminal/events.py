@@ -1,11 +1,9 @@
 """What reaches the viewer from outside: keys, mouse clicks and signals."""
 
-import re
 import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -13,9 +11,7 @@ if TYPE_CHECKING:
 
 _ARROWS = {"KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right"}
 _SEQUENCE_START = "\x1b["  # all that blessed gives of a sequence that it doesn't know
-_MOUSE_REPORT = re.compile(r"<(\d+);(\d+);(\d+)M")  # the button, the column and the row, from 1
-_LEFT_BUTTON, _LEFT_DRAG = 0, 32
-
+_CLICKS = {"MOUSE_LEFT": False, "MOUSE_LEFT_MOTION": True}  # and whether each is a drag
 _NAMES = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH"
 KNOWN = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
@@ -29,38 +25,39 @@ class Click(NamedTuple):
 
 
 class Mouse:
-    """Reports are asked for only while drawing, since they keep the user from selecting text.
+    """Reports are asked for only while drawing, since they keep the user from selecting text."""
 
-    blessed would ask only a terminal that confirms the mode, which many that have it never do.
-    """
-
-    def __init__(self) -> None:
-        self._reporting = False
+    def __init__(self, terminal: "Terminal") -> None:
+        self._terminal = terminal
+        self._reporting: ExitStack | None = None
 
     def report(self, wanted: bool) -> None:
         """Turn reports of clicks and drags on or off."""
-        if wanted != self._reporting:
-            sys.stdout.write("\x1b[?1002;1006" + ("h" if wanted else "l"))
-            self._reporting = wanted
+        if wanted and not self._reporting:
+            self._reporting = ExitStack()
+            self._reporting.enter_context(self._terminal.mouse_enabled(report_drag=True))
+        elif self._reporting and not wanted:
+            self._reporting.close()
+            self._reporting = None
 
 
 def next_event(terminal: "Terminal") -> str | Click:
     """The next key or click, without waiting. Empty if there is none."""
-    while (key := terminal.inkey(0, esc_delay=0.05)) == _SEQUENCE_START:
-        if click := _rest_of_sequence(terminal):
-            return click
-    return _ARROWS.get(key.name or "", str(key))
+    while key := terminal.inkey(0, esc_delay=0.05):
+        name = key.name or ""
+        if name in _CLICKS:
+            return Click(*key.mouse_yx, dragging=_CLICKS[name])
+        if key == _SEQUENCE_START:
+            _skip_rest_of_sequence(terminal)
+        elif not name.startswith("MOUSE_"):
+            return _ARROWS.get(name, str(key))
+    return ""
 
 
-def _rest_of_sequence(terminal: "Terminal") -> Click | None:
-    rest = ""  # it is read to its final letter, or its characters would be taken for keys
+def _skip_rest_of_sequence(terminal: "Terminal") -> None:
+    """Read up to its final letter, or its characters would be taken for keys."""
     while (character := terminal.inkey(0.05)) and not "@" <= character <= "~":
-        rest += character
-    if report := _MOUSE_REPORT.fullmatch(rest + character):
-        button, column, row = map(int, report.groups())
-        if button in (_LEFT_BUTTON, _LEFT_DRAG):
-            return Click(row - 1, column - 1, dragging=button == _LEFT_DRAG)
-    return None
+        pass
 
 
 class _WakeError(Exception):

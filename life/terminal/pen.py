@@ -1,7 +1,7 @@
 """Drawing on the board by hand. Boards are immutable, so each change makes a new pattern."""
 
+from life.conversions import pattern_of
 from life.engine import Board
-from life.grid import pattern_of
 from life.kinds import BACKGROUND, NEWBORN
 from life.patterns import Pattern
 from life.patterns.placing import with_cell

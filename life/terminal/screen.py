@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 from time import monotonic, sleep
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from life.pictures.colors import Colors, colors_of
 from life.space import Size
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 PATIENCE = 0.2  # the seconds of stepping after which a frame is shown as far as it has come
 # In seconds. Where no signal tells of a resize, the size must be looked at now and then.
 _LONGEST_WAIT = 3600 if hasattr(signal, "SIGWINCH") else 0.25
+_MOUSE_MODES = 1002, 1006  # reports of clicks and drags, and their SGR format
 
 
 def available() -> bool:
@@ -127,7 +128,7 @@ def _update(terminal: "Terminal", shown: list[str], lines: list[str]) -> list[st
 
 @contextmanager
 def _taken_over(terminal: "Terminal") -> Iterator[Mouse]:
-    mouse = Mouse()
+    mouse = Mouse(terminal)
     with terminal.cbreak(), terminal.fullscreen(), terminal.hidden_cursor():
         try:
             yield mouse
@@ -141,10 +142,19 @@ def _terminal() -> "Terminal":
     # Without this, a terminal that answers no queries costs ten seconds.
     os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.1")
     from blessed import Terminal
+    from blessed.dec_modes import DecModeResponse
+
+    class WithMouse(Terminal):
+        """blessed turns the mouse on only if the terminal confirms the mode, which many don't."""
+
+        def get_dec_mode(self, mode: Any, *options: Any, **named: Any) -> DecModeResponse:
+            if mode in _MOUSE_MODES:
+                return DecModeResponse(mode, DecModeResponse.RESET)
+            return super().get_dec_mode(mode, *options, **named)
 
     # Under NO_COLOR blessed would not move the cursor either.
     no_color = os.environ.pop("NO_COLOR", "")
-    terminal = Terminal()
+    terminal = WithMouse()
     if no_color:
         os.environ["NO_COLOR"] = no_color
     return terminal

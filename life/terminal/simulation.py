@@ -9,8 +9,9 @@ from time import monotonic
 from typing import NamedTuple
 
 from life.analysis.fate import Fate, FateFinder
+from life.conversions import pattern_at, pattern_of, timeline_of
 from life.engine import Board, Engine
-from life.grid import Generation, pattern_at, pattern_of, timeline_of
+from life.grid import Generation
 from life.patterns import Pattern
 from life.patterns.formats import write_pattern
 from life.patterns.soup import DENSITY, fresh_seed, soup

@@ -1,3 +1,4 @@
+from functools import cached_property
 from itertools import product
 
 import pytest
@@ -31,9 +32,7 @@ def test_age_stops_at_ten():
     assert FredkinCell(True, 10).evolve(Neighbors(1, 0)) == FredkinCell(True, 99)
 
 
-class Slotted(ConwayCell):
-    __slots__ = ("heat",)
-
+class Heated(ConwayCell):
     def __init__(self, alive=False, heat=0):
         super().__init__(alive)
         self.heat = heat
@@ -45,8 +44,8 @@ class Slotted(ConwayCell):
         (ConwayCell(True), HighLifeCell(True)),
         (FredkinCell(False, 1), FredkinCell(False, 2)),
         (CountingCell(), CountingCell().evolve(Neighbors(0, 0))),
-        (Slotted(heat=1), Slotted(heat=2)),
-        (Slotted(heat=1), Slotted(heat=True)),
+        (Heated(heat=1), Heated(heat=2)),
+        (Heated(heat=1), Heated(heat=True)),
         (Cell(ConwayCell()), ConwayCell()),
         (Cell(ConwayCell()), Cell(HighLifeCell())),
     ],
@@ -57,10 +56,18 @@ def test_equality_never_merges_cells_that_differ(one, other):
 
 
 def test_with_copies_the_other_fields():
-    assert Slotted(heat=3)._with(alive=True) == Slotted(True, 3)
-    assert hash(Slotted(heat=3)._with(heat=4)) == hash(Slotted(heat=4))
+    assert Heated(heat=3)._with(alive=True) == Heated(True, 3)
+    assert hash(Heated(heat=3)._with(heat=4)) == hash(Heated(heat=4))
     with pytest.raises(TypeError, match="no attribute _age"):
         ConwayCell()._with(age=1)
+
+
+@pytest.mark.parametrize("members", [{"__slots__": ("heat",)}, {"heat": cached_property(id)}])
+def test_state_that_equality_would_miss_is_refused(members):
+    with pytest.raises(TypeError, match=r"Hot\.heat is a slot or a cached_property"):
+        type("Hot", (ConwayCell,), members)
+    with pytest.raises(TypeError, match=r"Hot\.heat"):
+        type("Hot", (type("Mixin", (), members), ConwayCell), {})
 
 
 def test_cells_are_immutable():

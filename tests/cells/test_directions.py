@@ -227,13 +227,16 @@ def test_a_users_own_cell_is_saved_under_a_rule_that_bgolly_runs(tmp_path):
     assert trimmed(life) == trimmed(theirs)
 
 
-def test_a_cell_that_only_counts_is_saved_under_its_own_name(tmp_path):
+def test_a_cell_that_only_counts_is_saved_under_a_rule_with_letters_if_one_fits(tmp_path):
     class Spotted(ConwayCell):
         def evolve(self, neighbors):
             return self._with(alive=neighbors.orthogonal == neighbors.diagonal == 1)
 
     Life.parse(Spotted, "*", edges="open").save(tmp_path / "a.rle")
-    assert "rule = Spotted\n" in (tmp_path / "a.rle").read_text()
+    # Two neighbors, one at a side and one at a corner, lie in Hensel's shapes a and k.
+    assert "rule = B2ak/S2ak\n" in (tmp_path / "a.rle").read_text()
+    earlier = Life.from_rle("x = 2, y = 1, rule = Spotted\n2o!", kind=Spotted)  # as 1.2 saved it
+    assert earlier.snapshot().rows == ("**",)
 
 
 @pytest.mark.parametrize("rest", ["H", "-a", "34q"])

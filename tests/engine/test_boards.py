@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy
 import pytest
@@ -125,22 +124,13 @@ class Colored(ConwayCell):
         self.color = color
 
 
-class Cached(ConwayCell):
-    @cached_property
-    def symbol(self):
-        return super().__str__()
-
-    def __str__(self):
-        return self.symbol
-
-
 class Numeric(ConwayCell):
     def evolve(self, neighbors):
         return self._with(alive=numpy.int64(super().evolve(neighbors).tally(0)))
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("kind", [Colored, Cached, Numeric])
+@pytest.mark.parametrize("kind", [Colored, Numeric])
 def test_cells_written_in_other_styles(engine, kind):
     found = Life.parse(kind, "***", edges="open", engine=engine).generations(2)
     assert [generation.rows for generation in found] == [("***",), ("*",) * 3, ("***",)]

@@ -93,4 +93,4 @@ def gradebook(path="out/grades.csv"):
 
 
 def scores(path="out/grades.csv"):
-    return {name: row["score"] for name, row in gradebook(path).items()}
+    return {name: row["Score"] for name, row in gradebook(path).items()}

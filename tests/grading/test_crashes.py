@@ -174,7 +174,7 @@ def test_without_debugging_information_the_flag_is_named(life):
 )
 def test_a_crash_without_a_sanitizer(life, bug, cause, advised):
     row, report = graded(life, "g++", f"-DBUG={bug}")
-    assert (row["Conway cause"], row["score"]) == (f"run-time error: {cause}", "50")
+    assert (row["Conway cause"], row["Score"]) == (f"run-time error: {cause}", "50")
     assert ("memory error. To find it, rebuild with " + SANITIZED in report) == advised
 
 

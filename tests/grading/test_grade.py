@@ -86,8 +86,8 @@ Students: 1 passed, 5 failed.
         ("Cell inputs passed", "0"),
         ("Cell inputs", "1"),
         ("Cell cause", "wrong cells: cells never mutate in Life<Cell>"),
-        ("score", "66.7"),
-        ("partial score", "66.7"),
+        ("Score", "66.7"),
+        ("Partial score", "66.7"),
     ]
     assert "Known mistake: cells never mutate" in Path("out/bob.txt").read_text()
     assert "Life.cpp:3: error" in Path("out/cy.txt").read_text()
@@ -113,7 +113,7 @@ def test_the_gravest_fault_comes_first_and_none_is_left_out(life, monkeypatch):
     assert faults == ["wrong cells", "wrong populations", "white space"]
     assert [line[34:].partition(":")[0] for line in out.splitlines()[1:4]] == faults
     assert re.findall(r"(?m)^    1  (\S.*)", out) == faults
-    assert (row["score"], row["partial score"]) == ("0", "60")
+    assert (row["Score"], row["Partial score"]) == ("0", "60")
 
 
 def test_a_fault_that_needs_the_case_before_points_to_memory(life, in_process):
@@ -128,7 +128,7 @@ def test_a_crash_hides_no_wrong_cells(life, monkeypatch):
     monkeypatch.setattr("life.grading.classroom.marking.RUNS", 3)
     _, row = one_student(life, "SOLVE early-plus; exit 1", "--cases", "b.in")
     assert row["Fredkin cause"].startswith("run-time error: it exited with status 1; wrong cells: ")
-    assert (row["score"], row["partial score"]) == ("75", "75")
+    assert (row["Score"], row["Partial score"]) == ("75", "75")
 
 
 @pytest.mark.parametrize(
@@ -170,14 +170,14 @@ def test_that_a_crash_needs_another_case_is_no_cause_of_wrong_cells(life, monkey
 def test_the_scores_count_cases(life, monkeypatch, script, flags, figures):
     monkeypatch.setattr("life.grading.classroom.marking.RUNS", 0)
     _, row = one_student(life, script, "--cases", ".", *flags)
-    assert (row["score"], row["partial score"]) == figures
+    assert (row["Score"], row["Partial score"]) == figures
 
 
 def test_each_program_is_timed_apart_from_its_score(life):
     script = f"PYTHONPATH={ENVIRONMENT['PYTHONPATH']} exec {' '.join(LIFE)} --cell fredkin"
     out, row = one_student(life, script, "--cases", ".", "--speed")
-    assert list(row)[-8:-5] == ["score", "partial score", "Fredkin seconds"]
-    assert (row["score"], row["Fredkin inputs passed"]) == ("100", "2")
+    assert list(row)[-8:-5] == ["Score", "Partial score", "Fredkin seconds"]
+    assert (row["Score"], row["Fredkin inputs passed"]) == ("100", "2")
     assert float(row["Fredkin seconds"]) > 0
     assert out.splitlines()[1].endswith(row["Fredkin seconds"])
     assert "one largest legal case" in Path("out/ann.txt").read_text()
@@ -215,7 +215,7 @@ def test_a_slow_input_costs_no_smaller_one(life, monkeypatch):
     Path("0.in").write_text("1\n8 8 1\n0 0\n9 1\n")
     script = 'text=$(cat); case "$text" in *"8 8"*) sleep 600;; esac; echo "$text" | SOLVE'
     _, row = one_student(life, script, "--cases", ".")
-    assert (row["Fredkin verdict"], row["score"]) == ("TLE", "71.4")  # 5 cases of 7
+    assert (row["Fredkin verdict"], row["Score"]) == ("TLE", "71.4")  # 5 cases of 7
     assert "c.in: not run" in Path("out/ann.txt").read_text()
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from life.grading import scores as scoring
+from life.grading.outcome import Outcome
 from tests.grading.classes import from_canvas, gradebook, scores, write
 from tests.grading.test_grade import RUN, folders, submit
 from tests.grading.test_judge import PAIRS
@@ -29,6 +31,18 @@ def files_of(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+def test_a_graders_own_column_named_score_is_not_taken_for_ours(grade):
+    write("out", {"grades.csv": f"{CONWAY},Score\nann,0,WA,0,3,,7\n"})
+    grade(submit("ann"), "-o", "out").refused("column Score", "rename")
+    assert scores() == {"ann": "7"}
+
+
+@pytest.mark.parametrize(("right", "score"), [(9996, "99.9"), (9999, "99.9"), (10_000, "100")])
+def test_rounding_never_gives_full_marks(right, score):
+    outcome = Outcome("a.in", cases=10_000, right=right, partial=right)
+    assert scoring.scores([outcome]) == (score, score)
+
+
 def test_grading_one_student_again_keeps_the_others(grade):
     for name in "ann", "-maria23", "zoe":
         submit(name, "exit 1")
@@ -48,12 +62,15 @@ def test_grading_one_student_again_keeps_the_others(grade):
 def test_the_table_of_an_earlier_release_is_kept_whole(grade, columns, cells):
     rows = [f"{name},0,WA,0,3,wrong cells{cells}\r\n" for name in ("'007", "ann", "zoë")]
     write("out", {"grades.csv": f"\ufeff{CONWAY}{columns}\r\n{''.join(rows)}", "ann.txt": "old"})
-    before = gradebook()
+    before = {
+        name: {column.capitalize(): cell for column, cell in row.items()}
+        for name, row in gradebook().items()
+    }
     grade(submit("ann"), "-o", "out")
     after = gradebook()
     assert list(after) == list(before)
     assert all(before[name].items() <= after[name].items() for name in ("'007", "zoë"))
-    assert (after["ann"]["score"], after["ann"].get("Note")) == ("100", before["ann"].get("Note"))
+    assert (after["ann"]["Score"], after["ann"].get("Note")) == ("100", before["ann"].get("Note"))
     assert len(for_canvas()) == 2 + (3 if columns else 1)  # a blank would erase a grade there
 
 
@@ -169,7 +186,7 @@ def test_a_mended_copy_keeps_its_students_id_and_lateness(grade):
     grade("all.zip", "-o", "out")
     grade(submit("lee"), "-o", "out")
     row = gradebook()["lee"]
-    assert (row["score"], row["Canvas ID"], row["Late"]) == ("100", "8", "late")
+    assert (row["Score"], row["Canvas ID"], row["Late"]) == ("100", "8", "late")
 
 
 @pytest.mark.parametrize("separator", ",;\t")

@@ -75,6 +75,18 @@ def test_a_drag_paints_a_line_that_is_undone_at_once():
     assert rows(press(shown, "b")) == ("**", "**")
 
 
+@pytest.mark.parametrize(
+    ("down", "right"), [(0, -1), (-1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1), (0, 1), (1, 0)]
+)
+def test_a_drag_paints_every_square_on_its_way_in_any_direction(down, right):
+    shown = press(viewer("block"), "d", "c")
+    shown.click(10, 20)
+    row, column = shown.simulation.generation().position
+    shown.click(10 + 4 * down, 20 + 8 * right, dragging=True)  # a square is two characters wide
+    painted = {square for square, _ in shown.board.region().cells()}
+    assert painted == {(row + n * down, column + n * right) for n in range(5)}
+
+
 def test_clicks_off_the_board_or_outside_the_mode_do_nothing():
     shown = viewer("2 2\n..\n..")
     shown.click(11, 40)

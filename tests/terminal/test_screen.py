@@ -229,14 +229,14 @@ def test_drawing_with_the_mouse(start):
     assert b"\x1b[?1002" not in session.raw
     session.type("dc")
     session.shows("Population 0")
-    assert b"\x1b[?1002;1006h" in session.raw
+    assert b"\x1b[?1006;1002h" in session.raw
     press, drag, release, wheel = "0;11;6M", "32;15;6M", "0;15;6m", "64;3;3M"
     session.type("".join(f"\x1b[<{report}" for report in (press, drag, release, wheel)))
     session.until(lambda: session.screen.display[5].startswith(" " * 10 + "████[]"))
     session.shows("Population 3")
     session.type("\x03")
     assert session.ends_tidily() == 0
-    assert b"\x1b[?1002;1006l" in session.raw
+    assert b"\x1b[?1006;1002l" in session.raw
 
 
 @pytest.mark.parametrize(

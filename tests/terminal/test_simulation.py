@@ -2,7 +2,7 @@ import pytest
 
 from life import ConwayCell, FredkinCell, Life, rule
 from life.analysis import fate as fate_module
-from life.grid import pattern_of
+from life.conversions import pattern_of
 from life.terminal.simulation import Settings, Simulation
 from tests import oracle
 

@@ -24,6 +24,8 @@ from .submissions import Submission
 
 GRADES, CANVAS, INDEX = "grades.csv", "canvas.csv", "index.html"
 _NAME, _PASSED = "Student", "Programs passed"
+_SCORE, _PARTIAL = "Score", "Partial score"
+_VERSION_2_NAMES = {"score": _SCORE, "partial score": _PARTIAL}
 _ID, _LATE, _INPUTS, _SOURCE = "Canvas ID", "Late", "Inputs", "Source"
 _REPORT = "Report"  # names the student's files, so that they stay theirs when rows come or move
 # A spreadsheet runs what begins with a sign, and takes much else for a number, a date or a truth.
@@ -186,8 +188,8 @@ class Gradebook:
             bool(row.get(_LATE)),
             {name: row.get(f"{name} verdict", "") for name in programs},
             {name: row.get(f"{name} cause", "") for name in programs},
-            row.get("score", ""),
-            row.get("partial score", ""),
+            row.get(_SCORE, ""),
+            row.get(_PARTIAL, ""),
         )
 
     def _file(self, row: Row, ending: str) -> str:
@@ -202,7 +204,7 @@ class Gradebook:
         self._saved = _content(self.path)
         table = [[_NAME, "ID", "Section", self._title], ["Points Possible", "", "", "100"]]
         table += [
-            [row[_NAME], row.get(_ID, ""), "", row["score"]] for row in rows if row.get("score")
+            [row[_NAME], row.get(_ID, ""), "", row[_SCORE]] for row in rows if row.get(_SCORE)
         ]
         _write_csv(self._canvas, table)
 
@@ -233,12 +235,15 @@ def _values(grade: Grade) -> Row:
         row[f"{name} inputs passed"] = str(statuses.count("passed"))
         row[f"{name} inputs"] = str(len(statuses))
         row[f"{name} cause"] = "; ".join(map(str, merged_faults(outcomes)))
-    row["score"], row["partial score"] = scores(*grade.outcomes.values())
+    row[_SCORE], row[_PARTIAL] = scores(*grade.outcomes.values())
     return row | {f"{name} seconds": each for name, each in times(grade).items()}
 
 
 def _read(path: str) -> tuple[list[str], list[Row]]:
     columns, *rows = _cells(path) or [[]]
+    if _SCORE in columns and _PARTIAL not in columns:
+        raise ValueError(f"{path} has a column {_SCORE} that grade did not write: rename it")
+    columns = [_VERSION_2_NAMES.get(name, name) for name in columns]
     is_whole = len(set(columns)) == len(columns) and all(len(row) == len(columns) for row in rows)
     if columns[:2] != [_NAME, _PASSED] or not is_whole:
         raise ValueError(f"{path} exists and is not as grade writes it, so it is left alone")

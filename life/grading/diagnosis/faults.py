@@ -1,7 +1,6 @@
 """What is wrong with a printed case: its cells and populations, its layout, or its white space."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from life.course.case import Case, banner
 from life.grid import heading
@@ -9,6 +8,7 @@ from life.plumbing import counted, quoted
 
 from .. import COURSE_KINDS
 from ..outcome import WrongCell
+from ..phrases import first_difference
 from .findings import (
     LAYOUT,
     SPACE,
@@ -89,7 +89,7 @@ def _wrong_cell(
 ) -> WrongCell | None:
     frame = frames[index]
     for row, (found, expected) in enumerate(zip(frame.rows, right, strict=False)):
-        column = len(commonprefix([found, expected]))  # noqa: RUF071 (these are no paths)
+        column = first_difference(found, expected)
         if column < min(len(found), len(expected)):
             place = frame.lines[row], frame.generation, row, column
             reach = max(1, min(KEPT_FRAMES, KEPT_SQUARES // case.squares()))

@@ -9,9 +9,9 @@ from itertools import compress
 from typing import NamedTuple
 
 from life.cells import Kind
+from life.conversions import timeline_of
 from life.course import Case
 from life.engine import Timeline
-from life.grid import timeline_of
 from life.kinds import alphabet_of
 from life.patterns import values
 
