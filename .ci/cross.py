@@ -27,7 +27,7 @@ TARGETS = {
     "intel.dylib": ("darwin", "-target x86_64-macos"),
     "arm.dylib": ("darwin", "-target aarch64-macos"),
 }
-# The last has the most planes and very many gates, and so the largest frames on the stack.
+# The last has the most bit planes and very many gates, and so the largest frames on the stack.
 KINDS = ConwayCell, Cell, rule(f"MAPA{b64encode(Random(1).randbytes(64)).decode()[1:]}/129")
 JOBS = list(product([*KINDS, rule("LifeHistory")], ("wrap", "open")))
 

@@ -15,12 +15,12 @@ from life.patterns.library import find_pattern
 from life.space.box import Size
 from life.terminal.bars import draw
 from life.terminal.painting import Style
-from life.terminal.screen import PATIENCE
+from life.terminal.screen import FRAME_TIMEOUT
 from life.terminal.simulation import Settings
 from life.terminal.viewer import Viewer
 
 FRAMES = 300
-MINUTE = 600  # frames at the default pace
+MINUTE = 600  # frames at the default speed
 
 
 def _watch(flags, generations):
@@ -57,7 +57,7 @@ def frames(_folder):
 
 
 def gun(_folder):
-    """The Gosper gun in the viewer at 80x24, for 20 minutes of frames at the default pace"""
+    """The Gosper gun in the viewer at 80x24, for 20 minutes of frames at the default speed"""
     yield "Generation", "CPU ms a frame", "Slowest frame, ms", "Peak MB"
     # A child's peak memory starts at its parent's, so a small shell stands between.
     command = "sh", "-c", '"$0" -m benchmarks.viewer 20; exit', sys.executable
@@ -73,7 +73,7 @@ def _watch_the_gun(minutes):
         times = []
         for _ in range(minutes * MINUTE // 4):
             began = process_time()
-            viewer.step(PATIENCE)
+            viewer.step(FRAME_TIMEOUT)
             draw(viewer, Style(unicode=True))
             times.append(1000 * (process_time() - began))
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

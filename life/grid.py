@@ -12,7 +12,7 @@ from life.conversions import pattern_at, pattern_of, timeline_of
 from life.engine import Board, Engine, Timeline
 from life.patterns import Pattern
 from life.patterns.values import from_squares, from_text
-from life.plumbing.sharing import Progress, twin_of, unwatched
+from life.plumbing.sharing import Progress, copy_with, ignore
 from life.plumbing.text import at_least
 from life.space import Edges, Square
 
@@ -202,7 +202,7 @@ class Life(Generic[T]):
         from life.pictures.framing import Framing
 
         n, framing = at_least(0, n, "n"), Framing(view=view)
-        return recorded(self._current(), self._credits, n, every, framing, unwatched)[0]
+        return recorded(self._current(), self._credits, n, every, framing, ignore)[0]
 
     def analyze(self, generations: int | None = None) -> Analysis:
         """What this board becomes within so many more generations. The board stays as it is."""
@@ -221,7 +221,7 @@ class Life(Generic[T]):
 
     def copy(self) -> Self:
         """An exact and independent copy."""
-        return twin_of(self, _timeline=self._timeline.copy())
+        return copy_with(self, _timeline=self._timeline.copy())
 
     __copy__ = copy
 

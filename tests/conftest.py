@@ -104,7 +104,7 @@ def always_a_tree(force_shape, monkeypatch):
     """In an arena that no earlier test has used."""
     force_shape("tree")
     monkeypatch.setattr("life.engine.race.MOST_TILES", 0)  # even if it outgrows the budget
-    monkeypatch.setattr(tree, "_homes", WeakValues())
+    monkeypatch.setattr(tree, "_shared_arenas", WeakValues())
 
 
 @pytest.fixture

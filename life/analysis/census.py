@@ -93,7 +93,7 @@ class Census:
         return tracks
 
     def _label(self, history: Sequence[Cells], surface: Surface) -> Label:
-        """For an object with these cells in the generations of a period, or of several."""
+        """The code and name of an object, from its cells in each generation of whole periods."""
         cells = _unwrapped(history[0], surface) if surface.edges == "wrap" else history[0]
         corner, shape = shape_of(cells)
         on_plane = surface.edges == "open"
@@ -107,7 +107,7 @@ class Census:
 
 
 def _affordable(parts: Sequence[Part]) -> set[Part]:
-    """All of a group's parts, or else its smallest. A census that must be partial costs less."""
+    """The parts to separate into objects: all of a group, or its smallest if that is too slow."""
     work = {p: p.cycle.period * p.run.board.region().filled() for p in parts}
     total: Counter[Square] = Counter()  # by offset, which the parts of a group share
     spent = {}

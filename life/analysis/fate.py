@@ -1,4 +1,4 @@
-"""How a board ends up, and noticing that while someone else runs it."""
+"""How a board ends up, and how the viewer notices that between its frames."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def fate_of(timeline: Timeline, parts: Sequence[Part]) -> Fate:
 
 
 class FateFinder:
-    """Is shown generations of one run, with rising numbers that may leap.
+    """Notices that a run has settled. It is given generations in order, and some may be skipped.
 
     The population is cheap to ask for, and once a board has settled it repeats. So costly looks
     wait until a few populations in a row have been seen before, which never happens to a gun.

@@ -35,7 +35,7 @@ class Analysis:
 
 
 def speed(period: int, displacement: Square) -> str:
-    """Such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`, where c is a square a generation."""
+    """A ship's speed, such as `c/4 diagonal` or `(2,1)c/6`, where c is a square a generation."""
     short, long = sorted(map(abs, displacement))
     if 0 < short < long:
         return f"({long},{short})c/{period}"

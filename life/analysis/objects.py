@@ -54,7 +54,7 @@ class Surface(NamedTuple):
 
 
 def separate(phases: Sequence[Cells], displacement: Square, surface: Surface) -> list[list[Cells]]:
-    """From the cells in each generation of one period, the same for each object."""
+    """Split the cells of each generation of one period into objects, each with all its phases."""
     objects, shared = _Joined(), []
     for time, cells in enumerate(phases):
         # After the last phase comes the first again, displaced.
@@ -68,12 +68,12 @@ def separate(phases: Sequence[Cells], displacement: Square, surface: Surface) ->
                 shared.append(((row, column), events))
         if len({objects.leader((next_time, square)) for square in phases[next_time]}) == 1:
             return [list(phases)]  # every other generation is made from this one
-    while quarrels := list(_quarrels(shared, objects, phases, surface)):
-        # A third object beside a quarrel of two is often innocent, so join the fewest first.
-        fewest = min(map(len, quarrels))
-        for quarrel in quarrels:
-            if len(quarrel) == fewest:
-                objects.join(quarrel)
+    while conflicts := list(_conflicts(shared, objects, phases, surface)):
+        # A third object near a conflict of two is often not involved, so join the smallest first.
+        fewest = min(map(len, conflicts))
+        for conflict in conflicts:
+            if len(conflict) == fewest:
+                objects.join(conflict)
     found: dict[Event, list[Cells]] = defaultdict(lambda: [{} for _ in phases])
     for time, cells in enumerate(phases):
         for square, cell in cells.items():
@@ -113,7 +113,7 @@ def _causes(cells: Cells, surface: Surface) -> dict[Square, list[Square]]:
     return causes
 
 
-def _quarrels(
+def _conflicts(
     shared: Iterable[tuple[Square, list[Event]]],
     objects: _Joined,
     phases: Sequence[Cells],

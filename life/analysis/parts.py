@@ -35,16 +35,16 @@ class Part(NamedTuple):
 
     @property
     def velocity(self) -> tuple[Fraction, Fraction]:
-        """In rows and columns a generation."""
+        """The rows and columns that it moves in a generation."""
         period, (down, right) = self.cycle
         return Fraction(down, period), Fraction(right, period)
 
     def boards(self) -> Iterator[Board]:
-        """Those of one period, without the offset."""
+        """The boards of one period, not moved by the offset."""
         return (board for _, board in self.run.copy().frames(self.cycle.period - 1, 1))
 
     def cells_at(self, time: int) -> Cells:
-        """Also for a negative time, as if it had always been repeating."""
+        """The cells at any time. A negative one counts back, as if it had always been repeating."""
         laps, phase = divmod(time, self.cycle.period)
         (down, right), (top, left) = self.cycle.displacement, self.offset
         return cells_of(self.run.after(phase).board, (top + laps * down, left + laps * right))
@@ -109,7 +109,7 @@ def _parts_of(alphabet: Alphabet, states: dict[Square, int], effort: Effort) -> 
 
 
 def _as_oscillators(alphabet: Alphabet, states: dict[Square, int], longest: int) -> list[Part]:
-    """Those that a group is made of, or none if it has anything else."""
+    """The oscillators that a group is made of, or none if it has anything else."""
     parts = []
     pieces = pieces_of_trail(alphabet, Scatter(states), longest)
     for piece in sorted(pieces, key=len, reverse=True):  # the largest is the likeliest to fail
@@ -141,7 +141,7 @@ def _groups(squares: list[Square], gap: int) -> list[list[Square]]:
 
 
 def _cut(squares: list[Square], axis: int, gap: int) -> list[list[Square]]:
-    """Between rows for axis 0, and between columns for axis 1."""
+    """Split squares at wide gaps: between rows for axis 0, and between columns for axis 1."""
     pieces: list[list[Square]] = []
     for square in sorted(squares, key=itemgetter(axis)):
         if not pieces or square[axis] - pieces[-1][-1][axis] > gap:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from life.engine import Timeline
 from life.engine.board import NoTableError, OutgrownError
-from life.plumbing import Progress, unwatched
+from life.plumbing import Progress, ignore
 
 from .census import Census
 from .cycles import cycle_after
@@ -22,13 +22,13 @@ EXPLODED = 50_000  # live cells
 FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
 LARGE = 10_000  # cells; a larger pattern gets fewer looks
 SWING = 8  # squares by which the bounds of a collection may differ between two looks
-LOOKING = 8  # a look seeks periods of up to the run so far, divided by this
+LOOKING = 8  # a check seeks periods of up to the generations so far, divided by this
 USUAL_PERIOD = 1024  # is sought at the last look, however short the run
 LONGEST_PERIOD = 2**24
 MAX_CELLS, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
 
 
-def analyze(timeline: Timeline, limit: int | None, progress: Progress = unwatched) -> Analysis:
+def analyze(timeline: Timeline, limit: int | None, progress: Progress = ignore) -> Analysis:
     """What a copy of this run becomes within `limit` more generations.
 
     Without a limit it takes the usual one, and gives up early on a pattern that explodes.
@@ -61,7 +61,7 @@ def _analysis(timeline: Timeline, limit: int | None, progress: Progress) -> Anal
 
 
 def _is_growing(checkpoints: list[Timeline]) -> bool:
-    """Whether the plane's latest population is a record, by more than a quarter."""
+    """Whether an open board's latest population exceeds every earlier one by over a quarter."""
     *earlier, latest = [run.board.population() for run in checkpoints]
     return checkpoints[0].board.edges == "open" and 4 * latest > 5 * max(earlier, default=latest)
 

@@ -7,7 +7,7 @@ from math import inf
 from life.cells import AbstractCell, AnyCell, Neighbors
 from life.engine import Timeline
 from life.kinds import BACKGROUND, Alphabet
-from life.plumbing import remembered
+from life.plumbing import cached
 from life.space import Box, Region, Square
 from life.space.scatter import squares_of
 
@@ -23,7 +23,7 @@ class Track:
     """
 
     def __init__(self, boxes: Sequence[Box], displacement: Square) -> None:
-        """From the bounds at times 0, 1, 2 and so on, for one period."""
+        """`boxes` are the thing's bounds at times 0, 1, 2 and so on, for one period."""
         self.period = period = len(boxes)
         rows = [(box.top, box.bottom - 1) for box in boxes]
         columns = [(box.left, box.right - 1) for box in boxes]
@@ -103,7 +103,7 @@ def pieces_of_trail(alphabet: Alphabet, region: Region, generations: int) -> lis
     return pieces
 
 
-@remembered
+@cached
 def _marking(alphabet: Alphabet) -> Alphabet:
     background = alphabet.cells[BACKGROUND]
     return Alphabet(_Marking, [_Marking(cell, background, False) for cell in alphabet.cells])

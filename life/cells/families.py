@@ -69,7 +69,7 @@ class MapCell(RuleCell):
 
 
 class HexagonalMapCell(MapCell):
-    """The same, with six neighbors."""
+    """A MAP rule that sees the six neighbors of a hexagonal grid."""
 
     neighborhood = HexagonalCell.neighborhood
 
@@ -79,7 +79,7 @@ class HexagonalMapCell(MapCell):
 
 
 class OrthogonalMapCell(MapCell):
-    """The same, with four."""
+    """A MAP rule that sees the four orthogonal neighbors."""
 
     neighborhood = SIDES
 

@@ -32,7 +32,7 @@ class Cell(Immutable):
         return self._cell.tally(count)
 
     def display_color(self) -> str | None:
-        """That of the wrapped cell."""
+        """The color of the wrapped cell."""
         return self._cell.display_color()
 
     def _unwrapped(self) -> AbstractCell:

@@ -15,7 +15,7 @@ class Transitions(Protocol):
     neighborhood: tuple[Offset, ...]
 
     def next_state(self, state: int, around: tuple[int, ...]) -> int:
-        """For a cell with these states in its neighborhood."""
+        """The next state of a cell that has these states in its neighborhood."""
 
 
 class RuleFileCell(SymbolCell):

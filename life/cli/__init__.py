@@ -111,7 +111,7 @@ class Stopper:
                 signal.signal(number, self._stop)
 
     def allow_tidying(self) -> None:
-        """Take no notice of signals for a moment."""
+        """Ignore signals for a moment, so that cleanup can finish."""
         self._deaf_until = monotonic() + GRACE
 
     def _stop(self, number: int, _frame: object) -> None:

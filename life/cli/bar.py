@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import monotonic
 
-PATIENCE = 0.5  # seconds before anything is shown
+DELAY = 0.5  # seconds before anything is shown
 WIDTH = 30
 Writer = Callable[[str], None]
 
@@ -15,7 +15,7 @@ class Bar:
         """`write` is for the bar itself, and `say` for a message."""
         self._total, self._hidden, self._write, self._say = total, hidden, write, say
         self._began = monotonic()
-        self._due = self._began + PATIENCE
+        self._due = self._began + DELAY
         self._done, self._line, self._advised = 0, "", False
 
     def advance(self, amount: int) -> None:
@@ -35,7 +35,7 @@ class Bar:
     def finish(self) -> None:
         """Leave the line empty."""
         self._erase()
-        if monotonic() > self._began + PATIENCE:
+        if monotonic() > self._began + DELAY:
             self._advise()
 
     def _advise(self) -> None:

@@ -69,7 +69,7 @@ def add_format(parser: Parser) -> None:
 
 
 def _large_number(text: str) -> int:
-    """Exactly, with no float on the way. Exponents are short, so that nothing takes long."""
+    """Parse 1,000, 1e6 or 2^20 exactly, with no float. Exponents are short, so this is quick."""
     text = text.strip().lower()
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text):
         return int(text.replace(",", ""))

@@ -127,7 +127,7 @@ def _save(path: str, data: bytes | None) -> None:
 
 
 def _case_path(path: str) -> str:
-    """Nothing in a case file shows who wrote it, so none is replaced."""
+    """The type of `--save`. It replaces no file, since a case file doesn't show who wrote it."""
     if os.path.isfile(path) and os.path.getsize(path):
         raise ArgumentTypeError(
             f"{path} exists, so it is left alone: remove it, or name a new file"

@@ -8,7 +8,7 @@ from life.cells import Kind
 from life.engine import Engine
 from life.kinds import kind_named
 
-_SHIELD = "\0"  # which no argument can hold
+_SHIELD = "\0"  # a prefix that hides a dash from argparse; no real argument has a NUL
 
 
 class Parser(ArgumentParser):

@@ -55,7 +55,7 @@ def add_ignore_whitespace(parser: Parser) -> None:
 
 
 def colored(text: str, status: str) -> str:
-    """In the status's color, where color is wanted."""
+    """The text in the status's color, if stdout is a terminal and NO_COLOR is not set."""
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         return f"\x1b[{_COLORS[status]}m{text}\x1b[0m"
     return text

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from life.plumbing import Progress, unwatched, visible
+from life.plumbing import Progress, ignore, visible
 
 
 def output(pieces: Iterable[bytes]) -> None:
@@ -49,7 +49,7 @@ def progress(total: int, prints: bool = True) -> Iterator[Progress]:
     If the work `prints` to the terminal too, there is no bar, since the two would mix.
     """
     if not (sys.stderr and sys.stderr.isatty()):
-        yield unwatched
+        yield ignore
         return
     from .bar import Bar
 

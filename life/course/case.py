@@ -20,7 +20,7 @@ class Case(NamedTuple):
 
     @property
     def is_grid(self) -> bool:
-        """Which of the two formats it has."""
+        """Whether it is a grid case, and not a coordinate case."""
         return bool(self.grid)
 
     def live(self) -> list[Square]:
@@ -45,5 +45,5 @@ class Case(NamedTuple):
 
 
 def banner(kind: str, rows: int, columns: int) -> bytes:
-    """Such as `*** Life<Cell> 3x4 ***`."""
+    """The line that opens a case's output, such as `*** Life<Cell> 3x4 ***`."""
     return f"*** Life<{kind}> {rows}x{columns} ***\n".encode()

@@ -16,7 +16,7 @@ _INTEGERS = {str(number): number for number in range(2001)}  # looking up is qui
 
 
 def read(scanner: Scanner, kind: Kind) -> Iterator[Case]:
-    """Exactly as many cases as the text promises."""
+    """Read the cases. There must be exactly as many as the first number says."""
     count = scanner.number("the number of cases")
     for number in range(1, count + 1):
         scanner.case = number

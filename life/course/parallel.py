@@ -14,7 +14,7 @@ from typing import Literal
 from life.cells import KINDS
 from life.engine import Engine
 from life.engine.automaton import Automaton, automaton_for
-from life.engine.board import pace_of_bits
+from life.engine.board import cost_on_bits
 from life.engine.choice import COMPILING, kernels_for, work_ahead
 from life.kinds import alphabet_of
 from life.plumbing import Progress, cores
@@ -71,7 +71,7 @@ def _workers_for(cases: Sequence[Case], engine: Engine) -> Literal["threads", "p
             return None
         work_by_rule[automaton] += _work(case)
     kernels = [kernels_for(rule, "dead", engine, work) for rule, work in work_by_rule.items()]
-    longest = max(pace_of_bits(case.squares()) * case.steps() for case in cases)
+    longest = max(cost_on_bits(case.squares()) * case.steps() for case in cases)
     if any(kernels):
         mostly_steps = total > LEAST_FOR_A_FRAME * sum(case.frames() for case in cases)
         return "threads" if mostly_steps and longest <= A_SECOND_IN_C else None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from life.cells import Cell, ConwayCell, FredkinCell, Kind
-from life.plumbing import as_utf8, decode, read_bytes, unwatched
+from life.plumbing import as_utf8, decode, ignore, read_bytes
 from life.plumbing.text import file_behind_stdin
 
 from .case import Case
@@ -30,7 +30,7 @@ def read_case_file(path: str) -> tuple[bytes, str]:
 
 
 def read_cases(
-    data: bytes, source: str, kind: Kind | None = None, note: Callable[[str], object] = unwatched
+    data: bytes, source: str, kind: Kind | None = None, note: Callable[[str], object] = ignore
 ) -> list[Case]:
     """Every case of a stream, or a `ValueError` that says where it is wrong.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from life.cells import AnyCell
 from life.engine import Engine
 from life.grid import Life
-from life.plumbing import Progress, unwatched
+from life.plumbing import Progress, ignore
 
 from .case import Case, banner
 
@@ -16,7 +16,7 @@ class Runner:
     def __init__(self, cases: Iterable[Case], engine: Engine = "auto") -> None:
         self._cases, self._engine = list(cases), engine
 
-    def transcript(self, progress: Progress = unwatched) -> Iterator[bytes]:
+    def transcript(self, progress: Progress = ignore) -> Iterator[bytes]:
         """The output, piece by piece. `progress` is told of work done, in cell updates."""
         for number, case in enumerate(self._cases):
             if number:

@@ -4,7 +4,7 @@ A *signal* is one bit for each square, and a *gate* makes a new signal from earl
 is "alive". The adders turn it into the eight *count bits* that a rule may look at. For a
 rule that sees directions, the eight neighbors themselves are signals too.
 
-One of them is a shortcut. The total is a sum of three rows, and its fours bit is made early from
+One count bit is a shortcut. The total is a sum of three rows, and its fours bit is made early from
 their twos, then corrected by a late carry. With rows of 2, 2 and 0 the early bit is 1; with 2, 1
 and 1 it is 0, and the carry sets it. Whenever the total's twos bit is 1, as for 2, 3, 6 and 7,
 there was no such carry. So Conway's rule can tell 3 from 7 by the early bit, and save two gates.
@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 
 from life.cells.neighbors import AROUND, ARRANGEMENTS, EXAMPLES, arranged
 
-# The count bits, numbered by their places in a *sight*: all that the adders show of one square.
+# A *sight* is a number that holds all that the adders tell about one square. These are its bits.
 ONES, TWOS, FOURS, EIGHTS, EARLY_FOURS, SIDE_ONES, SIDE_TWOS, SIDE_FOURS = range(8)
 DEAREST_FIRST = SIDE_FOURS, SIDE_TWOS, SIDE_ONES, EIGHTS, FOURS, EARLY_FOURS, TWOS, ONES
 DIRECTIONS = range(8, 16)  # the rest of a sight is the arrangement itself

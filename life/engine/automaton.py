@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from life.cells.neighbors import EXAMPLES
 from life.kinds.alphabet import Alphabet, in_full
 from life.kinds.table import is_fixed, table_of
-from life.plumbing import remembered
+from life.plumbing import cached
 from life.space.region import byte_table
 
 MAX_STATES = 128  # of the dead, and of the live, so that a code fits in a byte
@@ -25,7 +25,7 @@ class Automaton:
             rows = list(map(in_full, rows))
         dead, live = iter(range(0, 256, 2)), iter(range(1, 256, 2))
         codes = bytes(next(live if alive else dead) for alive in alphabet.alive)
-        self.planes = max(codes).bit_length() or 1
+        self.bitplanes = max(codes).bit_length() or 1
         self.table = {
             code: [codes[state] for state in row] for code, row in zip(codes, rows, strict=True)
         }
@@ -45,14 +45,14 @@ def automaton_for(alphabet: Alphabet, used: Collection[int]) -> Automaton | None
     There is none if the cells are in doubt, or lead to too many states. Most boards use only what
     the first two cells lead to, and that is a smaller automaton.
     """
-    find = _remembered_automaton if is_fixed(alphabet) else _automaton_of_first
+    find = _cached_automaton if is_fixed(alphabet) else _automaton_of_first
     small, covered = find(2, alphabet)
     if not small or covered.issuperset(used):
         return small
     return find(len(alphabet.cells), alphabet)[0]
 
 
-@remembered
+@cached
 def renumbering(alphabet: Alphabet, automaton: Automaton) -> list[int]:
     """The automaton's state for each of the alphabet's."""
     return alphabet.states_in(automaton.alphabet)
@@ -70,5 +70,5 @@ def _automaton_of_first(count: int, alphabet: Alphabet) -> tuple[Automaton | Non
     return _automaton_with(reached, rows), covered
 
 
-_remembered_automaton = remembered(_automaton_of_first)
-_automaton_with = remembered(Automaton)  # so equal tables share their circuit and their kernels
+_cached_automaton = cached(_automaton_of_first)
+_automaton_with = cached(Automaton)  # so equal tables share their circuit and their kernels

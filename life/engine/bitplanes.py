@@ -1,30 +1,30 @@
-"""Between a byte for each square and a plane for each bit, never a square at a time."""
+"""Between a byte for each square and a bit plane for each bit, never a square at a time."""
 
 from collections.abc import Sequence
 
 FEW = 1000  # up to this many squares, going through binary digits is the quicker way
-# For each plane, a table from a code to that bit of it as a digit.
+# For each bit plane, a table from a code to that bit of it as a digit.
 _DIGITS = [(b"0" * run + b"1" * run) * (128 // run) for run in (1, 2, 4, 8, 16, 32, 64, 128)]
 
 
-def pack(codes: bytes | bytearray, planes: int) -> list[int]:
-    """Bit n of plane p is bit p of code n."""
+def pack(codes: bytes | bytearray, bitplanes: int) -> list[int]:
+    """Bit n of bit plane p is bit p of code n."""
     if len(codes) <= FEW:
-        return [int(codes.translate(digits)[::-1], 2) for digits in _DIGITS[:planes]]
+        return [int(codes.translate(digits)[::-1], 2) for digits in _DIGITS[:bitplanes]]
     eighths = [int.from_bytes(codes[start::8], "little") for start in range(8)]
-    return _transpose(eighths, planes, (len(codes) + 7) // 8)
+    return _transpose(eighths, bitplanes, (len(codes) + 7) // 8)
 
 
-def unpack(planes: Sequence[int], squares: int) -> bytearray:
-    """The inverse of `pack`, for planes of so many squares."""
+def unpack(bitplanes: Sequence[int], squares: int) -> bytearray:
+    """The inverse of `pack`, for bit planes of so many squares."""
     if squares <= FEW:
         ones, total = int.from_bytes(b"\1" * squares), 0
-        for plane in reversed(planes):  # the digits 0 and 1 differ in their lowest bit
-            total = total << 1 | int.from_bytes(bin(plane)[2:].encode()) & ones
+        for bitplane in reversed(bitplanes):  # the digits 0 and 1 differ in their lowest bit
+            total = total << 1 | int.from_bytes(bin(bitplane)[2:].encode()) & ones
         return bytearray(total.to_bytes(squares, "little"))
     size = (squares + 7) // 8
     codes = bytearray(8 * size)
-    for start, eighth in enumerate(_transpose(planes, 8, size)):
+    for start, eighth in enumerate(_transpose(bitplanes, 8, size)):
         codes[start::8] = eighth.to_bytes(size, "little")
     del codes[squares:]
     return codes

@@ -1,4 +1,4 @@
-"""The circuit on Python integers, one integer for each plane.
+"""The circuit on Python integers, one integer for each bit plane.
 
 Square (r, c) is bit r * (columns + 1) + c. The extra column is always 0, so every
 neighbor is one shift away; in text, that column holds the newlines.
@@ -12,15 +12,15 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from life.plumbing import remembered, twin_of
+from life.plumbing import cached, copy_with
 from life.space import SAME, Box, Dense, Edges, Region
 
 from .automaton import Automaton
 from .bitplanes import pack, repitch, unpack
-from .board import Board, pace_of_bits
+from .board import Board, cost_on_bits
 from .circuit import synthesize
 
-Planes = TypeVar("Planes")
+BitPlanes = TypeVar("BitPlanes")
 
 
 class Geometry(NamedTuple):
@@ -34,15 +34,15 @@ class Geometry(NamedTuple):
     first_column: int = 0
 
 
-class PackedBoard(Board, Generic[Planes]):
-    """A board with dead or wrapped edges. Each subclass has its own way to hold the planes."""
+class PackedBoard(Board, Generic[BitPlanes]):
+    """A board with dead or wrapped edges. Each subclass has its own way to hold the bit planes."""
 
     def __init__(self, automaton: Automaton, region: Region, edges: Edges) -> None:
         """The region's states are those of the automaton."""
         self.alphabet, self.edges = automaton.alphabet, edges
         self._automaton, self._box = automaton, region.bounds
-        self._planes = self._pack(region.window(self._box, table=automaton.codes))
-        self.pace = pace_of_bits(self._box.area)
+        self._bitplanes = self._pack(region.window(self._box, table=automaton.codes))
+        self.cost = cost_on_bits(self._box.area)
 
     def bounds(self) -> Box:
         return self._box
@@ -54,7 +54,7 @@ class PackedBoard(Board, Generic[Planes]):
         return self._rows(self._box & box.zoomed_in(zoom)).window(box, zoom, table)
 
     def fingerprint(self) -> object:
-        return self._planes
+        return self._bitplanes
 
     def text(self) -> bytes | bytearray:
         symbols = self._automaton.symbols
@@ -67,8 +67,8 @@ class PackedBoard(Board, Generic[Planes]):
         return Dense(self._box._replace(top=part.top, rows=part.rows), bytes(states))
 
     @abstractmethod
-    def _pack(self, codes: bytes) -> Planes:
-        """The planes for a code on each square."""
+    def _pack(self, codes: bytes) -> BitPlanes:
+        """The bit planes for a code on each square."""
 
     @abstractmethod
     def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
@@ -85,12 +85,12 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
         geometry = _geometry(self._box.rows, self._box.columns)
         skipped = self._rows_to_skip(steps) * geometry.pitch
         if not skipped:
-            return twin_of(self, _planes=step(steps, *self._planes, *geometry))
-        planes = step(steps, *[plane >> skipped for plane in self._planes], *geometry)
-        return twin_of(self, _planes=tuple([plane << skipped for plane in planes]))
+            return copy_with(self, _bitplanes=step(steps, *self._bitplanes, *geometry))
+        bitplanes = step(steps, *[bitplane >> skipped for bitplane in self._bitplanes], *geometry)
+        return copy_with(self, _bitplanes=tuple([bitplane << skipped for bitplane in bitplanes]))
 
     def population(self) -> int:
-        return self._planes[0].bit_count()
+        return self._bitplanes[0].bit_count()
 
     def _rows_to_skip(self, steps: int) -> int:
         """How many empty rows at the top no cell can reach in so many steps.
@@ -98,7 +98,7 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
         `after` leaves them out, which makes the integers shorter. Empty rows at the bottom are the
         high bits, and cost nothing anyway. Cells near the bottom edge must keep their place.
         """
-        cells, pitch = reduce(or_, self._planes), self._box.columns + 1
+        cells, pitch = reduce(or_, self._bitplanes), self._box.columns + 1
         is_near_bottom = cells.bit_length() > (self._box.rows - steps) * pitch
         if is_near_bottom or not self._automaton.has_still_background:
             return 0
@@ -107,14 +107,16 @@ class BitsBoard(PackedBoard[tuple[int, ...]]):
 
     def _pack(self, codes: bytes) -> tuple[int, ...]:
         _, _, rows, columns = self._box
-        return tuple(pack(repitch(codes, rows, columns, columns + 1), self._automaton.planes))
+        return tuple(pack(repitch(codes, rows, columns, columns + 1), self._automaton.bitplanes))
 
     def _unpack(self, table: bytes, start: int, stop: int, newlines: bool) -> bytearray:
         rows, columns = stop - start, self._box.columns
-        planes = (
-            [plane >> start * (columns + 1) for plane in self._planes] if start else self._planes
+        bitplanes = (
+            [bitplane >> start * (columns + 1) for bitplane in self._bitplanes]
+            if start
+            else self._bitplanes
         )
-        squares = unpack(planes, rows * (columns + 1)).translate(table)
+        squares = unpack(bitplanes, rows * (columns + 1)).translate(table)
         if not newlines:
             return repitch(squares, rows, columns + 1, columns)
         squares[columns :: columns + 1] = b"\n" * rows
@@ -154,29 +156,29 @@ _ON_A_TORUS = _EXPRESSIONS | {
 }
 
 
-@remembered
+@cached
 def stepper(automaton: Automaton, wrap: bool) -> Callable[..., tuple[int, ...]]:
-    """`step(steps, *planes, *geometry)`, which returns the planes some generations later.
+    """`step(steps, *bitplanes, *geometry)`, which returns the bit planes some generations later.
 
     For Conway's rule, its loop begins with `s2 = s0 << 1`, `s3 = s0 >> 1` and `s4 = s2 ^ s3`.
     """
     gates, outputs = synthesize(automaton)
     expressions = _ON_A_TORUS if wrap else _EXPRESSIONS
     last_use = {source: signal for signal, gate in gates.items() for source in gate.inputs}
-    names = {plane: f"s{plane}" for plane in range(automaton.planes)}
-    planes = ", ".join(names.values())
+    names = {bitplane: f"s{bitplane}" for bitplane in range(automaton.bitplanes)}
+    bitplanes = ", ".join(names.values())
     lines = [
-        f"def step(steps, {planes}, {', '.join(Geometry._fields)}):",
+        f"def step(steps, {bitplanes}, {', '.join(Geometry._fields)}):",
         " for _ in range(steps):",
     ]
     spare: list[str] = []  # reusing spent variables keeps few large integers in memory
     for signal, (operation, inputs) in gates.items():
-        if operation != "plane":
+        if operation != "bitplane":
             spare += [names[i] for i in set(inputs) if last_use[i] == signal and i not in outputs]
             names[signal] = spare.pop() if spare else f"s{signal}"
             expression = expressions[operation].format(*(names[i] for i in inputs))
             lines.append(f"  {names[signal]} = {expression}")
-    lines += [f"  {planes} = {', '.join(names[i] for i in outputs)}", f" return {planes},"]
+    lines += [f"  {bitplanes} = {', '.join(names[i] for i in outputs)}", f" return {bitplanes},"]
     scope: dict[str, Any] = {}
     exec("\n".join(lines), scope)
     step: Callable[..., tuple[int, ...]] = scope["step"]

@@ -21,8 +21,8 @@ class NoTableError(Exception):
     """Says why no table can stand for a kind's cells. That may show only in mid-run."""
 
 
-def pace_of_bits(squares: int) -> int:
-    """The work of a generation on Python integers, which have a price to pay however small."""
+def cost_on_bits(squares: int) -> int:
+    """The work of one generation on the `bits` engine: a unit a square, plus a fixed overhead."""
     return squares + 3000
 
 
@@ -33,8 +33,8 @@ class Board(ABC):
     edges: Edges
     kernels: Kernels | None = None  # the machine code that steps it, if any
     is_tree = False  # whether it is stepped by HashLife
-    stride = 1  # the generations worth taking between two looks at the board
-    pace = 0.0  # the work of a generation, lately, in the unit that `choice` explains
+    stride = 1  # the generations that are worth taking in one batch
+    cost = 0.0  # the work that a generation has lately taken; see `choice`
 
     @abstractmethod
     def after(self, steps: int) -> Board:

@@ -3,7 +3,7 @@
 from typing import Self
 
 from life.kinds import Alphabet
-from life.plumbing import twin_of
+from life.plumbing import copy_with
 from life.space import Box, Dense, Edges, Region
 from life.space.raster import reframed, rows_of
 
@@ -14,7 +14,7 @@ SQUARES_A_BATCH = 10_000_000  # which take C some hundredths of a second
 
 
 class BytesBoard(Board):
-    """Its region's states are those of its lookup."""
+    """A bounded board that a lookup steps in Python. Its states are the lookup's."""
 
     def __init__(self, lookup: Lookup, region: Region, edges: Edges) -> None:
         self._lookup, self.edges = lookup, edges
@@ -34,7 +34,7 @@ class BytesBoard(Board):
             else:
                 framed = reframed(squares, part, part.padded(1))
             squares = self._inside(framed, part.columns + 2)
-        return twin_of(self, _region=Dense(board, reframed(squares, part, board)))
+        return copy_with(self, _region=Dense(board, reframed(squares, part, board)))
 
     def region(self) -> Dense:
         return self._region
@@ -56,6 +56,6 @@ class BytesBoard(Board):
 
 
 def _wrapped(squares: bytes, columns: int) -> bytes:
-    """With a frame of the squares from the opposite edges."""
+    """The squares with a border around them, copied from the opposite edges as on a torus."""
     rows = [row[-1:] + row + row[:1] for row in rows_of(squares, columns)]
     return b"".join([rows[-1], *rows, rows[0]])

@@ -1,7 +1,7 @@
 """Which engine runs a board.
 
 All engines give the same cells, so the choice is about speed alone. It is made by counting *work*,
-never by timing. The unit is one generation of one square on `bits`. Each board knows its *pace*:
+never by timing. The unit is one generation of one square on `bits`. Each board knows its *cost*:
 the work that a generation has lately taken it.
 
 `auto` starts on `bits`, which needs no preparation. It adds up the work for each rule, done and
@@ -18,12 +18,12 @@ from typing import TYPE_CHECKING, Literal
 
 from life.kinds import Alphabet
 from life.kinds.table import is_fixed
-from life.plumbing import remembered
+from life.plumbing import cached
 from life.space import Edges, Region
 
 from .automaton import Automaton, automaton_for, renumbering
 from .bits import BitsBoard
-from .board import Board, NoTableError, pace_of_bits
+from .board import Board, NoTableError, cost_on_bits
 
 if TYPE_CHECKING:
     from .kernels import Kernels
@@ -38,13 +38,13 @@ TALL = 750_000  # rows, from which padding each to a vector would take too much 
 
 
 class Workload:
-    """The work of all the runs of one rule."""
+    """The work that all the runs of one rule have done, and are expected to do."""
 
     done = 0.0
     expected = 0.0  # the most that the total has been expected to reach
 
 
-@remembered
+@cached
 def _workload_of(_automaton: Automaton) -> Workload:
     return Workload()
 
@@ -73,7 +73,7 @@ def work_ahead(squares: int, steps: int, frames: int = 0) -> float:
     if squares < 1000 and steps < BitsBoard.stride:
         return 0  # calling machine code would cost more than it saves
     # Printing a square in Python is about ten times the work of stepping it.
-    return pace_of_bits(squares) * min(steps, USUAL_RUN) + 10 * squares * min(frames, USUAL_RUN)
+    return cost_on_bits(squares) * min(steps, USUAL_RUN) + 10 * squares * min(frames, USUAL_RUN)
 
 
 class Choice:
@@ -132,7 +132,7 @@ class Choice:
             return self._native_step(board, most, kernels)
         steps = min(most, board.stride)
         board = board.after(steps)
-        _workload_of(self._automaton).done += board.pace * steps
+        _workload_of(self._automaton).done += board.cost * steps
         return board, steps
 
     def _objects_board(

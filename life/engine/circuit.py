@@ -1,7 +1,7 @@
 """An automaton as logic gates over bit planes: the fixed `adders`, then gates found for the rule.
 
 While searching, each signal has a *truth table*: an integer with one bit for each pair of a state
-and a sight. The search builds signals until one has the table of each plane's next value.
+and a sight. The search builds signals until one has the table of each bit plane's next value.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -9,7 +9,7 @@ from itertools import permutations, product
 from operator import and_, or_, xor
 from typing import NamedTuple
 
-from life.plumbing import remembered
+from life.plumbing import cached
 
 from . import adders
 from .automaton import Automaton
@@ -22,7 +22,7 @@ Table = dict[int, list[int]]  # for each code, its successor on each sight
 
 class Gate(NamedTuple):
     """`and`, `or`, `xor` or `but` (and not) of two signals; a neighbor's signal (`west`,
-    `east`, `above`, `below`); `inside`, true on the board; or one of the state's `plane`s.
+    `east`, `above`, `below`); `inside`, true on the board; or one of the state's `bitplane`s.
     """
 
     operation: str
@@ -30,13 +30,13 @@ class Gate(NamedTuple):
 
 
 class Circuit(NamedTuple):
-    """The gates in order, by signal, and the signal of each next plane. Signal n is plane n."""
+    """The gates in order, by signal, and each bit plane's next value. Signal n is bit plane n."""
 
     gates: dict[int, Gate]
     outputs: list[int]
 
 
-@remembered
+@cached
 def synthesize(automaton: Automaton) -> Circuit:
     """The smallest circuit that a few choices and orders of the variables give."""
     indexes, sights = zip(*adders.sights(automaton.sees_directions), strict=True)
@@ -48,7 +48,7 @@ def synthesize(automaton: Automaton) -> Circuit:
         lambda state, seen: state + seen,
     ]
     circuits = (
-        _Search(automaton.planes, table, sights, bits).circuit(order)
+        _Search(automaton.bitplanes, table, sights, bits).circuit(order)
         for bits, order in product(choices, orders)
     )
     return min(circuits, key=lambda circuit: len(circuit.gates))
@@ -67,18 +67,21 @@ def _needed(table: Table, sights: Sequence[int]) -> list[int]:
 
 
 class _Search:
-    def __init__(self, planes: int, table: Table, sights: Sequence[int], bits: list[int]) -> None:
+    def __init__(
+        self, bitplanes: int, table: Table, sights: Sequence[int], bits: list[int]
+    ) -> None:
         """The circuit may look at these bits of a sight."""
         self._table = table.values()
         # The last state lies beyond the board's edge, where the output must be 0.
         codes = [*table, 0]
         self._inside = (1 << len(table) * len(sights)) - 1
-        self._state = list(range(planes))
-        self._gates = [Gate("plane")] * planes + [Gate("inside")]
+        self._state = list(range(bitplanes))
+        self._gates = [Gate("bitplane")] * bitplanes + [Gate("inside")]
         self._truth = {
-            plane: _truth((code for code in codes for _ in sights), plane) for plane in self._state
+            bitplane: _truth((code for code in codes for _ in sights), bitplane)
+            for bitplane in self._state
         }
-        self._inside_signal = planes
+        self._inside_signal = bitplanes
         self._truth[self._inside_signal] = self._inside
         signals = adders.sight_bits(self._gate)
         self._seen = [signals[bit] for bit in bits]
@@ -88,8 +91,8 @@ class _Search:
 
     def circuit(self, order: Order) -> Circuit:
         outputs = []
-        for plane in self._state:
-            on = _truth((code for row in self._table for code in row), plane)
+        for bitplane in self._state:
+            on = _truth((code for row in self._table for code in row), bitplane)
             signal = self._realize(on, self._inside ^ on, order(self._state, self._seen))
             if self._truth[signal] != on:  # it is 1 somewhere beyond the edge
                 signal = self._logic("and", signal, self._inside_signal)

@@ -20,7 +20,7 @@ Kernel = Callable[..., int]
 
 
 class Kernels:
-    """Each takes some buffers and then some integers. The C files describe them."""
+    """The compiled functions. Each takes buffers and then integers, as its C file describes."""
 
     def __init__(self, path: str, files: Collection[str]) -> None:
         library = CDLL(path)

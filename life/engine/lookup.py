@@ -91,7 +91,7 @@ _shared_lookup = lru_cache(maxsize=8)(Lookup)
 
 
 class _Known(dict[Sequence[int], int]):
-    """Finding an answer that it has runs no Python code."""
+    """A cache of next states by neighborhood. As a dict, it answers a hit without Python code."""
 
     def __init__(self, ask: Callable[[Sequence[int]], tuple[int, object]]) -> None:
         self._ask = ask

@@ -18,7 +18,7 @@ from .plane.tree import TreeBoard
 
 
 def why_no_lookup(alphabet: Alphabet) -> str:
-    """What rules one out before the run begins, or nothing."""
+    """Why a kind can have no lookup, as far as that shows before the run, or else nothing."""
     table = table_of(alphabet)
     if table.doubt:
         return table.doubt
@@ -30,7 +30,7 @@ def why_no_lookup(alphabet: Alphabet) -> str:
 
 
 def lookup_board(lookup: Lookup, region: Region, edges: Edges, engine: str) -> Board:
-    """For a region whose states are those of the lookup."""
+    """The fastest board that the engine allows, for a region with the lookup's states."""
     kernels = LIBRARY.optional(LOOKUP_UNIT) if engine == "auto" else None
     if engine == "native":
         kernels = LIBRARY.required(LOOKUP_UNIT)

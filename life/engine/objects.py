@@ -65,7 +65,7 @@ class ObjectsBoard(Board):
         return Scatter({square: self.alphabet.states[cell] for square, cell in self._cells.items()})
 
     def fingerprint(self) -> object:
-        """Equal to no other, so the run never leaps: a cell that uses chance may not repeat."""
+        """A unique value, so that the run never leaps: a cell that uses chance may not repeat."""
         return object()
 
     def bounds(self) -> Box:

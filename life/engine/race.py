@@ -5,11 +5,11 @@ one. Leaves suit chaos, where a tree is many times slower. A tree is faster with
 regular. Only trying tells which a pattern is, and that changes as it runs.
 
 So whenever the work of a run has doubled, the other algorithm gets a *trial*: it runs the same
-cells, and takes over as soon as it beats the pace. A trial may take an eighth of the work so far,
+cells, and takes over as soon as it beats the cost. A trial may take an eighth of the work so far,
 so that the failed ones add up to about a quarter. That includes converting the cells, and a trial
 that can't afford the conversion is skipped.
 
-Leaves show their pace at once. A tree is slow until it has learned a pattern, and may then save a
+Leaves show their cost at once. A tree is slow until it has learned a pattern, and may then save a
 long job nearly whole. So a tree is favored in three ways. It goes first in a long run of few cells,
 and for cells that are already held as a tree. A small share of the work still to come lengthens its
 trials, and shortens those of the leaves. And leaves must be twice as fast to take over.
@@ -92,15 +92,15 @@ class Race(Choice):
     def _work_ahead(self, board: Board, steps: int, frames: int) -> float:
         # Expect a few more strides, since a tree doubles its stride. The plane seldom repeats, so
         # expect more frames of it than of a bounded board.
-        stepping = board.pace * min(steps, USUAL_RUN + 8 * board.stride)
+        stepping = board.cost * min(steps, USUAL_RUN + 8 * board.stride)
         return stepping + A_FRAME * min(frames, 5 * USUAL_RUN)
 
     def _first_board(self, region: Region, edges: Edges) -> Board:
-        """It keeps the region as it is until it is stepped."""
+        """A tree in Python, which converts nothing until it is first stepped."""
         # With `native`, a missing compiler should be an error now, and not at the first step.
         kernels_for(self._automaton, edges, self._engine, ahead=0)
         board = TreeBoard(self._automaton, region)
-        board.pace = A_TILE * min(1 + region.bounds.area // TILE.area, region.filled())
+        board.cost = A_TILE * min(1 + region.bounds.area // TILE.area, region.filled())
         return board
 
     def _native_step(self, board: Board, most: int, kernels: Kernels) -> tuple[Board, int]:
@@ -116,7 +116,7 @@ class Race(Choice):
     def _batch(self, board: Board, most: int) -> tuple[Board, int]:
         steps = min(most, board.stride)
         board = board.after(steps)
-        self._work += board.pace * steps
+        self._work += board.cost * steps
         return board, steps
 
     def _best_board(self, board: Board, steps: int, kernels: Kernels) -> Board:
@@ -131,24 +131,24 @@ class Race(Choice):
 
     def _winner(self, leader: Board, steps: int, kernels: Kernels) -> Board:
         """Give the other algorithm its trial."""
-        bonus = BONUS * leader.pace * min(steps, FORESEEN)
+        bonus = BONUS * leader.cost * min(steps, FORESEEN)
         if leader.is_tree:
-            allowance, goal = SHARE * (self._work - min(bonus, COMPILING)), leader.pace / 2
+            allowance, goal = SHARE * (self._work - min(bonus, COMPILING)), leader.cost / 2
         else:
             # With its bonus, a tree's trial may cost as much as the run so far, and a little more.
             allowance = SHARE * self._work + min(bonus, self._work + COMPILING / 4)
-            goal = leader.pace
+            goal = leader.cost
         end = self._work + allowance - CONVERTING * leader.size(allowance / CONVERTING)
         if self._work < end:
             rival = start = self._converted(leader, not leader.is_tree, kernels)
             while self._work < end:
                 rival, _ = self._batch(rival, steps)
-                if rival.pace < goal:
+                if rival.cost < goal:
                     return start
         return leader
 
     def _converted(self, board: Board, as_tree: bool, kernels: Kernels) -> Board:
-        """The same cells in C, as a tree or as leaves."""
+        """A board with the same cells that C steps, as a tree or as leaves."""
         from .native.arena import NativeTree
         from .native.leaves import REACH, NativeLeaves
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from life.kinds import Alphabet
 from life.kinds.table import table_of
-from life.plumbing import Progress, twin_of, unwatched
+from life.plumbing import Progress, copy_with, ignore
 from life.space import Edges, Region
 
 from .board import Board, OutgrownError
@@ -16,33 +16,33 @@ from .choice import Choice, Engine
 
 
 class Repeats:
-    """Remembers the latest few states, and one *landmark* that moves up ever more rarely.
+    """Detects cycles. It keeps the latest few fingerprints, and one older *landmark*.
 
-    The latest states show a short period at its first repeat. The landmark shows a period of any
-    length in constant memory, once the time between its moves exceeds it (Brent's method).
+    The latest fingerprints show a short period at its first repeat. The landmark shows a period of
+    any length in constant memory, once the time between its moves exceeds it (Brent's method).
     """
 
     def __init__(self, memory: int) -> None:
-        self._states: deque[object] = deque(maxlen=memory)
+        self._fingerprints: deque[object] = deque(maxlen=memory)
         self._numbers: deque[int] = deque(maxlen=memory)
         self._landmark: object = None
         self._landmark_number = 0
 
-    def see(self, number: int, state: object) -> int:
-        """Take in a generation. Gives the time since an equal state, or 0 if none is known."""
+    def see(self, number: int, fingerprint: object) -> int:
+        """Take in a generation. Gives the time since an equal one, or 0 if none is known."""
         period = 0
-        if state in self._states:
-            period = number - self._numbers[self._states.index(state)]
-        elif state == self._landmark:
+        if fingerprint in self._fingerprints:
+            period = number - self._numbers[self._fingerprints.index(fingerprint)]
+        elif fingerprint == self._landmark:
             period = number - self._landmark_number
-        self._states.appendleft(state)
+        self._fingerprints.appendleft(fingerprint)
         self._numbers.appendleft(number)
         if number >= 2 * self._landmark_number:
-            self._landmark, self._landmark_number = state, number
+            self._landmark, self._landmark_number = fingerprint, number
         return period
 
     def __copy__(self) -> Self:
-        return twin_of(self, _states=copy(self._states), _numbers=copy(self._numbers))
+        return copy_with(self, _fingerprints=copy(self._fingerprints), _numbers=copy(self._numbers))
 
 
 class Timeline:
@@ -72,7 +72,7 @@ class Timeline:
             choice = Race(self._engine, self._is_proof)
         self.board, self._choice = choice.start(alphabet, region, edges), choice
         self._repeats: Repeats | None = None  # made by the first step, so that copies are cheap
-        self._period = 0  # looks are a stride apart, so this may be a multiple of the true period
+        self._period = 0  # boards are compared a stride apart, so it may be a multiple
 
     @property
     def elapsed(self) -> int:
@@ -84,7 +84,7 @@ class Timeline:
         return self.late_doubt() or table_of(self.board.alphabet).doubt
 
     def late_doubt(self) -> str:
-        """The same, but only as far as it has come up in mid-run. This asks no cell."""
+        """The doubt that has come up during the run, if any. Unlike `doubt`, this calls no cell."""
         return self._choice.late_doubt()
 
     def refresh(self) -> None:
@@ -94,7 +94,7 @@ class Timeline:
             alphabet = Alphabet(board.alphabet.kind, board.alphabet.cells)
             self._start(alphabet, board.region(), board.edges)
 
-    def advance(self, steps: int, progress: Progress = unwatched) -> None:
+    def advance(self, steps: int, progress: Progress = ignore) -> None:
         """Go on by some generations, and tell `progress` of each batch."""
         while steps:
             batch = self.step(steps)
@@ -120,7 +120,7 @@ class Timeline:
         return batch
 
     def frames(
-        self, steps: int, every: int, progress: Progress = unwatched
+        self, steps: int, every: int, progress: Progress = ignore
     ) -> Iterator[tuple[int, Board]]:
         """Advance, yielding the number and board of the first, every `every`th and the last."""
         self._choice.expect(self.board, steps, frames=steps // every)
@@ -145,4 +145,4 @@ class Timeline:
 
     def copy(self) -> Self:
         """An independent copy, in constant time since boards are immutable."""
-        return twin_of(self, _choice=twin_of(self._choice), _repeats=copy(self._repeats))
+        return copy_with(self, _choice=copy_with(self._choice), _repeats=copy(self._repeats))

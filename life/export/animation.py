@@ -13,7 +13,7 @@ from life.engine import Board, Timeline
 from life.pictures.colors import inks_of
 from life.pictures.framing import SIDE, VISIBLE_DOT, Canvas, Framing, Inks, count_lit, zoom_within
 from life.pictures.images import drawn, write_gif
-from life.plumbing import Progress, unwatched
+from life.plumbing import Progress, ignore
 from life.plumbing.files import write_file
 from life.space import Box
 from life.space.raster import filled_part, reframed
@@ -80,7 +80,7 @@ class Film:
     def animation(self, timeline: Timeline) -> Animation:
         """The GIF in memory."""
         file = BytesIO()
-        self.write(file, timeline, unwatched)
+        self.write(file, timeline, ignore)
         return Animation(file.getvalue())
 
     def _pictures(self, every: int) -> int:
@@ -135,7 +135,7 @@ def _inks(board: Board, dots: Box, zoom: int) -> bytes:
 
 
 def _as_a_loop(pictures: Iterator[bytes]) -> Iterator[bytes]:
-    """Without those at the end that equal the first, which the loop shows next."""
+    """Drop the last pictures if they equal the first, which the looping GIF shows next anyway."""
     yield (first := next(pictures))
     held_back = 0
     for picture in pictures:

@@ -41,7 +41,7 @@ class Player:
         return f"<Player, a page of {len(self._page.encode()):,} bytes>"
 
     def _repr_html_(self) -> str:
-        """In a frame of its own, so that its styles and keys stay out of the notebook's way."""
+        """The page in an iframe, so that its styles and keys don't affect the notebook."""
         return (
             '<iframe title="A run of Life" style="width: 100%; height: 48rem; border: 0" '
             'sandbox="allow-scripts allow-downloads" allow="clipboard-write *" '

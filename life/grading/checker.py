@@ -54,9 +54,9 @@ class Checker(NamedTuple):
         except OSError as error:
             why = "a link to nothing" if dangles(error.filename or "") else error.strerror
             faults = [Fault(Verdict.WA, "unreadable", details=[f"{error.filename}: {why}"])]
-        # A wrong cell or a bad input is news in each file. The same slips are not.
-        has_only_slips = all(fault.category in (LAYOUT, SPACE) for fault in faults)
-        likeness = "\n".join(map(str, faults)) if has_only_slips else ""
+        # Files with the same misprints are reported together. Other faults are shown for each.
+        has_only_misprints = all(fault.category in (LAYOUT, SPACE) for fault in faults)
+        likeness = "\n".join(map(str, faults)) if has_only_misprints else ""
         verdict = Verdict.WA if any(f.verdict is Verdict.WA for f in faults) else Verdict.AC
         return Outcome(name, verdict, faults, likeness=likeness, test=test)
 
@@ -137,7 +137,7 @@ def totals(checked: Sequence[tuple[Files, Outcome]]) -> str:
 
 
 def _output(files: Files, most: int) -> bytes:
-    """Up to one byte more than `most`, which shows that there is more."""
+    """Read the output, up to `most` bytes and one more, which shows that it is too long."""
     if files.piped is not None and not files.input:
         data = files.piped
     else:  # in UTF-16 the same text takes twice the bytes

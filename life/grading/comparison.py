@@ -12,7 +12,7 @@ from life.space.scatter import squares_of
 
 from .diagnosis.causes.program import neighbors_that_count
 from .diagnosis.findings import timeline_for
-from .diagnosis.rule import Closeup, course_state
+from .diagnosis.rule import Closeup, course_model
 from .limits import SIDE
 from .outcome import WrongCell
 from .phrases import cropping
@@ -29,7 +29,7 @@ class Comparison(NamedTuple):
 
 
 def compared(place: WrongCell) -> Comparison:
-    """Each frame that was kept, cropped to the course's largest board."""
+    """The boards for each printed frame near a wrong cell, cropped to the course's largest size."""
     case = place.case
     whole = Box(0, 0, case.rows, case.columns)
     top = max(0, min(place.row - SIDE // 2, case.rows - SIDE))
@@ -104,9 +104,9 @@ def _looks(board: Board, box: Box, hidden_ages: bool = False) -> dict[Square, Lo
     for cell, symbol, color in zip(
         alphabet.cells, alphabet.symbols, colors_by_state(alphabet), strict=True
     ):
-        state = course_state(cell)
-        if hidden_ages and state and state.age and not state.alive:
-            symbol += _SMALL_AGES[state.age - 1]
+        model = course_model(cell)
+        if hidden_ages and model and model.age and not model.alive:
+            symbol += _SMALL_AGES[model.age - 1]
         by_state.append(Look(color, "", symbol))
     return {square: by_state[closeup.state_at(square)] for square in squares_of(box)}
 

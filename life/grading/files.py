@@ -24,7 +24,7 @@ _OLDER = re.compile(r"\s*+[0-9]++[\s,]++([0-9]{1,9}+)[^\S\n]*+\n\s*+([-.*+0-9][-
 
 
 class SkipError(Exception):
-    """Why a file is none of this run's business."""
+    """Says why a file is skipped."""
 
 
 class Files(NamedTuple):
@@ -37,7 +37,7 @@ class Files(NamedTuple):
     link: str = ""
 
     def name(self) -> str:
-        """For reports."""
+        """The path by which reports name these files."""
         return self.output or self.input or self.link
 
 
@@ -47,7 +47,7 @@ def paths_of(found: Sequence[Files]) -> list[str | None]:
 
 
 def find(paths: Sequence[str]) -> list[Files]:
-    """Each pair once, in order. Folders are searched to any depth, hidden ones aside."""
+    """The pairs of files at these paths, each once. Folders are searched, except hidden ones."""
     found: dict[str, Files] = {}
     searched: set[str] = set()
     for path in paths:

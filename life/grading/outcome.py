@@ -75,7 +75,7 @@ class Outcome(NamedTuple):
 
     @property
     def status(self) -> Literal["passed", "failed", "skipped"]:
-        """In JUnit's words."""
+        """Whether it passed, failed or was skipped."""
         if self.skipped:
             return "skipped"
         return "passed" if self.verdict is Verdict.AC else "failed"

@@ -67,7 +67,7 @@ def report_page(
 
 
 def _verdict(faults: Sequence[Fault]) -> str:
-    """That of the gravest fault. An invalid input or an unreadable file is no wrong answer."""
+    """The gravest fault's verdict. An invalid input or an unreadable file has only "failed"."""
     if not faults:
         return Verdict.AC.value
     return faults[0].verdict.value if faults[0].category in GRAVEST_FIRST else "failed"
@@ -91,7 +91,7 @@ def _distinct(programs: Mapping[str, Sequence[Outcome]]) -> list[tuple[Fault, li
     for program, outcomes in programs.items():
         for outcome in outcomes:
             for fault in outcome.faults:
-                # A program's fault is the same on each of its inputs. Files may share a slip, and
+                # A program's fault is the same on all its inputs. Files may share a misprint, and
                 # programs a failed build, but each file's wrong cells are its own.
                 owner = program if fault.command else outcome.likeness or outcome.name
                 _, names = found.setdefault((str(fault), fault.circumstance, owner), (fault, []))

@@ -34,11 +34,11 @@ def cropping(part: Box, board: Box) -> str:
 
 
 def listed(items: Sequence[object], most: int) -> str:
-    """Such as "1, 2, 3 and 9 more"."""
+    """The first few items as text, such as "1, 2, 3 and 9 more"."""
     text = ", ".join(map(str, items[:most]))
     return f"{text} and {len(items) - most:,} more" if items[most:] else text
 
 
 def sentence(text: str) -> str:
-    """With a capital letter and a full stop."""
+    """The text with a capital letter and a full stop."""
     return f"{text[0].upper()}{text[1:].removesuffix('.')}."

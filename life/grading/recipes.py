@@ -39,7 +39,7 @@ def generate(
 
 
 def case_of(plan: Plan, kind: Kind, grid: bool, draw: Random) -> Case:
-    """In a grid, half the cells are other than the kind's newborn."""
+    """The case for a plan. In a grid, half the cells get a random age or other state."""
     rows, columns, live, generations, frequency = plan
     if not grid:
         pairs = [n for pair in live for n in pair]
@@ -168,18 +168,18 @@ def has_ages(cases: list[Case]) -> bool:
 
 
 def without_ages(cases: list[Case]) -> list[Case]:
-    """With every Fredkin cell starting at age 0."""
+    """The cases with every Fredkin cell starting at age 0."""
     return _rewritten(cases, dict.fromkeys(_AGES, "0"))
 
 
-def no_harder_than(models: list[Case], cases: list[Case]) -> list[Case]:
-    """Without starting ages, and without Conway cells among Fredkin's, unless the models have them.
+def no_harder_than(examples: list[Case], cases: list[Case]) -> list[Case]:
+    """The cases without starting ages or mixed-in Conway cells, unless the examples have them.
 
     A program that is never given those needn't read them.
     """
-    if not any(set(case.grid) & set(".*") for case in models if case.kind is Cell):
+    if not any(set(case.grid) & set(".*") for case in examples if case.kind is Cell):
         cases = _rewritten(cases, {".": "-", "*": "0"})
-    return cases if has_ages(models) else without_ages(cases)
+    return cases if has_ages(examples) else without_ages(cases)
 
 
 def _rewritten(cases: list[Case], symbols: dict[str, str]) -> list[Case]:

@@ -21,13 +21,13 @@ Label = Callable[[Outcome], tuple[str, str]]  # what goes before an outcome's na
 
 
 def file_label(outcome: Outcome) -> tuple[str, str]:
-    """For a file that was checked."""
+    """The words before and after the name of a file that was checked."""
     label = {"passed": "ok  ", "failed": "FAIL", "skipped": "skip"}[outcome.status]
     return label, outcome.skipped or summary(outcome.faults)
 
 
 def run_label(outcome: Outcome) -> tuple[str, str]:
-    """For an input that a program was run on."""
+    """The words before and after the name of an input that a program was run on."""
     if outcome.skipped:
         return "skip", outcome.skipped
     if outcome.verdict in (Verdict.CE, Verdict.NONE):

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from life.cells import AbstractCell, AnyCell, Kind
 from life.cells.neighbors import ARRANGEMENTS, SIDE_BITS, Neighbors
-from life.plumbing import remembered
+from life.plumbing import cached
 
 BACKGROUND, NEWBORN = 0, 1  # the first two states of a kind's alphabet
 T = TypeVar("T")
@@ -77,7 +77,7 @@ def successor(cell: AnyCell, neighbors: Neighbors) -> AnyCell:
 
 
 def _refuse_stray_attributes(cell: AnyCell, known: set[str]) -> None:
-    """One that neither the class nor a constructor names was set later, likely by a typo."""
+    """Refuse an attribute that neither the class nor a constructor names: it is likely a typo."""
     for cls in type(cell).__mro__[:-1]:
         known.update(vars(cls))
         if constructor := vars(cls).get("__init__"):
@@ -97,7 +97,7 @@ def in_full(row: Sequence[T]) -> list[T]:
     return [row[5 * (n & SIDE_BITS).bit_count() + (n >> 4).bit_count()] for n in ARRANGEMENTS]
 
 
-@remembered
+@cached
 def _built_in_alphabet(kind: Kind) -> Alphabet:
     return _named_cells(kind)
 

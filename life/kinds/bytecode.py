@@ -12,7 +12,7 @@ Executed = frozenset[tuple[CodeType, int]]  # instructions, by their offset in a
 
 
 class Usage(NamedTuple):
-    """Local variables are left out."""
+    """The names that a function reads and assigns, except its local variables."""
 
     variables: set[str]  # globals, builtins, and those of enclosing functions
     attributes: set[str]
@@ -23,7 +23,7 @@ class Usage(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def usage_of(code: CodeType, executed: Executed | None) -> Usage:
-    """In all of the code, or in the instructions that were executed."""
+    """The names that some code uses, in all of it or only in the instructions that ran."""
     usage = Usage(set(), set(), set(), set(), set())
     is_constructor = code.co_name in ("__init__", "__post_init__") and code.co_argcount
     new_object = code.co_varnames[0] if is_constructor else None

@@ -216,7 +216,7 @@ def _uses(origin: str) -> DoubtError:
 
 @lru_cache(maxsize=1024)
 def _is_pure(module: str) -> bool:
-    """Whether it is in a package of `_PURE_MODULES`. Their parts in C start with an underscore."""
+    """Whether a module belongs to `_PURE_MODULES`, whose parts in C start with an underscore."""
     package, *inner = module.lstrip("_").split(".")
     if package == "life":
         return ".".join([package, *inner[:1]]) in _PURE_MODULES
@@ -235,7 +235,7 @@ def _is_array(value: object) -> bool:
 
 
 def _has_same_items(container: Any, original: Any) -> bool:
-    """By identity, since the items may be anything, and comparing them may fail."""
+    """Whether a container still holds the same objects. Comparing them by value might fail."""
     if _is_array(container):
         return bool(container.tobytes() == original.tobytes())
     if isinstance(container, set):  # whose copy may have another order

@@ -13,7 +13,7 @@ from life.cells.families import (
 from life.cells.history import HistoryCell
 from life.cells.neighbors import arranged
 from life.cells.wireworld import WireWorld
-from life.plumbing import remembered
+from life.plumbing import cached
 
 from .alphabet import NEWBORN, Alphabet, alphabet_of, in_full
 from .rulestring import MAPS, MAX_STATES, Rule, parse
@@ -51,7 +51,7 @@ def is_symmetric(kind: Kind) -> bool:
     return not rule or rule.family in _SYMMETRIC
 
 
-@remembered
+@cached
 def _rule_of(named: Alphabet, table: tuple[tuple[int, ...], ...]) -> Rule | None:
     """Reads a rule of each family from the cells, and tries whether its class does as they do."""
     if named.alive[:2] != (False, True) or any(named.alive[2:]) or len(named.cells) > MAX_STATES:

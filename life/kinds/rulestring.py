@@ -67,7 +67,7 @@ class Rule(NamedTuple):
 
 
 def parse(text: str) -> Rule | None:
-    """None if the text is no rule string at all. One that can't be run is refused by name."""
+    """The rule that a text spells, or None if it spells none. An unsupported rule is refused."""
     spelled = "".join(text.split())
     try:
         if re.search(r":[TPtp][0-9]", spelled):
@@ -94,7 +94,10 @@ def _map(text: str) -> Rule:
 
 
 def _situations_of_map(family: type[RuleCell], states: str | None) -> list[tuple[int, ...]]:
-    """In the order of a MAP's bits. Without states, Golly reads a hexagon's lower row first."""
+    """All situations, in the order of a MAP's bits.
+
+    In a hexagonal MAP without a number of states, Golly reads the lower row first.
+    """
     situations = list(product((0, 1), repeat=MAPS[family]))
     if family is HexagonalMapCell and not states:
         return [each[5:] + each[2:5] + each[:2] for each in situations]
@@ -133,7 +136,7 @@ def _rule(born: str = "", survives: str = "", states: str = "2", ending: str = "
 
 
 def _shapes(half: str) -> Situations:
-    """Those in a text such as `2-a34q`: 2 in any shape but a, any 3, and 4 in the shape q."""
+    """The shapes in a text such as `2-a34q`: 2 in any shape but a, any 3, and 4 in the shape q."""
     shapes = {}
     for digit, minus, letters in re.findall("([0-9])(-?)([^0-9]*)", half.lower()):
         count, allowed = int(digit), LETTERS[int(digit)]
@@ -148,7 +151,7 @@ def _shapes(half: str) -> Situations:
 
 
 def _spelled(situations: Situations) -> str:
-    """Each count in order, with the shorter way to give its letters."""
+    """Half of a rule string: each count in order, with the shorter way to give its letters."""
     text = ""
     for count, letters in enumerate(LETTERS):
         present = [letter for letter in letters if (count, letter) in situations]

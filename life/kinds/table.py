@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from life.cells import AnyCell, Kind
 from life.cells.neighbors import ARRANGEMENTS, EXAMPLES, Neighbors, arranged
-from life.plumbing import remembered
+from life.plumbing import cached
 
 from .alphabet import Alphabet, is_built_in, successor
 
@@ -31,7 +31,7 @@ class Table(NamedTuple):
 
 def table_of(seeds: Alphabet, most: int = MOST_CELLS) -> Table:
     """The table as it is now. A user's cells are asked anew, since their rule may have changed."""
-    return _remembered_table(seeds, most) if is_fixed(seeds) else _table(seeds, most)
+    return _cached_table(seeds, most) if is_fixed(seeds) else _table(seeds, most)
 
 
 def is_fixed(alphabet: Alphabet) -> bool:
@@ -39,7 +39,7 @@ def is_fixed(alphabet: Alphabet) -> bool:
     return FIXED_KINDS.issuperset(users_parts(alphabet))
 
 
-@remembered
+@cached
 def users_parts(alphabet: Alphabet) -> tuple[object, ...]:
     """The classes of these cells that are not built in, and any objects that the cells hold."""
     return tuple(dict.fromkeys(_users_parts(alphabet.cells)))
@@ -93,7 +93,7 @@ def _table(seeds: Alphabet, most: int) -> Table:
         return Table(seeds.cells, doubt=str(doubt))
 
 
-_remembered_table = remembered(_table)
+_cached_table = cached(_table)
 
 
 def _explored(seeds: Alphabet, most: int, evolve: Evolve) -> Table:

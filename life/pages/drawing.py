@@ -38,7 +38,7 @@ def colors_by_state(alphabet: Alphabet, zoom: int = 0) -> list[str]:
 def drawing(
     box: Box, strips: Iterable[Strip], legend: Sequence[Look], bounded: bool, zoom: int = 0
 ) -> Drawing:
-    """With a zoom, the box and the strips are measured in dots that are 2^zoom squares across."""
+    """A drawing. With a zoom, the box and the strips count dots of 2^zoom squares across."""
     characters = "".join(chr(_FIRST_CHARACTER + entry) for entry in range(len(legend)))
     spelled, (last_row, last_column) = [], box.top_left
     for row, column, entries in strips:

@@ -35,7 +35,7 @@ class Pattern(NamedTuple):
         return self.region.population(self.alphabet.alive)
 
     def with_note(self, note: str) -> "Pattern":
-        """With one more thing to tell the user."""
+        """The pattern with one more note for the user."""
         return self._replace(notes=(*self.notes, note))
 
     def __str__(self) -> str:

@@ -23,7 +23,7 @@ def on_board(
     columns: int | None = None,
     edges: Edges | None = None,
 ) -> Pattern:
-    """Whatever isn't given comes from the pattern."""
+    """The pattern on a board of this size and edges. What isn't given comes from the pattern."""
     sized = rows is not None or columns is not None
     bounded = pattern.edges != "open"
     if not edges:
@@ -105,7 +105,7 @@ def with_piece(
 
 
 def with_cell(base: Pattern, squares: list[Square], cell: AnyCell) -> Pattern:
-    """With one cell, which may be the background, on some squares."""
+    """The pattern with one cell, which may be the background, put on some squares."""
     alphabet, region = Alphabet(base.alphabet.kind, [*base.alphabet.cells, cell]), base.region
     if base.edges == "open" and region.is_compact:
         region = Tree.of(region)  # which can grow
@@ -113,7 +113,7 @@ def with_cell(base: Pattern, squares: list[Square], cell: AnyCell) -> Pattern:
 
 
 def without_spare_cells(pattern: Pattern) -> Pattern:
-    """In an alphabet that has no cells to spare."""
+    """The pattern in its kind's own alphabet, or else in one of just the cells that it uses."""
     alphabet = _alphabet_for(pattern)
     return pattern._replace(alphabet=alphabet, region=_in_alphabet(pattern, alphabet))
 

@@ -10,7 +10,7 @@ from math import dist
 from life.cells import AnyCell, SeedsCell
 from life.kinds import Alphabet
 from life.kinds.rules import rule_of
-from life.plumbing import remembered
+from life.plumbing import cached
 
 Colors = tuple[tuple[int, ...], ...]
 COLORS: list[tuple[int, ...]] = []
@@ -52,7 +52,7 @@ class Palette:
         self._own: dict[bool, dict[bytes, int]] = {False: {}, True: {}}  # of the dead and the live
 
     def ink(self, color: bytes, alive: bool) -> int:
-        """The same for the same color. Once all are taken, that of the closest color."""
+        """The ink for a color. Once all inks are taken, a new color gets that of the closest."""
         taken, inks = self._own[alive], OWN_LIVE if alive else OWN_DEAD
         if color not in taken and len(taken) < len(inks):
             colors = [*self.colors, *[COLORS[BACKGROUND]] * (256 - len(self.colors))]
@@ -71,7 +71,7 @@ def colors_of(alphabet: Alphabet) -> Colors:
     return _palette(named, _own_colors(named)[0]).colors
 
 
-_palette = remembered(Palette)
+_palette = cached(Palette)
 
 
 def inks_of(alphabet: Alphabet, zoom: int = 0) -> list[int]:

@@ -139,5 +139,5 @@ def _read_view(view: str | None) -> tuple[Box | None, bool]:
 
 
 def briefly(power_of_two: int) -> str:
-    """Such as "4096", or "2^40" where the digits would be many."""
+    """A power of two as text: "4096", or "2^40" where the digits would be many."""
     return str(power_of_two) if power_of_two < 100_000 else f"2^{power_of_two.bit_length() - 1}"

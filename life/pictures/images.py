@@ -37,7 +37,7 @@ def png(
 
 
 def drawn(inks: bytes, canvas: Canvas) -> Image.Image:
-    """From an ink for each dot to an ink for each pixel. The image has no palette yet."""
+    """Scale the dots up to an image with an ink for each pixel. It has no palette yet."""
     image = Image.frombytes("L", (canvas.dots.columns, canvas.dots.rows), inks)
     if canvas.glow:
         image = _glowing(image)

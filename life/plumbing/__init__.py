@@ -4,7 +4,7 @@
 `processes` run work on all cores.
 """
 
-from .sharing import Progress, cores, remembered, twin_of, unwatched
+from .sharing import Progress, cached, copy_with, cores, ignore
 from .text import LineError, as_utf8, at_least, counted, decode, quoted, read_bytes, visible
 
 __all__ = [
@@ -12,13 +12,13 @@ __all__ = [
     "Progress",
     "as_utf8",
     "at_least",
+    "cached",
+    "copy_with",
     "cores",
     "counted",
     "decode",
+    "ignore",
     "quoted",
     "read_bytes",
-    "remembered",
-    "twin_of",
-    "unwatched",
     "visible",
 ]

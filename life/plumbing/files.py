@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from glob import glob
 from typing import BinaryIO
 
-from .sharing import CalledOffError
+from .sharing import CancelledError
 from .text import read_bytes
 
 
@@ -50,10 +50,10 @@ def write_file(path: str, content: bytes) -> None:
 
 
 def try_out(path: str) -> None:
-    """Fail before some long work, if `replacing` would fail after it. A pipe is left alone."""
+    """Check that a file can be written, before the work that fills it. A pipe is not opened."""
     if os.path.isfile(path) or os.path.isdir(path) or not os.path.exists(path):
-        with suppress(CalledOffError), replacing(path):
-            raise CalledOffError
+        with suppress(CancelledError), replacing(path):
+            raise CancelledError
 
 
 def is_replaceable(path: str, mark: bytes) -> bool:
@@ -110,7 +110,7 @@ def _descriptor_named_by(path: str) -> int | None:
 
 
 def expanded(words: list[str]) -> list[str]:
-    """With `*` and `?` expanded, which Windows leaves to each program. A power like 2**40 stays."""
+    """Expand `*` and `?`, which Windows leaves to each program. A power like 2**40 stays."""
     result = []
     for word in words:
         matches = []

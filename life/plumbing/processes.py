@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 @contextmanager
 def in_processes(work: Callable[[Part], Result], size: int) -> Iterator[Callable[[Part], Result]]:
-    """A stand-in for `work` that `size` threads may call at once. `work` itself if none starts."""
+    """A function that runs `work` in one of `size` workers. It is `work` itself if none starts."""
     workers, idle = [], SimpleQueue[Connection]()
 
     def in_a_worker(part: Part) -> Result:

@@ -9,19 +9,19 @@ T = TypeVar("T")
 Progress = Callable[[int], object]  # is told of each amount of work that is done
 
 
-def unwatched(_news: object) -> None:
-    """Stands in where nobody wants to be told."""
+def ignore(_news: object) -> None:
+    """A callback that does nothing."""
 
 
-class CalledOffError(Exception):
+class CancelledError(Exception):
     """Ends a job whose result is no longer wanted."""
 
 
-def twin_of(original: T, **changes: object) -> T:
+def copy_with(original: T, **changes: object) -> T:
     """An object with the same attributes, but for the changes."""
-    twin = object.__new__(type(original))
-    twin.__dict__ = original.__dict__ | changes
-    return twin
+    copy = object.__new__(type(original))
+    copy.__dict__ = original.__dict__ | changes
+    return copy
 
 
 def cores() -> int:
@@ -31,5 +31,5 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-# For what is worked out once for a kind of cell. It has a bound, since kinds can be made for ever.
-remembered: Callable[[T], T] = lru_cache(maxsize=256)  # type: ignore[assignment]
+# A cache for what is worked out once for a kind. It is bounded, as a program may make many kinds.
+cached: Callable[[T], T] = lru_cache(maxsize=256)  # type: ignore[assignment]

@@ -79,12 +79,12 @@ def quoted(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """With control characters spelled out, so that it stays text in XML and on a terminal."""
+    """The text with control characters spelled out, so that it is safe in XML and on a terminal."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as "1 cell" or "1,200 cells"."""
+    """A count and its noun, such as "1 cell" or "1,200 cells"."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 

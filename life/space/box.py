@@ -12,7 +12,7 @@ MAX_SIDE = 1_000_000
 
 
 class Size(NamedTuple):
-    """Of a board in squares, or of a window in characters."""
+    """The size of a board in squares, or of a window in characters."""
 
     rows: int
     columns: int
@@ -71,7 +71,7 @@ class Box(NamedTuple):
         return self._replace(top=row - self.rows // 2, left=column - self.columns // 2)
 
     def padded(self, margin: int) -> Box:
-        """With a margin on every side."""
+        """The box with a margin on every side."""
         top, left, rows, columns = self
         return Box(top - margin, left - margin, rows + 2 * margin, columns + 2 * margin)
 

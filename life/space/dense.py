@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from life.plumbing import twin_of
+from life.plumbing import copy_with
 
 from .box import Box, Square
 from .region import SAME, Region, byte_table
@@ -57,7 +57,7 @@ class Dense(Region):
         return Dense(self.bounds, self.states.translate(states))
 
     def moved(self, down: int, right: int) -> Dense:
-        return twin_of(self, bounds=self.bounds.moved(down, right))  # which keeps the counts
+        return copy_with(self, bounds=self.bounds.moved(down, right))  # which keeps the counts
 
     def cropped(self) -> Dense:
         from .raster import filled_part

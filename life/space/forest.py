@@ -52,7 +52,7 @@ class WeakValues(Generic[V]):
         return self._references.setdefault(key, self._reference(key, value))() or value
 
     def values(self) -> list[V]:
-        """Those that are still in use."""
+        """The values that are still alive."""
         values = [reference() for reference in self._references.copy().values()]
         return [value for value in values if value is not None]
 
@@ -81,7 +81,7 @@ class Forest(ABC, Generic[N]):
 
     @abstractmethod
     def children(self, node: N) -> Sequence[N]:
-        """Any other node's children."""
+        """The four children of a node that is no leaf."""
 
     def blank(self, level: int) -> N:
         """The node that is all background."""

@@ -42,7 +42,7 @@ class Region(ABC):
 
     @abstractmethod
     def renumbered(self, table: Sequence[int]) -> Region:
-        """With `table[state]` in place of each state."""
+        """The region with `table[state]` in place of each state."""
 
     @abstractmethod
     def moved(self, down: int, right: int) -> Region:
@@ -50,23 +50,23 @@ class Region(ABC):
 
     @abstractmethod
     def cropped(self) -> Region:
-        """With bounds that just hold all but the background."""
+        """The region with bounds that just hold all but the background."""
 
     @abstractmethod
     def flipped(self) -> Region:
-        """With left and right exchanged. It may lie anywhere: move it to where it belongs."""
+        """The region with left and right exchanged. Its position is unspecified."""
 
     @abstractmethod
     def transposed(self) -> Region:
-        """With rows and columns exchanged. It too may lie anywhere."""
+        """The region with rows and columns exchanged. Its position is unspecified."""
 
     @abstractmethod
     def overlaid(self, over: Region) -> Region:
-        """With another's cells on top. A tree grows to hold them; other forms keep their bounds."""
+        """The region with another's cells on top. A tree grows to hold them; the others don't."""
 
     @abstractmethod
     def with_state(self, squares: list[Square], state: int) -> Region:
-        """With some squares set. In a dense region, they must lie within the bounds."""
+        """The region with some squares set. In a dense region, they must lie within the bounds."""
 
     def filled(self) -> int:
         """How many squares aren't background."""

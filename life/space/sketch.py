@@ -153,6 +153,6 @@ def _cutter(side: int) -> Struct:
 
 
 def _trimmed(column: int, states: bytes) -> tuple[int, bytes]:
-    """Without the background at either end."""
+    """The first column and the states of a row, without the background at either end."""
     rest = states.lstrip(b"\0")
     return column + len(states) - len(rest), rest.rstrip(b"\0")

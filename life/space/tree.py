@@ -31,7 +31,7 @@ class Tree(Region):
 
     @staticmethod
     def of_tiles(tiles: Mapping[Square, bytes | bytearray]) -> Tree:
-        """From the states of 16x16 squares, by their top left."""
+        """The tree of some tiles, which are the states of 16x16 squares, by their top left."""
         check_tiles(len(tiles))
         level = LEAF
         layer = {(y >> LEAF, x >> LEAF): leaf(bytes(tile)) for (y, x), tile in tiles.items()}
@@ -166,7 +166,7 @@ class Tree(Region):
                 waiting += (down, across, se), (down, x, sw), (y, across, ne), (y, x, nw)
 
     def _rearranged(self, order: Sequence[int], change: Callable[[Dense], Dense]) -> Tree:
-        """With every node's children in this order, and every tile changed."""
+        """The tree with every node's children in this order, and every tile changed."""
 
         @cache  # so each distinct node is visited once
         def changed(node: Node) -> Node:

@@ -2,7 +2,7 @@
 
     the header        the board, the generation, the scale and the seed
     the board         as `painting` draws it
-    the status line   the population, its recent course, the fate and the pace
+    the status line   the population, its recent course, the fate and the speed
     the keys
 
 A *compact* viewer gives the last two lines to the board, and has the population in its header.
@@ -57,7 +57,7 @@ def draw(viewer: Viewer, style: Style) -> list[str]:
     if viewer.wants_keys and not cover:
         cover = _all_keys(viewer, style, width)
         if viewer.compact:
-            cover.insert(0, _spread(width, _shape(viewer), _pace(viewer)))
+            cover.insert(0, _spread(width, _shape(viewer), _speed(viewer)))
     cover = [_highlighted(line[:width].ljust(width), style) for line in cover[: len(body)]]
     return [_header(viewer, style), *body[: len(body) - len(cover)], *cover][:rows]
 
@@ -89,9 +89,9 @@ def _header(viewer: Viewer, style: Style) -> str:
 
 
 def _status_line(viewer: Viewer, style: Style) -> str:
-    width, pace = viewer.window.columns, _pace(viewer)
-    population = _population(viewer, style, "Population", room=width - len(pace) - 4)
-    return _highlighted(_spread(width, population, pace), style)
+    width, speed = viewer.window.columns, _speed(viewer)
+    population = _population(viewer, style, "Population", room=width - len(speed) - 4)
+    return _highlighted(_spread(width, population, speed), style)
 
 
 def _spread(width: int, left: str, right: str) -> str:
@@ -119,7 +119,7 @@ def _highlighted(line: str, style: Style) -> str:
 
 
 def _number(value: int) -> str:
-    """In full, unless that would crowd a bar."""
+    """A number in full, or in scientific notation if that would crowd a bar."""
     return str(value) if value < 10**15 else f"{Decimal(value):.4e}".replace("+", "")
 
 
@@ -136,9 +136,9 @@ def _scale(viewer: Viewer) -> str:
     return f"scale 1:{briefly(1 << shrink)}" if shrink else ""
 
 
-def _pace(viewer: Viewer) -> str:
+def _speed(viewer: Viewer) -> str:
     """The time between frames, and the generations that each takes."""
-    refresh, step = viewer.pace
+    refresh, step = viewer.speed
     if viewer.pen:
         row, column = viewer.pen.square
         return f"drawing at {_number(row)},{_number(column)}"

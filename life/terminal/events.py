@@ -65,7 +65,7 @@ class _WakeError(Exception):
 
 
 class Signals:
-    """Those that have arrived are in `pending`."""
+    """Collects signals in `pending`, for the viewer's loop to handle between frames."""
 
     def __init__(self) -> None:
         self.pending: deque[signal.Signals] = deque()

@@ -58,7 +58,7 @@ class Style(NamedTuple):
 
 
 def basic_colors(exact: Colors) -> Colors:
-    """For a terminal with 8 or 16 colors, whose nearest to ours would often be black or white.
+    """Colors for a terminal with only 8 or 16, where the nearest would often be black or white.
 
     Each color keeps its hue: its stronger channels are turned on, and its weaker ones off.
     """

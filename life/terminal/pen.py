@@ -30,7 +30,7 @@ class Pen:
         self._camera.reveal(self.square)
 
     def toggle(self, board: Board) -> Pattern:
-        """With the cell under the cursor killed, or brought to life."""
+        """The pattern with the cell under the cursor killed, or brought to life."""
         self._gives_life = not board.window(Box(*self.square, 1, 1), 0, board.alphabet.alive)[0]
         return self._painted(board, [self.square])
 
@@ -54,7 +54,7 @@ class Pen:
 
 
 def cleared(board: Board) -> Pattern:
-    """With nothing but background."""
+    """A pattern of the board's kind and size, with nothing but background."""
     box = Box() if board.edges == "open" else board.bounds()
     return Pattern(board.alphabet.named, Dense(box, bytes(box.area)), board.edges)
 

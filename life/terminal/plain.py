@@ -19,7 +19,7 @@ def show(viewer: Viewer) -> None:
         if viewer.over():
             return
         if viewer.settings.auto:
-            sleep(max(0, printed + viewer.pace.refresh / 1000 - monotonic()))
+            sleep(max(0, printed + viewer.speed.refresh / 1000 - monotonic()))
         elif _character() in (b"", b"q"):
             return
         viewer.simulation.forward()

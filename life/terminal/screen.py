@@ -21,7 +21,7 @@ from .viewer import Viewer
 if TYPE_CHECKING:
     from blessed import Terminal
 
-PATIENCE = 0.2  # the seconds of stepping after which a frame is shown as far as it has come
+FRAME_TIMEOUT = 0.2  # the seconds of stepping after which a frame is shown as far as it has come
 # In seconds. Where no signal tells of a resize, the size must be looked at now and then.
 _LONGEST_WAIT = 3600 if hasattr(signal, "SIGWINCH") else 0.25
 _MOUSE_MODES = 1002, 1006  # reports of clicks and drags, and their SGR format
@@ -87,14 +87,14 @@ def _loop(
             return None
         if not viewer.over() and not _until_due(viewer, stepped):
             stepped = monotonic()
-            viewer.step(PATIENCE)
+            viewer.step(FRAME_TIMEOUT)
 
 
 def _until_due(viewer: Viewer, stepped: float) -> float:
     """The seconds to wait for the next frame, if the last one began at the time `stepped`."""
     if viewer.paused:
         return _LONGEST_WAIT
-    return min(max(0, stepped + viewer.pace.refresh / 1000 - monotonic()), _LONGEST_WAIT)
+    return min(max(0, stepped + viewer.speed.refresh / 1000 - monotonic()), _LONGEST_WAIT)
 
 
 def _event(terminal: "Terminal", signals: Signals, seconds: float) -> str | Click:
@@ -106,13 +106,13 @@ def _event(terminal: "Terminal", signals: Signals, seconds: float) -> str | Clic
 
 
 def _act(terminal: "Terminal", viewer: Viewer, event: str | Click) -> None:
-    """On an event and those waiting behind it, or a held key would pile up between slow frames."""
-    deadline = monotonic() + PATIENCE
+    """Handle an event and all that wait behind it, so that a held key doesn't pile up."""
+    deadline = monotonic() + FRAME_TIMEOUT
     while event:
         if isinstance(event, Click):
             viewer.click(*event)
         else:
-            viewer.press(event, PATIENCE)
+            viewer.press(event, FRAME_TIMEOUT)
         if viewer.over() or monotonic() > deadline:
             return
         event = next_event(terminal)

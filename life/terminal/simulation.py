@@ -65,17 +65,17 @@ class Simulation:
         return Generation(self.number, self.board)
 
     def populations(self, count: int) -> list[int]:
-        """Those of the latest frames, oldest first."""
+        """The populations of the latest frames, oldest first."""
         return [population for _, population in islice(reversed(self._populations), count)][::-1]
 
     def fate(self) -> Fate | None:
         """How the board has settled by now, if it has."""
         return self._fate if self._fate and self._fate.known_at <= self.number else None
 
-    def forward(self, steps: int = 1, patience: float = inf) -> None:
-        """Go on by some generations, or by fewer if they take over `patience` seconds."""
+    def forward(self, steps: int = 1, timeout: float = inf) -> None:
+        """Go on by some generations, or by fewer if they take over `timeout` seconds."""
         try:
-            self._advance(steps, patience)
+            self._advance(steps, timeout)
         finally:  # a pattern that outgrows memory may still have come part of the way
             self._note_population()
         if self.number >= self._checkpoints[-1].number + SPACING:
@@ -139,19 +139,19 @@ class Simulation:
             return f"cannot save {name}: {error.strerror}"
         return f"saved {name}"
 
-    def _advance(self, steps: int, patience: float) -> None:
-        """In batches that grow while they are quick, so that keys never wait for long."""
-        if patience == inf:
+    def _advance(self, steps: int, timeout: float) -> None:
+        """Advance in batches that grow while they are quick, so that keys never wait for long."""
+        if timeout == inf:
             self._batch = steps
-        deadline = monotonic() + patience
+        deadline = monotonic() + timeout
         while steps:
             batch, began = min(steps, self._batch), monotonic()
             self._timeline.advance(batch)
             steps -= batch
             now = monotonic()
-            if now - began > patience:
+            if now - began > timeout:
                 self._batch = max(1, batch // 2)
-            elif now - began < patience / 2 and batch == self._batch:
+            elif now - began < timeout / 2 and batch == self._batch:
                 self._batch *= 2
             if now > deadline:
                 return
@@ -163,7 +163,7 @@ class Simulation:
 
 
 def _encoded(pattern: Pattern) -> tuple[str, bytes]:
-    """As RLE, or as macrocell if that would be huge or cannot be written."""
+    """A file's extension and content: RLE, or macrocell if RLE would be huge or is refused."""
     if pattern.edges != "open" or pattern.population() <= LARGEST_RLE:
         with suppress(ValueError):
             return "rle", write_pattern(pattern, "rle")[0]

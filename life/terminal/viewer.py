@@ -22,19 +22,19 @@ UNDO_FRAMES = 50  # for so long after a new start, `b` undoes it and doesn't ste
 _DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
-class Pace(NamedTuple):
+class Speed(NamedTuple):
     """Frames come faster up to the full rate. Past that, each frame takes more generations."""
 
     refresh: float  # milliseconds between frames
     step: int = 1  # generations a frame
 
-    def faster(self) -> "Pace":
+    def faster(self) -> "Speed":
         """Twice as fast."""
         if self.refresh > FULL_RATE:
             return self._replace(refresh=self.refresh / 2)
         return self._replace(step=min(2 * self.step, LONGEST_STEP))
 
-    def slower(self) -> "Pace":
+    def slower(self) -> "Speed":
         """Half as fast."""
         if self.step > 1:
             return self._replace(step=self.step // 2)
@@ -49,13 +49,13 @@ def board_area(window: Size, bars: int = BARS) -> Size:
 
 
 class Viewer:
-    """Knows nothing of terminals: it is given keys, clicks, ticks and the window's size."""
+    """The viewer's state. It does no I/O: it is given keys, clicks, ticks and the window's size."""
 
     def __init__(
         self, pattern: Pattern, settings: Settings, window: Size, seed: int | None = None
     ) -> None:
         self.settings, self.window = settings, window
-        self.pace, self.paused = Pace(settings.refresh), not settings.auto
+        self.speed, self.paused = Speed(settings.refresh), not settings.auto
         self.message = ""
         self.wants_keys = self._quit = False
         self.pen: Pen | None = None  # while the user draws
@@ -83,21 +83,21 @@ class Viewer:
         if self.pen:
             self.camera.reveal(self.pen.square)
 
-    def step(self, patience: float = inf) -> None:
-        """Go on by a frame, which is cut short if it takes over `patience` seconds."""
+    def step(self, timeout: float = inf) -> None:
+        """Go on by a frame, which is cut short if it takes over `timeout` seconds."""
         if self._undo_frames:
             self._undo_frames -= 1
             self.message = self.message if self._undo_frames else ""
-        steps = self.pace.step
+        steps = self.speed.step
         if self.settings.generations is not None:
             steps = min(steps, self.settings.generations - self.simulation.elapsed)
         try:
-            self.simulation.forward(steps, patience)
+            self.simulation.forward(steps, timeout)
         except ValueError as error:  # grown past the limit; what is shown can still be saved
             self.paused, self.message, self._undo_frames = True, str(error), 0
         self.camera.follow(self.board)
 
-    def press(self, key: str, patience: float = inf) -> None:
+    def press(self, key: str, timeout: float = inf) -> None:
         """Act on a character, or on `up`, `down`, `left` or `right`."""
         key, just_started = key.lower(), bool(self._undo_frames)
         self.message, self._undo_frames = "", 0
@@ -108,13 +108,13 @@ class Viewer:
                 self.paused = not self.paused
             case "n":
                 self.paused = True
-                self.step(patience)
+                self.step(timeout)
             case "b":
                 self._back(just_started)
             case "+" | "=":
-                self.pace = self.pace.faster()
+                self.speed = self.speed.faster()
             case "-":
-                self.pace = self.pace.slower()
+                self.speed = self.speed.slower()
             case "up" | "down" | "left" | "right":
                 self.camera.pan(*_DIRECTIONS[key], self.board)
             case "i" | "o":
@@ -137,7 +137,7 @@ class Viewer:
             case "q":
                 self._quit = True
             case _ if not (self.settings.auto or self.pen):
-                self.step(patience)
+                self.step(timeout)
 
     def click(self, row: int, column: int, dragging: bool = False) -> None:
         """Act on the mouse, at a character of the window."""
@@ -153,7 +153,7 @@ class Viewer:
             self._start(pen.toggle(self.board))
         elif key == "c":
             self._start(cleared(self.board))
-            self.pace = self.pace._replace(step=1)
+            self.speed = self.speed._replace(step=1)
         elif key in ("d", "\x1b"):
             self._stop_drawing(pen)
         else:
@@ -192,6 +192,6 @@ class Viewer:
             left, self.simulation = self.board, self._earlier.pop()
             if not self.pen or left.edges != self.board.edges:
                 self._show_whole_board()
-        elif not self.simulation.back(self.pace.step):
+        elif not self.simulation.back(self.speed.step):
             self.message = "cannot step back any further"
         self.camera.follow(self.board)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from life.course.reading import read_cases
 from life.course.runner import Runner
-from life.plumbing.sharing import unwatched
+from life.plumbing.sharing import ignore
 from tests import oracle
 from tests.support import ENGINES, ROOT, boards
 
@@ -15,7 +15,7 @@ CASES = st.lists(
 )
 
 
-def solved(cases, engine, progress=unwatched):
+def solved(cases, engine, progress=ignore):
     parsed = read_cases(oracle.grid_text(cases).encode(), "t.in")
     return b"".join(Runner(parsed, engine).transcript(progress)).decode()
 

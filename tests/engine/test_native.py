@@ -88,7 +88,9 @@ def test_generated_code_stays_inside_its_buffers(monkeypatch, against_end, board
 
     monkeypatch.setattr(LIBRARY, "required", guarded_kernels)
     monkeypatch.setattr(native, "address", lambda buffer: buffer)
-    monkeypatch.setattr(memory, "band_count", lambda planes, rows, pitch: bands if rows > 8 else 1)
+    monkeypatch.setattr(
+        memory, "band_count", lambda bitplanes, rows, pitch: bands if rows > 8 else 1
+    )
     monkeypatch.setattr(pool, "on_all_cores", lambda work, parts: list(map(work, parts)))
     agrees("native", *board, edges, generations=2)
     assert calls

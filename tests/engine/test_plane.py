@@ -195,7 +195,7 @@ def test_blinkers_far_apart_cost_no_more_than_near_ones(tmp_path):
 @pytest.mark.parametrize("engine", FAST_ENGINES)
 def test_old_snapshots_and_copies_outlive_a_collection(always_a_tree, monkeypatch, engine):
     monkeypatch.setattr(tree, "MANY_JUMPS", 0)
-    monkeypatch.setattr(tree, "LITTER", 0)
+    monkeypatch.setattr(tree, "GARBAGE", 0)
     life = Life.load("r-pentomino", engine=engine)
     life.advance(821)
     twin, early, board = life.copy(), life.snapshot(), life._timeline.board
@@ -231,7 +231,7 @@ def test_the_objects_engine_refuses_what_it_cannot_list(tmp_path):
 
 def test_many_small_steps_do_not_fill_the_memory(always_a_tree, monkeypatch):
     monkeypatch.setattr(tree, "MANY_JUMPS", 20)
-    monkeypatch.setattr(tree, "LITTER", 100_000)
+    monkeypatch.setattr(tree, "GARBAGE", 100_000)
     life = Life.load("gosper-gun", engine="bits")
     sizes = []
     for _ in range(300):

@@ -57,14 +57,14 @@ def test_leaves_step_only_what_moves(force_shape):
     force_shape("leaves")
     glider = ".*.\n..*\n***".replace("\n", "." * 597 + "\n") + "." * 597
     ash = "\n".join(["**...***.." * 60, "**........" * 60, *["." * 600] * 3] * 60)
-    paces = []
+    costs = []
     for rows in (ash, "\n".join(["." * 600] * 300)):
         text = "\n".join([rows, *["." * 600] * 84, glider])
         life = Life.parse(ConwayCell, text, edges="open", engine="native")
         life.advance(48)
         life.advance(48)
-        paces.append(life._timeline.board.pace)
-    assert paces[0] == paces[1]
+        costs.append(life._timeline.board.cost)
+    assert costs[0] == costs[1]
 
 
 @NEEDS_COMPILER
@@ -171,7 +171,7 @@ def test_a_kept_pattern_that_is_too_large_harms_no_other(always_a_tree, monkeypa
     large.advance(8)
     monkeypatch.setattr(tree, "BYTES_A_TREE_NODE", tree.BUDGET // 600)  # room for 200 nodes
     monkeypatch.setattr(tree, "MANY_JUMPS", 0)
-    monkeypatch.setattr(tree, "LITTER", 0)
+    monkeypatch.setattr(tree, "GARBAGE", 0)
     glider.advance(4000)
     assert glider.snapshot().position == (1000, 1000)
     with pytest.raises(ValueError, match="generation 8: the pattern has outgrown"):

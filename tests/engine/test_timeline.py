@@ -125,7 +125,7 @@ def test_ctrl_c_at_any_moment_leaves_a_true_generation(
 ):
     force_shape(shape)
     monkeypatch.setattr("life.engine.plane.tree.MANY_JUMPS", 0)
-    monkeypatch.setattr("life.engine.plane.tree.LITTER", 0)
+    monkeypatch.setattr("life.engine.plane.tree.GARBAGE", 0)
     home = Life.load("glider", rows=8, columns=8, edges=edges, engine="bits").snapshot()
     for call in itertools.count(0, stride):
         life = Life.load("glider", rows=8, columns=8, edges=edges, engine=engine)

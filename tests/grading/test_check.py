@@ -152,7 +152,7 @@ def test_three_things_are_told_apart(life, output, category, words):
 
 
 @pytest.mark.parametrize(
-    "slip",
+    "misprint",
     [
         lambda text: text.replace("\n", " \r\n"),
         lambda text: text.replace("\n\n", "\n"),
@@ -167,8 +167,8 @@ def test_three_things_are_told_apart(life, output, category, words):
         lambda text: text.replace("Generation = 0, Population = 2.\n----\n-11-\n----\n\n", ""),
     ],
 )
-def test_a_layout_slip_hides_no_wrong_cell(life, slip):
-    out = against(life, slip(WRONG_CELL)).out
+def test_a_layout_misprint_hides_no_wrong_cell(life, misprint):
+    out = against(life, misprint(WRONG_CELL)).out
     assert "case 2, generation 1, row 1, column 2" in out
     assert len(out.splitlines()) <= 24
 
@@ -192,8 +192,8 @@ def assert_the_change_is_reported(start, length, noise):
 def test_a_stray_line_is_one_fault(life, line, before):
     result = against(life, OUTPUT.replace(before, f"{line}\n{before}", 1))
     assert verdict(result) == "wrong layout"
-    (slip,) = result.out.splitlines()[1:-1]
-    assert slip.endswith(f": '{line}' is no banner, heading or row.")
+    (misprint,) = result.out.splitlines()[1:-1]
+    assert misprint.endswith(f": '{line}' is no banner, heading or row.")
 
 
 @pytest.mark.parametrize(

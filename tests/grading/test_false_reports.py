@@ -120,7 +120,7 @@ def test_an_input_of_the_older_format_is_skipped_and_its_output_checked(life, ol
     assert "older format" in life("judge", "a.in", "--", "false").out
 
 
-def test_every_slip_that_is_listed_shows_its_texts(life):
+def test_every_misprint_that_is_listed_shows_its_texts(life):
     out = against(life, "debug\n" + OUTPUT.replace("4x3", "4 by 3")).out
     assert "found    '*** Life<ConwayCell> 4 by 3 ***\\n'" in out
 
@@ -285,7 +285,7 @@ def test_junit_names_tell_piped_outputs_apart(life):
     ],
     ids=range(5),
 )
-def test_a_slip_is_summed_up_in_plain_words(life, given, output, cause):
+def test_a_misprint_is_summed_up_in_plain_words(life, given, output, cause):
     files(**given, a_out=output)
     assert f"wrong layout ({cause})" in life("check", ".", "--quiet").out
 

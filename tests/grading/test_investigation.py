@@ -187,7 +187,7 @@ def altered(life, monkeypatch, alter, bug=""):
         (lambda out: out.partition("\n*** ")[0], "case 2 is missing"),
     ],
 )
-def test_a_slip_between_cases_is_not_blamed_on_something_kept(life, monkeypatch, alter, words):
+def test_a_misprint_between_cases_is_not_blamed_on_something_kept(life, monkeypatch, alter, words):
     out = altered(life, monkeypatch, alter)
     assert words in out
     assert "Where" not in out

@@ -137,7 +137,7 @@ def test_each_way_to_end_restores_the_terminal(start, ending, status):
 def test_an_error_restores_the_terminal(start):
     script = """if True:
         import sys, life.cli, life.terminal.viewer as module
-        def fail(self, patience): raise MemoryError
+        def fail(self, timeout): raise MemoryError
         module.Viewer.step = fail
         sys.exit(life.cli.main(["watch"]))
     """

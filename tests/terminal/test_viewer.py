@@ -139,11 +139,11 @@ def test_panning_moves_the_view():
 
 def test_speed_and_pause():
     shown = viewer("block")
-    assert press(shown, "-").pace == (200, 1)
-    assert press(shown, *"+" * 4).pace == (12.5, 1)
-    assert press(shown, *"+" * 10).pace == (12.5, 1024)
+    assert press(shown, "-").speed == (200, 1)
+    assert press(shown, *"+" * 4).speed == (12.5, 1)
+    assert press(shown, *"+" * 10).speed == (12.5, 1024)
     assert "step 1024, 12 ms" in draw(shown, ASCII)[-2]
-    assert press(shown, *"-" * 13).pace == (100, 1)
+    assert press(shown, *"-" * 13).speed == (100, 1)
     assert press(shown, " ").paused
     assert not press(shown, " ", "x").paused
     assert shown.simulation.number == 0
@@ -237,7 +237,7 @@ def test_long_steps_go_back_and_stop_at_the_last_generation():
 
 def test_a_slow_frame_is_cut_short():
     shown = press(viewer("r-pentomino", settings=Settings(refresh=0)), *"+" * 100)
-    shown.step(patience=-1)
+    shown.step(timeout=-1)
     assert shown.simulation.number == 1
 
 

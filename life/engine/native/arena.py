@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 SLOT = 32  # bytes
 BYTES_A_SLOT = SLOT + 8 + 8  # with its population, and its share of the buckets
-FUEL = 100_000  # results in one call, which takes some hundredths of a second
+RESULTS_A_CALL = 100_000  # results in one call, which takes some hundredths of a second
 # The recursion asks for room once a level, and may then make this much before it asks again.
 _RESERVE = 20 * MAX_LEVEL + 1000
 _CHILDREN = Struct("4I")
@@ -36,7 +36,7 @@ class _Header(Structure):
 
 
 class NativeArena(Arena):
-    """Reserves its whole budget at once. The system provides a page only when it is first used."""
+    """An arena in C. It reserves its whole budget, but a page takes memory only once it is used."""
 
     countable_level = 31
     work_a_byte = 10
@@ -77,7 +77,7 @@ class NativeArena(Arena):
         """Python handles Ctrl-C between two calls, and each call goes on where the last gave up."""
         digits = bytes(steps >> place & 1 for place in range(level))
         stamp = self._stamps.setdefault(steps, len(self._stamps) + 1)
-        jump = self._address, digits, node, level, stamp, FUEL, self._room
+        jump = self._address, digits, node, level, stamp, RESULTS_A_CALL, self._room
         while not (result := self._kernels.successor(*jump)):
             self._prepare_to_resume()
         return result
@@ -90,7 +90,7 @@ class NativeArena(Arena):
         return self._kernels.population(self._address, node)
 
     def _prepare_to_resume(self) -> None:
-        """The recursion has stopped. Raises an error if that was for want of memory."""
+        """Called when the recursion has stopped early. Raises an error if the arena is full."""
         self._check_room()
 
     def _check_room(self) -> None:
@@ -99,7 +99,7 @@ class NativeArena(Arena):
 
 
 class CircuitArena(NativeArena):
-    """Its leaves are bit planes."""
+    """An arena for a rule that has a circuit. Its leaves are bit planes."""
 
     def __init__(self, kernels: Kernels, automaton: Automaton, budget: int) -> None:
         super().__init__(kernels, budget)
@@ -113,7 +113,7 @@ class CircuitArena(NativeArena):
 
 
 class LookupArena(NativeArena):
-    """Its leaves are 4x4 bytes."""
+    """An arena for a rule that has a lookup. Its leaves are 4x4 bytes."""
 
     leaf_level = ByteBlocks.level
 

@@ -12,7 +12,7 @@ TIMEOUT = 30  # seconds
 
 
 class CompilerError(ImportError):
-    """Why the native engine is not to be had."""
+    """Says why the native engine is not available."""
 
 
 def commands() -> list[list[str]]:

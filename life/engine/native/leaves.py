@@ -11,7 +11,7 @@ overlap it would come out as they are, too. So only a leaf that has changed puts
 That holds while all turns are equally long. When their length changes, the latest generation
 starts afresh, with all its leaves and all that overlap them in the queues.
 
-The leaves lie in a table that changes in place, but a board must never change.
+Each leaf lies in a *spot* of a table. That changes in place, but a board's cells must not.
 Copying the table for each board would cost more than a turn does. So many boards in a row share one
 *spare* table, and each runs it up to its own generation. They also share a *checkpoint*: an earlier
 table that nothing changes any more. A board starts from a copy of the checkpoint if the spare is
@@ -25,7 +25,7 @@ from functools import partial
 from struct import iter_unpack
 from typing import Any, Self
 
-from life.plumbing import cores, remembered, twin_of
+from life.plumbing import cached, copy_with, cores
 from life.space import Box
 from life.space.forest import SIDE
 from life.space.raster import reframed
@@ -38,18 +38,24 @@ from ..kernels import Kernels, tile_of
 from ..plane.tree import MOST_TILES, TreeBoard, over_budget
 
 # Work, in the unit that `choice` explains.
-WORK_A_TURN = 20_000  # however short its queue
-WORK_A_STEP = 35  # of a spot's plane, for a generation. Fetching and storing it count as two more
+WORK_A_TURN = 20_000  # the fixed cost, however short the queue
+WORK_A_STEP = (
+    35  # of a spot's bit plane, for a generation. Fetching and storing it count as two more
+)
 REPLAY = 20_000  # for each spot, from a checkpoint: about what it takes to make a region of them
-LONG_TURN = 1_500_000  # from which it repays sharing between cores
+LONG_TURN = 1_500_000  # the work from which a turn is shared between cores
 
-PLANE, LINKS, LISTED = 32, 40, 12  # bytes of a spot: each plane, the rest, and its places in lists
+BITPLANE, LINKS, LISTED = (
+    32,
+    40,
+    12,
+)  # bytes of a spot: each bit plane, the rest, and its places in lists
 REACH = Box().padded(1 << 60)  # where leaves may start, so that C can number their squares
-EVERYWHERE = REACH.zoomed_in(1)  # that cells can get to
+EVERYWHERE = REACH.zoomed_in(1)  # all that cells can reach from there
 
 
 class _Table(Structure):
-    """The header. It lies at the start of its `memory`."""
+    """The header of `table` in leaves.c. It lies at the start of its `memory`."""
 
     _fields_ = [
         *((name, c_int64) for name in ("room", "used", "grid")),
@@ -58,7 +64,7 @@ class _Table(Structure):
 
 
 class _History:
-    """What a series of boards share. Each is some equal turns past the checkpoint."""
+    """The checkpoint and the spare table that a series of boards share."""
 
     def __init__(self, checkpoint: _Table, turn: int) -> None:
         self.checkpoint, self.turn = checkpoint, turn
@@ -66,14 +72,14 @@ class _History:
         self.spare: list[tuple[_Table, int]] = []
 
 
-@remembered
+@cached
 def turn_for(steps: int) -> int:
     """The longest turn that adds up to so many generations."""
     return next(turn for turn in range(SIDE // 2, 0, -1) if steps % turn == 0)
 
 
 class NativeLeaves(Board):
-    """Its rows and columns must fit in 64 bits."""
+    """A board of the open plane as queued leaves. Its rows and columns must fit in 64 bits."""
 
     kernels: Kernels
     edges = "open"
@@ -81,7 +87,7 @@ class NativeLeaves(Board):
 
     def __init__(self, kernels: Kernels, automaton: Automaton, region: Region) -> None:
         self.alphabet, self._automaton = automaton.alphabet, automaton
-        self.kernels, self._spot_size = kernels, PLANE * automaton.planes + LINKS
+        self.kernels, self._spot_size = kernels, BITPLANE * automaton.bitplanes + LINKS
         tiles = region.tiles(SIDE)
         table = self._empty(len(tiles))
         for corner, tile in tiles.items():
@@ -100,20 +106,20 @@ class NativeLeaves(Board):
         turns += steps // turn
         population = table.population[table.grid]
         history.spare = [(table, turns)]
-        return twin_of(
+        return copy_with(
             self,
             _history=history,
             _turns=turns,
             _work=work + new_work,
             _population=population,
-            pace=new_work / steps,
+            cost=new_work / steps,
         )
 
     def population(self) -> int:
         return self._population
 
     def fingerprint(self) -> object:
-        """Equal to no other. A run that repeats will soon be a tree, which can tell."""
+        """A value that equals no other. A run that repeats soon becomes a tree, which notices."""
         return object()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -173,7 +179,7 @@ class NativeLeaves(Board):
     def _turned(self, table: _Table, turn: int, turns: int) -> tuple[_Table, int]:
         """The table after some turns, which is another if it had to grow, and the work it took."""
         kernels, total = self.kernels, 0
-        work_a_spot = (turn + 2) * self._automaton.planes * WORK_A_STEP
+        work_a_spot = (turn + 2) * self._automaton.bitplanes * WORK_A_STEP
         for _ in range(turns):
             while not kernels.wake(byref(table)):
                 if table.used > 2 * MOST_TILES:

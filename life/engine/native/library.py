@@ -11,7 +11,7 @@ _REMEDY = """install gcc or clang, name one in $CC, or run pip install ".[fast]"
 
 
 class Library:
-    """Loads each unit once."""
+    """A cache of loaded kernels, by their C source."""
 
     def __init__(self) -> None:
         self.failure = ""  # once the compiler has failed: why, and what to do about it
@@ -31,7 +31,7 @@ class Library:
         return self.cached(unit)
 
     def required(self, unit: Unit) -> Kernels:
-        """The kernels, compiled if need be, or an error that says why they are not to be had."""
+        """The kernels, compiled if need be, or an error that says why they are not available."""
         if kernels := self.cached(unit):
             return kernels
         try:

@@ -33,7 +33,7 @@ class NativeTable:
         self.address = addressof(self.header)
 
     def inside(self, squares: bytes, columns: int) -> bytes:
-        """The twin of `Lookup.inside`."""
+        """The C version of `Lookup.inside`."""
         rows, done = len(squares) // columns, 0
         result = create_string_buffer((rows - 2) * (columns - 2))
         box = self.address, squares, result, rows, columns
@@ -61,7 +61,7 @@ class NativeTable:
 
 
 def native_table(kernels: Kernels, lookup: Lookup) -> NativeTable:
-    """That of this thread, which so needs no lock."""
+    """The current thread's table for a lookup. Each thread has its own, so none needs a lock."""
     if not hasattr(lookup.of_this_thread, "table"):
         lookup.of_this_thread.table = NativeTable(kernels, lookup)
     table: NativeTable = lookup.of_this_thread.table
@@ -69,7 +69,7 @@ def native_table(kernels: Kernels, lookup: Lookup) -> NativeTable:
 
 
 class NativeBytesBoard(BytesBoard):
-    """Its table is in C."""
+    """A `BytesBoard` that is stepped in C."""
 
     kernels: Kernels
 

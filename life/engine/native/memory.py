@@ -1,19 +1,19 @@
 """Where the native engine keeps each square.
 
-A *plane* holds one bit of every square's code. Column c of a row is bit c % 8 of byte c // 8,
-and a row is padded with zeros to a whole number of 256-bit *vectors*, its *pitch*. The padding
-is at least two bits, so a row's ends never touch the next row's. A board is its planes one after
+A *bit plane* holds one bit of every square's code. Column c of a row is bit c % 8 of byte c // 8,
+and a row is padded with zeros to a whole number of 256-bit *vectors*, its *pitch*. The padding is
+at least two bits, so a row's ends never touch the next row's. A board is its bit planes one after
 another, and is never written again once it is made.
 
-Stepping happens in a *workspace*: a spare plane, then a copy of the planes, each with a blank row
-above and below, and all between two blank vectors.
+Stepping happens in a *workspace*: a spare bit plane, then a copy of the bit planes, each with a
+blank row above and below, and all between two blank vectors.
 
-    pad | blank, spare rows, blank | blank, plane 0, blank | blank, plane 1, blank | ... | pad
+    pad | blank, spare, blank | blank, bit plane 0, blank | blank, bit plane 1, blank | ... | pad
 
 The squares above and below a vector are then a pitch away. Those to its west and east are the
 vector shifted by a bit, with the missing bits taken from loads one word earlier and later: that
-is what the pads are for. Only plane 0, "alive", is read by neighbors, so it alternates with the
-spare while the other planes change in place.
+is what the pads are for. Only bit plane 0, "alive", is read by neighbors, so it alternates with the
+spare while the other bit planes change in place.
 
 The code walks along a *strip* one vector wide. Each row's horizontal sums stay in registers and
 serve three output rows. It takes all strips of a few rows before it moves on, so that those
@@ -38,8 +38,8 @@ from life.plumbing import cores
 from life.space import Box
 
 VECTOR = 32  # bytes
-ONE_CORE = 1 << 19  # bytes of planes from which a second core pays
-BAND = 1 << 21  # bytes of planes that still step at the speed of the cache
+ONE_CORE = 1 << 19  # bytes of bit planes from which a second core pays
+BAND = 1 << 21  # bytes of bit planes that still step at the speed of the cache
 HALO = 60  # the most generations that bands run alone
 
 
@@ -62,9 +62,9 @@ class Band(NamedTuple):
     right: int
 
 
-def band_count(planes: int, rows: int, pitch: int) -> int:
+def band_count(bitplanes: int, rows: int, pitch: int) -> int:
     """Enough bands to fit the cache and busy the cores alike, but each well over its halo."""
-    size = planes * rows * pitch
+    size = bitplanes * rows * pitch
     if size < ONE_CORE:
         return 1
     bands_a_core = ceil(size / (BAND * cores()))
@@ -94,6 +94,6 @@ def narrowed(band: Band, filled: Box, steps: int, columns: int, wrap: bool) -> B
     return Band(start, stop, *halo, max(band.left, left), min(band.right, right))
 
 
-def workspace(planes: int, band: Band, pitch: int) -> bytearray:
+def workspace(bitplanes: int, band: Band, pitch: int) -> bytearray:
     """Zeroed memory for the shape drawn above, with a vector to spare for aligning it."""
-    return bytearray((planes + 1) * (band.halo_stop - band.halo_start + 2) * pitch + 3 * VECTOR)
+    return bytearray((bitplanes + 1) * (band.halo_stop - band.halo_start + 2) * pitch + 3 * VECTOR)

@@ -5,7 +5,7 @@ It is made of fixed words and of numbers, so no text of a user's can enter it.
 
 from typing import NamedTuple
 
-from life.plumbing import remembered
+from life.plumbing import cached
 from life.space import Edges
 
 from ..automaton import Automaton
@@ -40,7 +40,7 @@ def _unit(lines: list[str], *files: str) -> Unit:
 LOOKUP_UNIT = _unit([], "vectors.h", "lookup.c", "arena.c", "hashlife.c")
 
 
-@remembered
+@cached
 def unit_for(automaton: Automaton, edges: Edges) -> Unit:
     """A C file with every kernel that boards with these edges need."""
     circuit = synthesize(automaton)
@@ -49,7 +49,7 @@ def unit_for(automaton: Automaton, edges: Edges) -> Unit:
     if edges == "open":
         kernels = ["blocks.c", "leaves.c", "arena.c", "hashlife.c"]
     lines = [
-        f"#define PLANES {automaton.planes}",
+        f"#define BITPLANES {automaton.bitplanes}",
         f"#define WRAP {int(edges == 'wrap')}",
         f"#define SEES_DIRECTIONS {int(automaton.sees_directions)}",
         '#include "vectors.h"',
@@ -84,7 +84,7 @@ def _row_sums(circuit: Circuit, in_row: list[int]) -> list[str]:
 def _apply_rule(circuit: Circuit, in_row: list[int], edges: Edges) -> list[str]:
     """Plane 0 is written to `alive`. The others change in place, from `others` on."""
 
-    def plane(number: int) -> str:
+    def bitplane(number: int) -> str:
         return f"*(bits *)(others + {number - 1} * apart)" if number else "*(bits *)alive"
 
     lines = [
@@ -95,13 +95,13 @@ def _apply_rule(circuit: Circuit, in_row: list[int], edges: Edges) -> list[str]:
     for signal, (operation, inputs) in circuit.gates.items():
         if signal in in_row:
             value = f"level.s{signal}"
-        elif operation == "plane":
-            value = plane(signal)
+        elif operation == "bitplane":
+            value = bitplane(signal)
         else:
             value = _EXPRESSIONS[operation].format(*inputs)
         lines.append(f"    bits s{signal} __attribute__((unused)) = {value};")
     # The circuit keeps dead padding dead, but a torus has live cells there.
     mask = " & inside" if edges == "wrap" else ""
     for number, signal in enumerate(circuit.outputs):
-        lines.append(f"    {plane(number)} = s{signal}{mask};")
+        lines.append(f"    {bitplane(number)} = s{signal}{mask};")
     return [*lines, "}"]

@@ -44,7 +44,7 @@ class ArenaFullError(Exception):
 
 
 class Arena(Forest[int]):
-    """A forest of numbered nodes that can find successors. One is in Python, and its twin in C."""
+    """A forest of numbered nodes that can find successors. There is one in Python and one in C."""
 
     leaf_level = LEAF  # a lookup's leaves are smaller, and 16 of them stand for a forest's leaf
     countable_level = MAX_LEVEL  # the highest that `_count` can take
@@ -107,7 +107,7 @@ class Arena(Forest[int]):
 
 
 class PythonArena(Arena):
-    """The twin of `native/c/arena.c` and `hashlife.c`.
+    """The Python version of `native/c/arena.c` and `hashlife.c`.
 
     A node's *content* is its four children, or for a leaf what the blocks make of its states.
     """

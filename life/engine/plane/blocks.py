@@ -1,8 +1,8 @@
 """The leaves of a tree in Python, and the step from four of them to the one in their middle.
 
-HashLife ends in this step. `native/c/blocks.c` has its twin for a circuit, and `lookup.c` for a
-lookup. Four leaves make a *block*. Whatever comes in from beyond the block's edges takes over half
-a leaf's side in generations to reach the leaf in its middle.
+HashLife ends in this step. `native/c/blocks.c` does the same in C for a circuit, and `lookup.c` for
+a lookup. Four leaves make a *block*. Whatever comes in from beyond the block's edges takes over
+half a leaf's side in generations to reach the leaf in its middle.
 """
 
 from __future__ import annotations
@@ -21,27 +21,27 @@ if TYPE_CHECKING:
     from ..lookup import Lookup
 
 PITCH = 2 * SIDE  # the side of a block
-_ONE_PLANE = (1 << PITCH**2) - 1
-_GEOMETRY = Geometry(PITCH, inside=_ONE_PLANE)
+_ONE_BITPLANE = (1 << PITCH**2) - 1
+_GEOMETRY = Geometry(PITCH, inside=_ONE_BITPLANE)
 _MIDDLE = SIDE // 2 * (PITCH + 1)  # the bit at which the middle of a block starts
 _ROWS = Struct(f"{SIDE}s" * SIDE)  # which cuts or joins all of them in one call
 _PADDED_ROWS = Struct(f"{SIDE}s{SIDE}x" * SIDE)
 
 
 class BitBlocks:
-    """A leaf is an integer, in which square (r, c) of plane p is bit (p * PITCH + r) * PITCH + c.
+    """A leaf is an integer. Square (r, c) of bit plane p is its bit (p * PITCH + r) * PITCH + c.
 
-    Its rows and planes lie as far apart as a block's do, so that shifts alone make a block.
+    Its rows and bit planes lie as far apart as a block's do, so that shifts alone make a block.
     """
 
     level = LEAF
 
     def __init__(self, automaton: Automaton) -> None:
         self._automaton, self._step = automaton, stepper(automaton, wrap=False)
-        self.bytes_a_node = 130 + 30 * automaton.planes
-        self._starts = range(0, automaton.planes * PITCH**2, PITCH**2)  # of the planes
+        self.bytes_a_node = 130 + 30 * automaton.bitplanes
+        self._starts = range(0, automaton.bitplanes * PITCH**2, PITCH**2)  # of the bit planes
         one_leaf = sum((1 << SIDE) - 1 << row * PITCH for row in range(SIDE))
-        self._leaf_mask = self._together([one_leaf] * automaton.planes)
+        self._leaf_mask = self._together([one_leaf] * automaton.bitplanes)
 
     def leaf(self, tile: bytes) -> int:
         """The leaf with these states."""
@@ -55,7 +55,7 @@ class BitBlocks:
 
     def living(self, leaf: int) -> int:
         """A leaf's live cells."""
-        return (leaf & _ONE_PLANE).bit_count()
+        return (leaf & _ONE_BITPLANE).bit_count()
 
     def middle(self, nw: int, ne: int, sw: int, se: int, steps: int) -> int:
         """The leaf in the middle of four, up to 8 generations later."""
@@ -67,14 +67,16 @@ class BitBlocks:
         return block >> _MIDDLE & self._leaf_mask
 
     def _apart(self, block: int) -> list[int]:
-        return [block >> start & _ONE_PLANE for start in self._starts]
+        return [block >> start & _ONE_BITPLANE for start in self._starts]
 
-    def _together(self, planes: Sequence[int]) -> int:
-        return sum(plane << start for plane, start in zip(planes, self._starts, strict=True))
+    def _together(self, bitplanes: Sequence[int]) -> int:
+        return sum(
+            bitplane << start for bitplane, start in zip(bitplanes, self._starts, strict=True)
+        )
 
 
 class ByteBlocks:
-    """The same for a lookup. A leaf is 4x4 bytes, since larger ones repeat too seldom."""
+    """Leaves for a rule that has a lookup: 4x4 bytes, since larger ones repeat too seldom."""
 
     level = 2
     bytes_a_node = 160

@@ -15,7 +15,7 @@ from threading import get_ident
 from typing import TYPE_CHECKING, Any
 
 from life.kinds import Alphabet
-from life.plumbing import twin_of
+from life.plumbing import copy_with
 from life.space import Box, Region
 from life.space.forest import MAX_LEVEL, NODES, Node, WeakValues
 from life.space.tree import Tree
@@ -32,10 +32,10 @@ BUDGET = 1_000_000_000  # bytes, in thirds: what is being stepped, and two gener
 MOST_TILES = BUDGET // 1800  # in leaves, so that there is still room to make a tree of them
 
 BYTES_A_TREE_NODE = 900
-# An arena that many small jumps have filled this far is mostly litter, as in a viewer.
-MANY_JUMPS, LITTER = 1000, 32_000_000
+# An arena that many small jumps have filled this far is mostly garbage, so it is replaced.
+MANY_JUMPS, GARBAGE = 1000, 32_000_000
 LONGEST_JUMP = 2 ** (MAX_LEVEL - 10)
-WORK_A_JUMP = 200_000  # however little is new
+WORK_A_JUMP = 200_000  # the fixed cost, even if every result is known
 
 
 def over_budget() -> OutgrownError:
@@ -43,22 +43,25 @@ def over_budget() -> OutgrownError:
     return OutgrownError(f"the pattern has outgrown the memory budget of {BUDGET / 1e9:g} GB")
 
 
-class Home:
-    """An arena, and all that means something only there. It lasts while a board lives in it."""
+class SharedArena:
+    """A store of nodes, and the boards that refer to it. It is freed with its last board."""
 
     def __init__(self, arena: Arena) -> None:
         self.arena, self.jumps, self.is_full = arena, 0, False
-        self.name = object()  # stands for the home without keeping its memory
-        self.residents: WeakValues[TreeBoard] = WeakValues()
+        self.name = object()  # identifies it in a fingerprint, without keeping it alive
+        self.boards: WeakValues[TreeBoard] = WeakValues()
         self.copied_out: WeakValues[Node] = WeakValues()
-        self.latest: Node | None = None  # kept, since the next generation shares most of its nodes
+        self.latest: Node | None = None  # the last copy, whose nodes the next one mostly reuses
 
 
-_homes: WeakValues[Home] = WeakValues()  # by rule, kernels and thread
+_shared_arenas: WeakValues[SharedArena] = WeakValues()  # by rule, kernels and thread
 
 
 class TreeBoard(Board):
-    """Has its cells as a region, as a root in an arena, or as both. Its stride keeps doubling."""
+    """A board that HashLife steps, in ever longer jumps.
+
+    Its cells are held as a region, as a root in an arena, or as both.
+    """
 
     edges = "open"
     is_tree = True
@@ -68,7 +71,7 @@ class TreeBoard(Board):
         """The region's states are those of the rule."""
         self._rule = rule
         self._region: Region | None = region.cropped()
-        self._root: tuple[Home, int, int] | None = None  # with its node and its level
+        self._root: tuple[SharedArena, int, int] | None = None  # with its node and its level
 
     @property
     def alphabet(self) -> Alphabet:  # type: ignore[override]  # a lookup's may grow
@@ -77,45 +80,45 @@ class TreeBoard(Board):
     def after(self, steps: int) -> TreeBoard:
         board, longest = self, steps
         while steps:
-            jump, home = min(steps, longest), self._home()
+            jump, shared = min(steps, longest), self._shared_arena()
             try:
-                board, steps = board._jumped(home, jump), steps - jump
+                board, steps = board._jumped(shared, jump), steps - jump
             except ArenaFullError:
-                if not home.jumps:  # the arena held nothing else, so the jump is too long
+                if not shared.jumps:  # the arena held nothing else, so the jump is too long
                     longest = jump // 2
-                home.is_full = True
-                for resident in home.residents.values():
-                    with suppress(OutgrownError):  # an error only for whoever steps it again
-                        resident.move_out()
+                shared.is_full = True
+                for other in shared.boards.values():
+                    with suppress(OutgrownError):  # raised again if that board is stepped
+                        other.move_out()
                 if not longest:
                     raise over_budget() from None
         return board
 
     def population(self) -> int:
         if root := self._root:
-            home, node, level = root
-            return home.arena.population(node, level)
+            shared, node, level = root
+            return shared.arena.population(node, level)
         return super().population()
 
     def region(self) -> Region:
         """Copies only those nodes out of the arena that the last such region didn't have."""
         if (root := self._root) and not self._region:
-            home, node, level = root
-            home.latest = copy = NODES.copied(home.arena, node, level, home.copied_out)
+            shared, node, level = root
+            shared.latest = copy = NODES.copied(shared.arena, node, level, shared.copied_out)
             self._region = Tree(copy)
         assert self._region
         return self._region
 
     def bounds(self) -> Box:
         if root := self._root:
-            home, node, level = root
-            return home.arena.bounds(node, level)
+            shared, node, level = root
+            return shared.arena.bounds(node, level)
         return self.region().bounds
 
     def size(self, most: float) -> int:
         if root := self._root:
-            home, node, level = root
-            return home.arena.filled_nodes(node, level, most)
+            shared, node, level = root
+            return shared.arena.filled_nodes(node, level, most)
         return self.population()
 
     def fingerprint(self) -> object:
@@ -132,45 +135,45 @@ class TreeBoard(Board):
             return PythonArena(BitBlocks(self._rule), budget)
         return PythonArena(ByteBlocks(self._rule), budget)
 
-    def _home(self) -> Home:
+    def _shared_arena(self) -> SharedArena:
         key = self._rule, self.kernels, get_ident()
-        home = _homes.get(key)
-        if not home or home.is_full:
-            _homes[key] = home = Home(self._new_arena(BUDGET // 3))
-        return home
+        shared = _shared_arenas.get(key)
+        if not shared or shared.is_full:
+            _shared_arenas[key] = shared = SharedArena(self._new_arena(BUDGET // 3))
+        return shared
 
-    def _jumped(self, home: Home, steps: int) -> TreeBoard:
-        arena = home.arena
-        if home.jumps > MANY_JUMPS and arena.size() > LITTER:
+    def _jumped(self, shared: SharedArena, steps: int) -> TreeBoard:
+        arena = shared.arena
+        if shared.jumps > MANY_JUMPS and arena.size() > GARBAGE:
             raise ArenaFullError
-        _, node, level = self._move_into(home)
+        _, node, level = self._move_into(shared)
         if level >= MAX_LEVEL - 2:
             raise OutgrownError(f"the pattern has spread past 2^{MAX_LEVEL - 4} squares")
         size = arena.size()
-        later = twin_of(self, _region=None, _root=(home, *arena.after(node, level, steps)))
-        home.residents[id(later)] = later
-        home.jumps += 1
+        later = copy_with(self, _region=None, _root=(shared, *arena.after(node, level, steps)))
+        shared.boards[id(later)] = later
+        shared.jumps += 1
         growth = arena.size() - size
-        later.pace = (WORK_A_JUMP + growth * arena.work_a_byte) / steps
+        later.cost = (WORK_A_JUMP + growth * arena.work_a_byte) / steps
         doubled = min(max(self.stride, 1 << steps.bit_length()), LONGEST_JUMP)
         later.stride = doubled if growth < BUDGET // 12 else steps  # the next should fit, too
         return later
 
-    def _move_into(self, home: Home) -> tuple[Home, int, int]:
+    def _move_into(self, shared: SharedArena) -> tuple[SharedArena, int, int]:
         root = self._root
-        if not root or root[0] is not home:
+        if not root or root[0] is not shared:
             self.move_out()
             tree = Tree.of(self.region()).root
             _check_size(NODES.distinct_nodes(tree, tree.level))
-            home.residents[id(self)] = self
-            self._root = root = home, home.arena.copied(NODES, tree, tree.level, {}), tree.level
+            shared.boards[id(self)] = self
+            self._root = root = shared, shared.arena.copied(NODES, tree, tree.level, {}), tree.level
         return root
 
     def move_out(self) -> None:
         """Keep the cells as a region alone, and let go of the arena."""
         if root := self._root:
-            home, node, level = root
-            _check_size(home.arena.distinct_nodes(node, level))
+            shared, node, level = root
+            _check_size(shared.arena.distinct_nodes(node, level))
             self.region()
             self._root = None
 

@@ -142,7 +142,7 @@ def _is_archive(path: Path) -> bool:
 
 
 def _inside_wrappers(folder: Path) -> Path:
-    """Past each folder that holds nothing but one other."""
+    """Go down through each folder that holds nothing but one other folder."""
     while len(entries := entries_of(folder)) == 1:
         if entries[0].is_symlink() or not entries[0].is_dir():
             break

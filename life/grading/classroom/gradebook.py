@@ -54,7 +54,7 @@ class Gradebook:
         self._row_of: dict[tuple[str, str], Row] = {}  # by a student's name and ID
 
     def _can_write_pages(self) -> bool:
-        """Without Jinja2 the rest is still written, unless a page would keep old scores."""
+        """Whether Jinja2 is installed. If not, refuse a folder whose pages would go stale."""
         try:
             environment()
         except ModuleNotFoundError:
@@ -64,7 +64,7 @@ class Gradebook:
         return True
 
     def seed(self) -> int | None:
-        """That of the inputs that its students got, if they were generated."""
+        """The seed of the inputs that its students got, if those were generated."""
         seeds = [re.match(r"seed (\d+)", row.get(_INPUTS, "")) for row in self._rows]
         return next((int(seed[1]) for seed in seeds if seed), None)
 
@@ -128,7 +128,7 @@ class Gradebook:
         return rows[0]
 
     def _refuse_mixing(self, others: list[Row], inputs: Inputs) -> None:
-        """All scores in one table are for the same programs and the same inputs."""
+        """Refuse to mix scores for different programs or inputs in one table."""
         programs = self._programs()
         if self._rows and programs != [COURSE_KINDS[kind] for kind in inputs]:
             raise ValueError(f"{self.path} is for {', '.join(programs)}: choose another folder")
@@ -266,7 +266,7 @@ def _cells(path: str) -> list[list[str]]:
 
 
 def _write_csv(path: str, rows: Iterable[Sequence[str]]) -> None:
-    """With a byte order mark, without which Excel misreads names that aren't ASCII."""
+    """Write CSV with a byte order mark, without which Excel misreads names that aren't ASCII."""
     text = StringIO()
     csv.writer(text).writerows(rows)
     write_file(path, text.getvalue().encode("utf-8-sig"))

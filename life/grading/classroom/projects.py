@@ -19,7 +19,7 @@ def is_ignored(path: str) -> bool:
 
 
 def entries_of(folder: Path) -> list[Path]:
-    """Its files and folders that aren't ignored, in order. An unreadable folder has none."""
+    """A folder's entries in order, without the ignored ones. An unreadable folder has none."""
     return sorted(path for path in folder.glob("*") if not is_ignored(path.name))
 
 

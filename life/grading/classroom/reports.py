@@ -34,7 +34,7 @@ def times(grade: Grade) -> dict[str, str]:
 
 
 def merged_faults(*programs: Iterable[Outcome]) -> list[Fault]:
-    """One for each category, the gravest first, with all of its causes."""
+    """One fault for each category, the gravest first, with all the causes of that category."""
     faults = [fault for outcomes in programs for each in outcomes for fault in each.faults]
     merged = []
     for category in GRAVEST_FIRST:
@@ -94,7 +94,7 @@ def common_mistakes(grades: Sequence[Grade]) -> list[str]:
 
 
 def report(grade: Grade) -> list[str]:
-    """All that `judge` would have told the student."""
+    """The lines of a student's text report: all that `judge` would have told them."""
     late = " Handed in late." if grade.student.is_late else ""
     lines = [grade.student.name, score_line(*grade.outcomes.values()) + late]
     for kind, outcomes in grade.outcomes.items():
@@ -104,7 +104,7 @@ def report(grade: Grade) -> list[str]:
 
 
 def page(grade: Grade) -> bytes:
-    """The same as a web page."""
+    """A student's report as a web page."""
     programs = {f"Life{COURSE_KINDS[kind]}": each for kind, each in grade.outcomes.items()}
     late = "Handed in late." if grade.student.is_late else ""
     return report_page(grade.student.name, programs, run_label, remark=late, log=grade.log)
@@ -125,7 +125,7 @@ def _program_report(outcomes: Sequence[Outcome]) -> list[str]:
 
 
 def for_gradescope(grade: Grade) -> bytes:
-    """Its results.json, with a test for each program."""
+    """Gradescope's results.json for a grade, with a test for each program."""
     points = 100 / len(grade.outcomes)
     tests = [
         {

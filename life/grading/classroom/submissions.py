@@ -63,7 +63,7 @@ def submissions_in(paths: Iterable[Path]) -> tuple[list[Submission], list[str]]:
 
 
 def named(paths: Iterable[Path]) -> list[Submission]:
-    """One for each folder or archive, named by the part of its path that no other has."""
+    """A submission for each folder or archive, named by the part of its path that no other has."""
     paths = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
     stems = [_stem(path) for path in paths]
     names = []
@@ -79,7 +79,7 @@ def named(paths: Iterable[Path]) -> list[Submission]:
 
 
 def _by_student(files: list[Source]) -> list[Submission]:
-    """Of two files with one name, the later is kept. Canvas numbers them as they come in."""
+    """Group Canvas's files by student. Of two with one name, the later (higher number) is kept."""
     found = [(parts, file) for file in files if (parts := _CANVAS.fullmatch(file.name))]
     students: dict[str, Submission] = {}
     for parts, file in sorted(found, key=lambda each: int(each[0]["number"] or 0)):

@@ -17,9 +17,9 @@ cause but can't make a false one.
 
 That leaves chance: among hundreds of edits, one may well fit a stray cell. So the evidence is
 counted in *misses*, the squares that a program gets wrong when it goes on from each frame as that
-was printed. One slip is then one miss, however far it spreads. Each sentence must account for two
-misses, and a story that makes an exception of some cases needs more. If two stories pass, the
-report names both, since no frame tells them apart.
+was printed. One wrong square is then one miss, however far it spreads. Each sentence must account
+for two misses, and a story that makes an exception of some cases needs more. If two stories pass,
+the report names both, since no frame tells them apart.
 
 When no program fits, there are only statistics. `Where:` names a place that holds all the wrong
 squares, if chance would put them there less than once in a thousand times. `Most often:` claims

@@ -14,7 +14,7 @@ from ..limits import far_too_long, start_worth_reading
 from . import matching
 from .causes.explaining import causes_of
 from .faults import around_sections, comparable, compare, in_section
-from .findings import LAYOUT, Diagnosis, Slip
+from .findings import LAYOUT, Diagnosis, Misprint
 from .printout import Frame, Section, read_printout
 
 MAX_LINES = 5_000_000  # each may take 250 bytes to hold
@@ -42,32 +42,36 @@ def examine(
     if cut := cases is not None and len(output) > far_too_long(cases):
         output = start_worth_reading(cases or [], output)
     if cases and not output:
-        return Diagnosis([Slip(LAYOUT, 1, "nothing was printed")])
+        return Diagnosis([Misprint(LAYOUT, 1, "nothing was printed")])
     if output.count(b"\n") + output.count(b"\r") - output.count(b"\r\n") > MAX_LINES:
-        return Diagnosis([Slip(LAYOUT, 1, f"the output is past the limit of {MAX_LINES:,} lines")])
+        return Diagnosis(
+            [Misprint(LAYOUT, 1, f"the output is past the limit of {MAX_LINES:,} lines")]
+        )
     kinds = {case.kind for case in cases or ()} | ({kind} if kind else set())
     # Without an input, a banner may yet name Brian's Brain, whose dying cells print 'o'.
     printout = read_printout(output, "o" + "".join(alphabet_of(each).symbols for each in kinds))
     if cases is None:
-        printed, slips = matching.alone(printout, kind, named)
+        printed, misprints = matching.alone(printout, kind, named)
     else:
-        printed, slips = matching.paired(cases, printout)
+        printed, misprints = matching.paired(cases, printout)
     compared = _compared(printed, alone=cases is None)
-    found = (slip for each in printed for slip in in_section(*each, alone=cases is None))
-    every: Iterable[Slip] = chain(slips, compared.slips, found)
+    found = (misprint for each in printed for misprint in in_section(*each, alone=cases is None))
+    every: Iterable[Misprint] = chain(misprints, compared.misprints, found)
     if cut:  # what seems to be missing from the last frame on may be in the rest
         headings = [frame.heading.number for each in printed for frame in each.section.frames]
         end = max(headings, default=0)
-        too_long = Slip(LAYOUT, 1, "the output is far longer than the answer; the rest is unread")
-        every = chain([too_long], (slip for slip in every if slip.line < end))
-    diagnosis = compared._replace(slips=_merged(chain(around_sections(printout), every)))
+        too_long = Misprint(
+            LAYOUT, 1, "the output is far longer than the answer; the rest is unread"
+        )
+        every = chain([too_long], (misprint for misprint in every if misprint.line < end))
+    diagnosis = compared._replace(misprints=_merged(chain(around_sections(printout), every)))
     if cases is not None and not diagnosis.categories():  # as when a cell's symbol is a space
-        return Diagnosis([Slip(LAYOUT, 1, "the output differs from the solver's")])
+        return Diagnosis([Misprint(LAYOUT, 1, "the output differs from the solver's")])
     return diagnosis
 
 
 def _is_right(cases: Sequence[Case], output: bytes) -> bool:
-    if output.endswith(b"\n\n"):  # the commonest slip of all needn't cost a second solve
+    if output.endswith(b"\n\n"):  # the commonest misprint of all needn't cost a second solve
         return False
     at = 0
     for piece in Runner(cases).transcript():
@@ -78,9 +82,9 @@ def _is_right(cases: Sequence[Case], output: bytes) -> bool:
 
 
 def _compared(printed: Sequence[matching.Printed], alone: bool) -> Diagnosis:
-    """The evidence. Cases whose frames are only other generations become slips."""
+    """The evidence. Cases whose frames are only other generations become misprints."""
     results = {}
-    slips: list[Slip] = []
+    misprints: list[Misprint] = []
     doubtful: dict[Kind, dict[int, tuple[Case, Section]]] = {}
     for number, case, section in printed:
         if not case:
@@ -93,35 +97,37 @@ def _compared(printed: Sequence[matching.Printed], alone: bool) -> Diagnosis:
         for index, (number, (case, section)) in enumerate(group.items()):
             if dated:
                 results[number] = compare(number, case, dated[index], section.kind)
-                slips += _misdated(number, section, dated[index])
+                misprints += _misdated(number, section, dated[index])
             elif alone:
-                slips += _out_of_order(number, section)
-    return Diagnosis(slips, list(results.values()))
+                misprints += _out_of_order(number, section)
+    return Diagnosis(misprints, list(results.values()))
 
 
-def _misdated(number: int, section: Section, frames: Sequence[Frame]) -> Iterator[Slip]:
+def _misdated(number: int, section: Section, frames: Sequence[Frame]) -> Iterator[Misprint]:
     for old, new in zip(section.frames, frames, strict=True):
         if old.generation != new.generation:
             message = f"in case {number}, under the number {old.number}, "
             message += f"this frame is generation {new.generation}"
-            yield Slip(LAYOUT, old.heading.number, message, sort="a frame of another generation")
+            yield Misprint(
+                LAYOUT, old.heading.number, message, sort="a frame of another generation"
+            )
 
 
-def _out_of_order(number: int, section: Section) -> Iterator[Slip]:
+def _out_of_order(number: int, section: Section) -> Iterator[Misprint]:
     for before, frame in pairwise(section.frames):
         if frame.number < before.number:
             message = f"in case {number}, generation {frame.number} follows {before.number}"
-            yield Slip(LAYOUT, frame.heading.number, message, sort="frames out of order")
+            yield Misprint(LAYOUT, frame.heading.number, message, sort="frames out of order")
 
 
-def _merged(slips: Iterable[Slip]) -> list[Slip]:
-    """The earliest slip with each gist, and how often it comes again."""
-    first: dict[tuple[str, str], Slip] = {}
+def _merged(misprints: Iterable[Misprint]) -> list[Misprint]:
+    """The earliest misprint with each gist, and how often it comes again."""
+    first: dict[tuple[str, str], Misprint] = {}
     counts: Counter[tuple[str, str]] = Counter()
-    for slip in slips:
-        gist = slip.category, slip.gist()
-        counts[gist] += 1 + slip.repeats
-        if slip.line < first.setdefault(gist, slip).line:
-            first[gist] = slip
-    merged = (slip._replace(repeats=counts[gist] - 1) for gist, slip in first.items())
-    return sorted(merged, key=lambda slip: slip.line)
+    for misprint in misprints:
+        gist = misprint.category, misprint.gist()
+        counts[gist] += 1 + misprint.repeats
+        if misprint.line < first.setdefault(gist, misprint).line:
+            first[gist] = misprint
+    merged = (misprint._replace(repeats=counts[gist] - 1) for gist, misprint in first.items())
+    return sorted(merged, key=lambda misprint: misprint.line)

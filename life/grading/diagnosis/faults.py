@@ -13,9 +13,9 @@ from .findings import (
     LAYOUT,
     SPACE,
     Evidence,
+    Misprint,
     Rows,
     Shown,
-    Slip,
     is_whole,
     population_of,
     replayed,
@@ -100,32 +100,34 @@ def _wrong_cell(
     return None
 
 
-def around_sections(printout: Printout) -> Iterator[Slip]:
+def around_sections(printout: Printout) -> Iterator[Misprint]:
     """What is on every line, lines that belong to no case, and blank ones at the end."""
     if printout.nul:
-        yield Slip(LAYOUT, 1, "it has NUL bytes; if it is UTF-16, save it as UTF-8")
+        yield Misprint(LAYOUT, 1, "it has NUL bytes; if it is UTF-16, save it as UTF-8")
     if printout.crlf:
-        yield Slip(SPACE, printout.crlf, r"lines end in \r\n, not \n")
+        yield Misprint(SPACE, printout.crlf, r"lines end in \r\n, not \n")
     if stray := printout.stray:
         yield _stray(stray.number, stray.raw, printout.strays - 1)
     if printout.tail:
         line = printout.length - len(printout.tail.splitlines()) + 1
         message = "the output must end with the last row's newline"
-        yield Slip(SPACE, line, message, ("", printout.tail))
+        yield Misprint(SPACE, line, message, ("", printout.tail))
 
 
-def in_section(number: int, case: Case | None, section: Section, alone: bool) -> Iterator[Slip]:
-    """The slips in one printed case. `alone` says that there is no input to list its frames."""
+def in_section(number: int, case: Case | None, section: Section, alone: bool) -> Iterator[Misprint]:
+    """The misprints in one printed case. `alone` says that there is no input to list its frames."""
     if not section.banner:
         guess = f", and is taken for Life<{case.kind.__name__}>" if case and alone else ""
-        yield Slip(LAYOUT, section.line, f"case {number} has no banner{guess}", sort="no banner")
+        yield Misprint(
+            LAYOUT, section.line, f"case {number} has no banner{guess}", sort="no banner"
+        )
     elif case:
         right = banner(case.kind.__name__, case.rows, case.columns).decode()
         gap = "\n" if number > 1 else ""
         yield from _in_line(section.banner, right, gap, "banner", f"case {number}")
     for repeat in section.repeats:
         message = f"the banner of case {number} is printed again"
-        yield Slip(LAYOUT, repeat.number, message, sort="a repeated banner")
+        yield Misprint(LAYOUT, repeat.number, message, sort="a repeated banner")
     if case and not alone:
         yield from _in_frame_list(number, case, section)
     for frame in section.frames:
@@ -139,48 +141,52 @@ def in_section(number: int, case: Case | None, section: Section, alone: bool) ->
             yield from _in_line(line, line.text + "\n", "", "row", name)
 
 
-def _stray(line: int, text: str, repeats: int = 0) -> Slip:
+def _stray(line: int, text: str, repeats: int = 0) -> Misprint:
     message = f"{quoted(text.strip())} is no banner, heading or row"
-    return Slip(LAYOUT, line, message, None, repeats, "stray lines")
+    return Misprint(LAYOUT, line, message, None, repeats, "stray lines")
 
 
-def _in_heading(frame: Frame, name: str, gap: str) -> Iterator[Slip]:
+def _in_heading(frame: Frame, name: str, gap: str) -> Iterator[Misprint]:
     if frame.number != frame.generation:
         message = f"{name} is numbered {frame.number}"
-        yield Slip(LAYOUT, frame.heading.number, message, sort="a misnumbered frame")
+        yield Misprint(LAYOUT, frame.heading.number, message, sort="a misnumbered frame")
     right = heading(frame.number, "N" if frame.population is None else frame.population)
     yield from _in_line(frame.heading, right, gap, "heading", name)
 
 
-def _in_shape(frame: Frame, name: str, case: Case) -> Iterator[Slip]:
+def _in_shape(frame: Frame, name: str, case: Case) -> Iterator[Misprint]:
     if len(frame.rows) != case.rows:
         message = f"{name} has {counted(len(frame.rows), 'row')}, not {case.rows}"
-        yield Slip(LAYOUT, frame.heading.number, message, sort="the number of rows")
+        yield Misprint(LAYOUT, frame.heading.number, message, sort="the number of rows")
     if odd := [n for n, row in enumerate(frame.rows) if len(row) != case.columns]:
         row = frame.rows[odd[0]]
         message = f"{name} has a row of {len(row)}, not {case.columns}: {quoted(row)}"
-        yield Slip(LAYOUT, frame.lines[odd[0]], message, None, len(odd) - 1, "the length of rows")
+        yield Misprint(
+            LAYOUT, frame.lines[odd[0]], message, None, len(odd) - 1, "the length of rows"
+        )
 
 
-def _in_line(line: Line, right: str, gap: str, part: str, owner: str) -> Iterator[Slip]:
+def _in_line(line: Line, right: str, gap: str, part: str, owner: str) -> Iterator[Misprint]:
     name = f"{'a' if part == 'row' else 'the'} {part} of {owner}"
     if line.gap != gap:
         rule = "one empty line belongs" if gap else "no blank line belongs"
         texts = gap + right, line.gap + line.raw
-        yield Slip(SPACE, line.number, f"{rule} before {name}", texts, 0, f"{rule} before a {part}")
+        yield Misprint(
+            SPACE, line.number, f"{rule} before {name}", texts, 0, f"{rule} before a {part}"
+        )
     if line.raw != right:
         category = SPACE if line.text == squeezed(right) else LAYOUT
-        yield Slip(category, line.number, f"in {name}", (right, line.raw), 0, f"in a {part}")
+        yield Misprint(category, line.number, f"in {name}", (right, line.raw), 0, f"in a {part}")
 
 
-def _in_frame_list(number: int, case: Case, section: Section) -> Iterator[Slip]:
+def _in_frame_list(number: int, case: Case, section: Section) -> Iterator[Misprint]:
     wanted = range(0, case.generations + 1, case.frequency)
     rule = f"(it should print {_spelled_out(wanted)})"
     seen = set()
     for frame in section.frames:
         if frame.generation not in wanted or frame.generation in seen:
             message = f"case {number} has an extra frame, generation {frame.generation} {rule}"
-            yield Slip(LAYOUT, frame.heading.number, message, sort="an extra frame")
+            yield Misprint(LAYOUT, frame.heading.number, message, sort="an extra frame")
         seen.add(frame.generation)
     missing = next((n for n in wanted if n not in seen), None)
     if missing is not None:
@@ -188,7 +194,7 @@ def _in_frame_list(number: int, case: Case, section: Section) -> Iterator[Slip]:
         ends = [frame.heading.number + len(frame.rows) for frame in section.frames]
         line = later[0] if later else max(ends, default=section.line)
         message = f"case {number} lacks generation {missing} {rule}"
-        yield Slip(LAYOUT, line, message, sort="a missing frame")
+        yield Misprint(LAYOUT, line, message, sort="a missing frame")
 
 
 def _spelled_out(generations: range) -> str:

@@ -100,18 +100,18 @@ def furthest(case: Case, numbers: Iterable[int]) -> int:
     return reached
 
 
-class Slip(NamedTuple):
-    """A fault of `LAYOUT` or `SPACE`."""
+class Misprint(NamedTuple):
+    """A fault in how the output is printed: in its layout, or in its white space."""
 
     category: str
     line: int
     message: str
     texts: tuple[str, str] | None = None  # expected and found
     repeats: int = 0  # on later lines
-    sort: str = ""  # a name for all such slips, if the message has particulars
+    sort: str = ""  # a general name for it, if the message names a case or a line
 
     def gist(self) -> str:
-        """What it shares with the same slip in other places."""
+        """The text by which repeats of this misprint are recognized."""
         return self.sort or self.message
 
 
@@ -164,7 +164,7 @@ class Claim(Enum):
 
 
 def is_often(times: int, chances: int) -> bool:
-    """Whether a count tells anything. One or two, or a few in thousands, may be stray slips."""
+    """Whether a count tells anything. One or two, or a few in thousands, may be chance."""
     return times >= 3 and 10 * times >= chances
 
 
@@ -187,7 +187,7 @@ class Cause(NamedTuple):
 class Diagnosis(NamedTuple):
     """All that is wrong with one output."""
 
-    slips: Sequence[Slip] = ()  # the first with each gist, in the order of their lines
+    misprints: Sequence[Misprint] = ()  # the first with each gist, in the order of their lines
     evidence: Sequence[Evidence] = ()  # right cases too, since a cause must fit them as well
     causes: Sequence[Cause] = ()
 
@@ -198,11 +198,13 @@ class Diagnosis(NamedTuple):
 
     def categories(self) -> list[str]:
         """What is wrong, the gravest first; nothing if the output is right."""
-        found = {slip.category for slip in self.slips}
+        found = {misprint.category for misprint in self.misprints}
         found |= {CELLS for each in self.evidence if each.cell}
         found |= {POPULATIONS for each in self.evidence if each.miscount}
         return [category for category in CATEGORIES if category in found]
 
     def ignoring_space(self) -> "Diagnosis":
-        """Without the slips of white space."""
-        return self._replace(slips=[slip for slip in self.slips if slip.category != SPACE])
+        """The same diagnosis, without the faults of white space."""
+        return self._replace(
+            misprints=[misprint for misprint in self.misprints if misprint.category != SPACE]
+        )

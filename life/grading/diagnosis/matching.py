@@ -15,7 +15,7 @@ from life.kinds import alphabet_of, kind_named
 from .. import COURSE_KINDS
 from .findings import (
     LAYOUT,
-    Slip,
+    Misprint,
     first_rows,
     furthest,
     population_of,
@@ -42,36 +42,38 @@ class NoCaseError(Exception):
     """Why a section's own frames don't say which case it is."""
 
 
-def paired(cases: Sequence[Case], printout: Printout) -> tuple[list[Printed], list[Slip]]:
-    """The sections that belong to these cases, and slips for the missing and the extra ones."""
+def paired(cases: Sequence[Case], printout: Printout) -> tuple[list[Printed], list[Misprint]]:
+    """The sections that belong to these cases, and misprints for the missing and the extra ones."""
     sections = _rejoined(printout.sections, len(cases))
     lines = [*(section.line for section in sections), printout.length + 1]
-    printed, slips, taken = [], [], 0
+    printed, misprints, taken = [], [], 0
     for number, case, section in _aligned(cases, sections):
         if not section:
             message = f"case {number} is missing"
-            slips.append(Slip(LAYOUT, lines[taken], message, sort="a missing case"))
+            misprints.append(Misprint(LAYOUT, lines[taken], message, sort="a missing case"))
             continue
         taken += 1
         if case:
             trimmed = section.trimmed(case.rows, case.columns)
             printed.append(Printed(number, case, _renumbered(case, trimmed)))
         else:
-            slips.append(Slip(LAYOUT, section.line, "a case begins that the input doesn't have"))
-    return printed, slips
+            misprints.append(
+                Misprint(LAYOUT, section.line, "a case begins that the input doesn't have")
+            )
+    return printed, misprints
 
 
 def alone(
     printout: Printout, chosen: Kind | None, named: Kind | None
-) -> tuple[list[Printed], list[Slip]]:
-    """Each section with the case that it starts, and slips for what can't be checked."""
-    printed, slips = [], []
+) -> tuple[list[Printed], list[Misprint]]:
+    """Each section with the case that it starts, and misprints for what can't be checked."""
+    printed, misprints = [], []
     for number, section in enumerate(printout.sections, 1):
         try:
             case = _case_shown(section, banner_kind(section, chosen) or chosen, named)
         except NoCaseError as error:
-            slips.append(
-                Slip(LAYOUT, section.line, f"case {number} {error}", sort=f"a case {error}")
+            misprints.append(
+                Misprint(LAYOUT, section.line, f"case {number} {error}", sort=f"a case {error}")
             )
             printed.append(Printed(number, None, section))
             continue
@@ -80,8 +82,10 @@ def alone(
             if frame.number > case.generations:
                 fault = "too far to check without its input"
                 message = f"in case {number}, generation {frame.number} is {fault}"
-                slips.append(Slip(LAYOUT, frame.heading.number, message, sort=f"a frame {fault}"))
-    return printed, slips
+                misprints.append(
+                    Misprint(LAYOUT, frame.heading.number, message, sort=f"a frame {fault}")
+                )
+    return printed, misprints
 
 
 def redated(printed: Sequence[tuple[Case, Section]]) -> list[list[Frame]] | None:
@@ -137,7 +141,7 @@ def _aligned(
 
 
 def _rejoined(sections: list[Section], count: int) -> list[Section]:
-    """With a banner for each case, generations that start over begin no new one."""
+    """If each case has a banner, join the sections that were split where generations restart."""
     if sum(bool(section.banner) for section in sections) != count:
         return sections
     joined: list[Section] = []
@@ -150,7 +154,7 @@ def _rejoined(sections: list[Section], count: int) -> list[Section]:
 
 
 def _renumbered(case: Case, section: Section) -> Section:
-    """With the generations that the frames show, if they aren't numbered as they should be."""
+    """The section with each frame's true generation, if its frames are misnumbered."""
     printed = [frame.number for frame in section.frames]
     by_position = list(range(0, len(printed) * case.frequency, case.frequency))
     if printed == by_position:

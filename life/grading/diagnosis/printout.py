@@ -45,7 +45,7 @@ class Frame(NamedTuple):
     strays: Sequence[tuple[int, str]] = ()  # the lines that only looked like rows
 
     def trimmed(self, rows: int, columns: int) -> "Frame":
-        """With stray lines set apart, such as a rule of dashes, if that leaves a whole grid."""
+        """The frame without stray lines, such as a row of dashes, if that leaves a whole grid."""
         if len(self.rows) <= rows:
             return self
         texts = dict(zip(self.lines, self.rows, strict=True))
@@ -76,7 +76,7 @@ class Section(NamedTuple):
         return (self.banner or self.frames[0].heading).number
 
     def trimmed(self, rows: int, columns: int) -> "Section":
-        """With each frame trimmed to this size."""
+        """The section with each frame trimmed to this size."""
         return self._replace(frames=[frame.trimmed(rows, columns) for frame in self.frames])
 
     @property
@@ -98,7 +98,7 @@ class Printout(NamedTuple):
 
 
 def read_printout(data: bytes, symbols: str = "") -> Printout:
-    """Any bytes give a result. `symbols` are those of cells beyond the course's."""
+    """Parse an output, however broken. `symbols` are those of any cells beyond the course's."""
     whole = decode(data, exact=True)
     # The first line holds no cells. Further on, a NUL may be what a program prints for a cell.
     if nul := "\0" in whole[: whole.find("\n") + 2]:
@@ -115,7 +115,7 @@ def read_printout(data: bytes, symbols: str = "") -> Printout:
 
 
 def squeezed(text: str) -> str:
-    """Without white space, of which a byte order mark is one more kind."""
+    """The text without white space or byte order marks."""
     return "".join(text.split()).lstrip("\ufeff")
 
 

@@ -7,10 +7,10 @@ from life.space import Box
 
 from ..outcome import Fault, Verdict, WrongCell
 from ..phrases import contrasted, cropping, listed, sentence
-from .findings import CELLS, POPULATIONS, Cause, Claim, Diagnosis, Slip, shown, timeline_for
+from .findings import CELLS, POPULATIONS, Cause, Claim, Diagnosis, Misprint, shown, timeline_for
 from .rule import Closeup
 
-MOST_SLIPS = 3  # of a category
+MOST_MISPRINTS = 3  # of a category
 MOST_CAUSES = 12
 _ONLY_PARTLY = "No known mistake reproduces all the wrong cases, but:"
 
@@ -18,7 +18,7 @@ REACH = 2  # squares shown on each side of the wrong one
 
 
 def faults_in(diagnosis: Diagnosis) -> list[Fault]:
-    """One for each category, the gravest first."""
+    """One fault for each category, the gravest first."""
     return [_fault(diagnosis, category) for category in diagnosis.categories()]
 
 
@@ -26,8 +26,8 @@ def _fault(diagnosis: Diagnosis, category: str) -> Fault:
     """Where a category is first wrong, and why."""
     wrong, gravest = diagnosis.wrong, diagnosis.categories()[0]
     causes = [cause for cause in diagnosis.causes if (cause.category or gravest) == category]
-    slips = [slip for slip in diagnosis.slips if slip.category == category]
-    del slips[1 if wrong else MOST_SLIPS :]
+    misprints = [misprint for misprint in diagnosis.misprints if misprint.category == category]
+    del misprints[1 if wrong else MOST_MISPRINTS :]
     details, place = [], None
     if category == CELLS:
         place = next(each.cell for each in wrong if each.cell)
@@ -36,14 +36,16 @@ def _fault(diagnosis: Diagnosis, category: str) -> Fault:
     if category == gravest and len(wrong) > 1:
         details.append(f"Wrong: {_cases([each.number for each in wrong])}.")
     details += causes_in_words(causes)
-    for slip in slips:
-        details += _slip(slip)
-    texts = [cause.text for cause in causes if cause.explains()] or [slip.gist() for slip in slips]
+    for misprint in misprints:
+        details += _misprint(misprint)
+    texts = [cause.text for cause in causes if cause.explains()] or [
+        misprint.gist() for misprint in misprints
+    ]
     return Fault(Verdict.WA, category, list(dict.fromkeys(texts)), details, place)
 
 
 def causes_in_words(causes: Sequence[Cause]) -> list[str]:
-    """Each under the heading that says how much it claims."""
+    """A line for each cause, which starts with the heading that says how much it claims."""
     lines = []
     for cause in causes[:MOST_CAUSES]:
         if cause.claim is Claim.PARTLY:
@@ -67,10 +69,14 @@ def _in_full(cause: Cause) -> str:
     return f"{text}. {cause.remark}" if cause.remark else text
 
 
-def _slip(slip: Slip) -> list[str]:
-    where = f"line {slip.line} and {slip.repeats} more" if slip.repeats else f"line {slip.line}"
-    texts = contrasted(*slip.texts) if slip.texts else []
-    return [f"{slip.category.capitalize()}, {where}: {slip.message}.", *texts]
+def _misprint(misprint: Misprint) -> list[str]:
+    where = (
+        f"line {misprint.line} and {misprint.repeats} more"
+        if misprint.repeats
+        else f"line {misprint.line}"
+    )
+    texts = contrasted(*misprint.texts) if misprint.texts else []
+    return [f"{misprint.category.capitalize()}, {where}: {misprint.message}.", *texts]
 
 
 def _cases(numbers: Sequence[int | None]) -> str:

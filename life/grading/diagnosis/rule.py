@@ -13,7 +13,7 @@ from life.plumbing import counted
 from life.space import Box, Square
 from life.space.scatter import squares_of
 
-from .causes.program import COURSE_CELLS, State, neighbors_that_count
+from .causes.program import COURSE_CELLS, CellModel, neighbors_that_count
 
 
 class Closeup:
@@ -32,7 +32,7 @@ class Closeup:
         return self._alphabet.cells[self.state_at(square)]
 
     def rule(self, square: Square) -> str:
-        """Such as "a live Conway cell with 1 live neighbor (of 8) becomes '.'"."""
+        """The rule in words, as in "a live Conway cell with 1 live neighbor (of 8) becomes '.'"."""
         (row, column), cell = square, self.cell_at(square)
         offsets = neighbors_that_count(cell) or AROUND
         count = sum(self._lives((row + down, column + right)) for down, right in offsets)
@@ -43,29 +43,29 @@ class Closeup:
 
     def _name(self, cell: AnyCell) -> str:
         name = f"{self._alphabet.kind.__name__.removesuffix('Cell')} cell"
-        if state := course_state(cell):
-            age = state.age if state.age < OLDEST else "10 or more"
-            name = "Conway cell" if state.conway else f"Fredkin cell of age {age}"
+        if model := course_model(cell):
+            age = model.age if model.age < OLDEST else "10 or more"
+            name = "Conway cell" if model.conway else f"Fredkin cell of age {age}"
         return f"a {'live' if cell.tally(0) else 'dead'} {name}"
 
     def _lives(self, square: Square) -> int:
         return square in self._states and self._alphabet.alive[self._states[square]]
 
 
-def course_state(cell: AnyCell) -> State | None:
+def course_model(cell: AnyCell) -> CellModel | None:
     """The kind and the age of one of the course's cells."""
-    return _course_states().get(cell)
+    return _course_models().get(cell)
 
 
 @cache
-def _course_states() -> dict[AnyCell, State]:
+def _course_models() -> dict[AnyCell, CellModel]:
     """Cells have no getters, so the course's are found by equality."""
-    states: dict[AnyCell, State] = {}
-    for state, cell in COURSE_CELLS.items():
-        states[cell] = states[Cell(cell)] = state
-        if not state.conway:
-            states[ModifiedFredkinCell(state.alive, state.age)] = state
-    return states
+    models: dict[AnyCell, CellModel] = {}
+    for model, cell in COURSE_CELLS.items():
+        models[cell] = models[Cell(cell)] = model
+        if not model.conway:
+            models[ModifiedFredkinCell(model.alive, model.age)] = model
+    return models
 
 
 def _states_in(board: Board, box: Box) -> Mapping[Square, int]:

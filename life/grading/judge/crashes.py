@@ -100,7 +100,7 @@ def _under(title: str, lines: list[str]) -> list[str]:
 
 
 def _own_frames(stack: str) -> list[str]:
-    """Those that aren't in a library, under the stack's heading."""
+    """The stack's heading, and its first frames that are in the program and not in a library."""
     frames = [
         f"  in {function}, {os.path.basename(path)}:{line}"
         for function, path, line in re.findall(_FRAME, stack)

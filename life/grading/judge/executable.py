@@ -107,8 +107,10 @@ class Executable(NamedTuple):
 
 
 def _examine_start(cases: list[Case], output: bytes) -> Diagnosis:
-    """Of a program that was stopped, perhaps in mid-line. What it never printed is no fault."""
+    """Diagnose the output of a program that was stopped. What it never printed is no fault."""
     lines = output[: output.rfind(b"\n") + 1]
     diagnosis = examine(cases, lines)
     last_heading = lines.lower().rpartition(b"gen")[0].count(b"\n") + 1
-    return diagnosis._replace(slips=[slip for slip in diagnosis.slips if slip.line < last_heading])
+    return diagnosis._replace(
+        misprints=[misprint for misprint in diagnosis.misprints if misprint.line < last_heading]
+    )

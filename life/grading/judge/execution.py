@@ -14,7 +14,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from life.plumbing import decode, quoted, read_bytes
-from life.plumbing.sharing import CalledOffError
+from life.plumbing.sharing import CancelledError
 
 from ..outcome import Verdict
 from .processes import Descendants
@@ -139,7 +139,7 @@ class _Watch:
         try:
             while not (breach := self._breach()) and not self._exited():
                 if command.cancelled.is_set():
-                    raise CalledOffError
+                    raise CancelledError
                 if (wait := self._looked + self._tick - monotonic()) <= 0:
                     self._look()
                 self._read(max(wait, 0))

@@ -36,7 +36,7 @@ class Input:
 
     @cached_property
     def digest(self) -> bytes:
-        """Of the right output, so that the cases are solved once for a whole class."""
+        """The SHA-256 of the right output, so that the cases are solved once for a whole class."""
         digest = sha256()
         for piece in Runner(self.cases).transcript():
             digest.update(piece)

@@ -34,7 +34,7 @@ class Investigation:
         self._program, self._trials, self._runs = program, trials, runs
 
     def faults(self, failure: Trial) -> list[Fault]:
-        """Each on the smallest input that was found to show it.
+        """The faults of a failure, each with the smallest input that was found to show it.
 
         If starting ages bring out faults of their own, those are told apart from the others.
         """
@@ -71,16 +71,16 @@ class Investigation:
         return is_same and any(answer(aged)[1:] != answer(plain)[1:] for aged, plain in pairs)
 
     def _probed(self, failure: Trial) -> list[Trial]:
-        """All the evidence, if the failure is one that has causes."""
+        """All the trials so far and the probes, if the failure has wrong cells or populations."""
         if not failure.diagnosis.wrong:
             return []
         others = [trial for trial in self._trials if trial is not failure]
         return [failure, *others, *self._probes_for(failure)]
 
-    def _probes_for(self, model: Trial) -> list[Trial]:
-        grid = model.cases[0].is_grid
-        kinds = dict.fromkeys(case.kind for case in model.cases)
-        return [self._program.run(no_harder_than(model.cases, probes(k, grid))) for k in kinds]
+    def _probes_for(self, example: Trial) -> list[Trial]:
+        grid = example.cases[0].is_grid
+        kinds = dict.fromkeys(case.kind for case in example.cases)
+        return [self._program.run(no_harder_than(example.cases, probes(k, grid))) for k in kinds]
 
     def _reduced(
         self, failure: Trial, trials: list[Trial], also: Callable[[Trial], bool] | None = None
@@ -109,7 +109,7 @@ class Investigation:
         return small, self._causes(failure, small, evidence)
 
     def _causes(self, failure: Trial, small: Trial, evidence: list[Evidence]) -> list[Cause]:
-        """First what no one output can show: that a fault depends on more than the board."""
+        """The causes. Those that take several runs to see, such as varying output, come first."""
         again = self._program.run(failure.cases)
         varies = failure.verdict() is Verdict.WA and again.run.output != failure.run.output
         causes = []
@@ -127,7 +127,7 @@ class Investigation:
         return causes
 
     def _needs_another_case(self, small: Trial) -> bool:
-        """A slip between two cases needs both too, but that says nothing of its cause."""
+        """Whether a wrong cell or a crash shows only when its case follows another."""
         if not (small.diagnosis.wrong or small.run.verdict) or not 1 < len(small.cases) <= 5:
             return False
         return all(self._program.run([case]).symptom() != small.symptom() for case in small.cases)
@@ -136,7 +136,7 @@ class Investigation:
 def _faults(
     failure: Trial, small: Trial, causes: Sequence[Cause], circumstance: str = ""
 ) -> list[Fault]:
-    """Those of the small trial, and any others that only the whole failure shows."""
+    """The faults of the small trial, and any others that only the original failure shows."""
     # The small trial may have lost the category that the causes were found for.
     gravest = next(iter(failure.diagnosis.categories()), "")
     causes = [cause._replace(category=cause.category or gravest) for cause in causes]

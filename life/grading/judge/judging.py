@@ -27,7 +27,11 @@ class Judge:
         self._failures: dict[str, tuple[Executable, Trial]] = {}  # the first with each symptom
 
     def outcomes(self, inputs: Iterable[Input]) -> Iterator[Outcome]:
-        """From the first failure on they come at the end, since its cause must fit every run."""
+        """The outcome on each input, in order.
+
+        Those from the first failure on are held back until all have run, since its cause must fit
+        every run.
+        """
         waiting: list[tuple[Input, Outcome]] = []
         partly_right = 0
         for each in inputs:

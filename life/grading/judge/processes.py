@@ -35,7 +35,7 @@ class Descendants:
 
     def __init__(self) -> None:
         self.leader = 0  # the program, which leads a session
-        self._older = _process_numbers()  # passing these over makes a look ten times quicker
+        self._older = _process_numbers()  # skipping these makes measuring ten times quicker
         self._shared = 0
 
     def usage(self, memory_limit: int) -> Usage:
@@ -51,7 +51,7 @@ class Descendants:
         shared = 0
         if sum(peaks) > memory_limit:  # this counts a shared page once, but is slow to read
             shared = sum(_size(f"{path}/smaps_rollup", b"Pss:") for path in living)
-        # A fork or an exit in the midst of one look can count a page twice, but hardly in two.
+        # A fork or an exit during a measurement can count a page twice, so take the lesser of two.
         memory, self._shared = max([*peaks, min(shared, self._shared)]), shared
         seconds = sum(each.ticks for each in members.values()) / os.sysconf("SC_CLK_TCK")
         return Usage(len(members), seconds, memory, runnable)
@@ -88,14 +88,14 @@ def _process_numbers() -> set[int]:
 
 
 def _read(path: str) -> bytes:
-    """Nothing if the process has gone."""
+    """The content of a file in /proc, or nothing if its process has gone."""
     with suppress(OSError), open(path, "rb", buffering=0) as file:
         return file.read()
     return b""
 
 
 def _status(folder: str) -> _Status | None:
-    """Of a process or a thread. The fields are those of proc(5), from the third on."""
+    """Parse the stat file of a process or a thread. `fields` starts at the third of proc(5)."""
     fields = _read(f"{folder}/stat").rpartition(b")")[2].split()
     if not fields:
         return None

@@ -1,4 +1,4 @@
-"""Finding one small case that shows a fault, and tells it from the known mistakes that it isn't."""
+"""Shrinking a failing input to one small case that still shows the same fault."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -10,7 +10,7 @@ from life.kinds import BACKGROUND, alphabet_of
 from ..recipes import generate, no_harder_than
 from .executable import Executable, Trial
 
-GUARD = 60  # seconds after which the search stops, however few runs it has had
+TIMEOUT = 60  # seconds after which the search stops, however few runs it has had
 SMALL = 5, 6  # a side and a number of live cells that anyone can follow by hand
 TINY = 40  # cases in one run
 SUSPECTS = 8  # of a run's wrong cases, how many are tried alone
@@ -22,7 +22,7 @@ class Reducer:
     def __init__(self, program: Executable, runs: int, shows: Callable[[Trial], bool]) -> None:
         self.best: Trial | None = None
         self._program, self._runs, self._shows = program, runs, shows
-        self._deadline = monotonic() + GUARD
+        self._deadline = monotonic() + TIMEOUT
 
     def reduce(self, failure: Trial, others: Sequence[Trial] = ()) -> None:
         """Start from a failure or, if that doesn't show the fault well, from other trials."""
@@ -118,7 +118,7 @@ def _shorter(case: Case) -> Iterator[Case]:
 
 
 def _narrower(case: Case) -> Iterator[Case]:
-    """Without some rows or columns, the larger cuts first."""
+    """Versions of a case without some of its rows or columns, the larger cuts first."""
     cuts = [(cut, False) for cut in _cuts(case.rows)] + [(cut, True) for cut in _cuts(case.columns)]
     for (start, stop), across in sorted(cuts, key=lambda item: item[0][0] - item[0][1]):
         if across:

@@ -43,7 +43,7 @@ def kind_in_file(path: str, is_installed: bool) -> type[RuleFileCell] | None:
 
 
 def kind_at(heading: re.Match[str], name: str, is_installed: bool) -> type[RuleFileCell] | None:
-    """The same for the rule that starts here in a text, and ends where the next one starts."""
+    """The class for the rule that starts here in a text, and ends where the next one starts."""
     text, start = heading.string, heading.end()
     lines_before, rest = text.count("\n", 0, start), text[start:]
     try:
@@ -91,7 +91,7 @@ copyreg.pickle(_FromText, _reduced)
 
 
 def _sections(text: str) -> dict[str, Lines]:
-    """By name. Of two with the same name, the first counts."""
+    """The sections of a rule file by name. Of two with the same name, the first counts."""
     sections: dict[str, Lines] = {}
     lines: Lines = []
     for number, whole_line in enumerate(text.split("\n"), 1):

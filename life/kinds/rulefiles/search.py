@@ -54,7 +54,7 @@ class RuleSearch(NamedTuple):
             ) from None
 
     def carried_name(self) -> str:
-        """That of the first rule in the pattern's file, if there is one."""
+        """The name of the first rule in the pattern's file, if there is one."""
         heading = HEADING.search(self.carried)
         return heading["name"] if heading else ""
 
@@ -105,7 +105,7 @@ def _files_named(wanted: str, folders: Iterable[str]) -> Iterator[str]:
 
 
 def _gollys_folders() -> list[str]:
-    """Those that exist: the user's own, and then those of the program."""
+    """Golly's folders of rules that exist here: the user's own, and then the program's."""
     from glob import glob
     from shutil import which
 

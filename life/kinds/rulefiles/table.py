@@ -40,7 +40,7 @@ def read_table(lines: Lines) -> RuleTable:
 
 
 def _settings(lines: Lines) -> dict[str, tuple[int, str]]:
-    """Each one's line number and value. They come first, in any order."""
+    """The line number and value of each of a table's settings, which come first, in any order."""
     settings = {}
     for number, line in lines[1 : 1 + len(_SETTINGS)]:
         name, _, value = map(str.strip, line.partition(":"))

@@ -37,7 +37,7 @@ class Reader(Protocol):
 
 
 class Writer(Reader, Protocol):
-    """One that also writes it, to files with those extensions."""
+    """A module that reads a format and also writes it."""
 
     NAME: str
 

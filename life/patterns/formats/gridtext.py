@@ -28,7 +28,7 @@ _PAIRS = (".*", ".O", "01", ".o", ".0", ".1", "-*")
 
 
 def recognizes(source: Source) -> bool:
-    """By its size, or by symbols that plaintext lacks: ages, or dying cells beside live ones."""
+    """Grid text has a size, or symbols that plaintext lacks: ages, or dying cells."""
     if _size(source):
         return True
     if not _first_kind_with(set(source.first_row())):  # spares most files a look at every symbol
@@ -66,7 +66,7 @@ def write(pattern: Pattern) -> list[str]:
 
 
 def losses(pattern: Pattern) -> list[str]:
-    """It is read back as a board with dead edges, of the kind that its symbols suggest."""
+    """What is lost, since grid text is read back with dead edges and the kind of its symbols."""
     alphabet, symbols = pattern.alphabet, _symbols(pattern)
     used = {symbols[state] for state in pattern.region.counts()}
     named_states = [alphabet.named.symbols.find(symbol) for symbol in symbols]
@@ -99,7 +99,7 @@ def _pair_of(symbols: set[str]) -> str:
 
 
 def _doubtful_pair(symbols: set[str]) -> str:
-    """The same, if these could also be the cells of another kind than Conway's."""
+    """The two symbols of a drawing, if they could also be cells of a kind other than Conway."""
     is_plain = _first_kind_with(symbols) in (ConwayCell, None) or symbols == {"-"}
     return "" if is_plain else _pair_of(symbols)
 

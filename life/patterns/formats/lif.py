@@ -20,7 +20,7 @@ _PLACE = re.compile(r"([-+]?[0-9]{1,18})(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]{1,18})"
 
 
 def recognizes(source: Source) -> bool:
-    """By a `#Life` line above the body, or else by rows of cells that `#P` lines place."""
+    """Life 1.0x has a `#Life` line above the body, or rows of cells that `#P` lines place."""
     if _version(source):
         return True
     has_blocks = any(source.find_comments(_BLOCK)) and bool(source.first_row())

@@ -42,7 +42,7 @@ _STATES, _SYMBOLS = bytes.maketrans(b".*", b"\0\1"), bytes.maketrans(b"\0\1", b"
 
 
 def recognizes(source: Source) -> bool:
-    """By its first line, such as `[M2] (golly 3.3)`."""
+    """A macrocell file has a first line such as `[M2] (golly 3.3)`."""
     return source.first_row()[:4].upper() == "[M2]"
 
 
@@ -71,7 +71,7 @@ def read(source: Source, kind: Kind | None) -> Pattern:
 
 
 def write(pattern: Pattern) -> list[str]:
-    """Each distinct node once, children first."""
+    """The lines of a file, with each distinct node once and its children before it."""
     region = pattern.region.renumbered(numbers_of(pattern))
     if pattern.edges != "open":
         row, column = region.bounds.middle
@@ -86,7 +86,7 @@ def write(pattern: Pattern) -> list[str]:
 
 
 def losses(pattern: Pattern) -> list[str]:
-    """Only cells that have no number."""
+    """The only thing that is lost is a cell that has no state number."""
     return lost_cells(pattern, numbers_of(pattern))
 
 
@@ -133,7 +133,7 @@ def _child(number: int, level: int, earlier: list[_Piece]) -> _Piece:
 
 
 def _joined(quarters: list[_Piece]) -> _Piece:
-    """From four quarters of one level, which are all nodes or all rows."""
+    """Join four quarters of one level, which are all nodes or all rows."""
     if children := [quarter for quarter in quarters if isinstance(quarter, Node)]:
         return forest.join(*children)
     nw, ne, sw, se = (quarter for quarter in quarters if isinstance(quarter, tuple))

@@ -18,7 +18,7 @@ _ERROR_CELL = re.compile(r'#\S*[,;]"?[01]"?')  # a row that starts with a spread
 
 
 def recognizes(source: Source) -> bool:
-    """By such a row among the first few, other than a size."""
+    """A matrix has a row of 0s and 1s with separators among its first few, other than a size."""
     rows = [row for _, row in islice(source.rows(), 4)]
     if rows and gridtext.SIZE.fullmatch(rows[0]):
         del rows[0]
@@ -27,7 +27,7 @@ def recognizes(source: Source) -> bool:
 
 
 def read(source: Source, kind: Kind | None) -> Pattern:
-    """It is grid text in another spelling, line for line."""
+    """Read a matrix by turning it into grid text, line for line."""
     lines = []
     first, _ = next(source.rows())
     for number, line in source.lines():

@@ -43,7 +43,7 @@ _LABELS = {
 
 
 def recognizes(source: Source) -> bool:
-    """It has no signature, so it takes whatever is left."""
+    """Plaintext has no signature, so it takes whatever no other format does."""
     return True
 
 
@@ -101,13 +101,13 @@ def write(pattern: Pattern) -> list[str]:
 
 
 def losses(pattern: Pattern) -> list[str]:
-    """It has only two states, and no room for a rule file."""
+    """What is lost, since plaintext has only two states, and no room for a rule file."""
     kind, lost = pattern.alphabet.kind, lost_cells(pattern, pattern.alphabet.alive)
     return [*lost, f"the rule file of {kind.__name__}"] if carried_lines(kind) else lost
 
 
 def _rows(source: Source) -> Iterator[NumberedLine]:
-    """Without the indentation that all share. Any more would shift cells unseen, so it stays."""
+    """The rows without their common indentation. Removing more would shift cells in silence."""
     indents = re.finditer(rf"{INDENT}(?=[^\n!#])", source.text, re.MULTILINE)
     margin = min((len(indent[0]) for indent in indents), default=0)
     for number, line in source.lines():
@@ -116,7 +116,7 @@ def _rows(source: Source) -> Iterator[NumberedLine]:
 
 
 def _comments(source: Source) -> Iterator[str]:
-    """As the `#` lines of other formats: `!Name: Glider` is `#N Glider`."""
+    """The comments, as the `#` lines of other formats: `!Name: Glider` is `#N Glider`."""
     for comment in re.finditer(rf"{INDENT}([!#])(.*)", source.text, re.MULTILINE):
         sign, text = comment[1], comment[2].rstrip()
         line = f"#{text}" if sign == "#" else f"#C {text}"

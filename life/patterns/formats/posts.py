@@ -30,7 +30,7 @@ _MENTIONS_A_RULE = re.compile(r"(?i:rule\s*+[=:]|\bB[0-9]*+/?S[0-9])|\b[0-8]++/[
 
 
 def without_prose(text: str, has_chosen_kind: bool) -> str:
-    """The same text if it has neither tags nor prose at its start or end."""
+    """A pasted post without its tags, and with its prose as comments. Other text is unchanged."""
     if len(text) > LONGEST_POST:
         return text
     pasted = text.split("\n")
@@ -86,7 +86,7 @@ def _has_another_block(pasted: list[str], start: int) -> bool:
 
 
 def _prose_among(lines: list[str], numbers: Iterable[int], words: re.Pattern[str]) -> list[int]:
-    """Those of these lines that are prose, up to the first that may belong to the pattern."""
+    """The lines that are prose, up to the first that may belong to the pattern."""
     prose = []
     for number in numbers:
         if not _is_comment_or_blank(line := lines[number]):

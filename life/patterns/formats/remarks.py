@@ -63,7 +63,7 @@ def credit_lines(credits: Credits) -> list[str]:
 
 
 def harmless(text: str) -> str:
-    """With a space for each character that could end the line or command a terminal."""
+    """The text with a space for each character that could end the line or command a terminal."""
     # The range stands for bytes that aren't UTF-8, but are letters in encodings like Latin-1.
     unsafe = [c for c in set(text) if not (c.isprintable() or "\udca0" <= c <= "\udcff")]
     return text.translate(dict.fromkeys(map(ord, unsafe), " "))

@@ -68,7 +68,7 @@ class Header(NamedTuple):
 
 
 def recognizes(source: Source) -> bool:
-    """By a header, or anything else that plaintext lacks. There, `!` starts a comment."""
+    """RLE has a header, or something else that plaintext lacks. There, `!` starts a comment."""
     return not source.first_row().startswith("!") and bool(_ONLY_IN_RLE.search(source.body))
 
 
@@ -111,12 +111,12 @@ def write(pattern: Pattern) -> list[str]:
 
 
 def losses(pattern: Pattern) -> list[str]:
-    """Only cells that have no number."""
+    """The only thing that is lost is a cell that has no state number."""
     return lost_cells(pattern, numbers_of(pattern))
 
 
 def _is_whole(header: Header, body: str, cells: Box, last_square: Square) -> bool:
-    """For a body without `!`. It must fill its stated size, and its last row must be complete."""
+    """Whether a body without `!` fills its stated size, and has a complete last row."""
     if last_square in ((header.rows - 1, header.columns), (header.rows, 0)):
         return True
     # A cut ends within a line, or after one that is about as long as writers make them.
@@ -159,7 +159,7 @@ def _split_off_header(source: Source) -> tuple[Header | None, str]:
 
 
 def _header(number: int, line: str) -> Header:
-    """As in Golly, keys other than `rule` are ignored."""
+    """Parse a header. As in Golly, keys other than `x`, `y` and `rule` are ignored."""
     size = _SIZE.match(line)
     rest = line[size.end() :] if size else line
     before_keys, *keys_and_values = _KEY.split(rest, 100)

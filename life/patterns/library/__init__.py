@@ -37,7 +37,7 @@ def _from_library(name: str, kind: Kind | None = None) -> Pattern:
 def found(
     source: str | os.PathLike[str] | IO[Any], kind: Kind | None, rules: Folder = None
 ) -> Pattern:
-    """For a method of `Life`, whose caller gets a warning for each note on how it was read."""
+    """Find a pattern for a method of `Life`. Each note on how it was read becomes a warning."""
     pattern = find_pattern(source, kind, rules)
     for note in pattern.notes:
         warnings.warn(note, stacklevel=3)

@@ -1,5 +1,5 @@
 /* The store of quadtree nodes, in which equal content is always the same node.
-   engine/plane/arena.py has the Python twin, and native/arena.py owns the memory.
+   engine/plane/arena.py does the same in Python, and native/arena.py owns the memory.
 
    A node is a number: its index among slots of 32 bytes. Slot 0 stays empty and means "none".
    A leaf takes one slot with no children, and then as many as its squares need. */

@@ -1,4 +1,4 @@
-/* HashLife's recursion. engine/plane/arena.py explains it, and has the twin. */
+/* HashLife's recursion. engine/plane/arena.py explains it, and does the same in Python. */
 
 #define BLOCK_LEVEL (LEAF_LEVEL + 1)       /* four leaves */
 #define BLOCK_STEPS (1 << LEAF_LEVEL >> 1) /* the generations for which their middle is sure */

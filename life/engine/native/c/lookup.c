@@ -1,5 +1,5 @@
 /* A byte for each square, stepped by a hash table of the neighborhoods met so far.
-   engine/lookup.py explains it and has the twin, and native/lookup.py owns the memory.
+   engine/lookup.py explains it and does the same in Python. native/lookup.py owns the memory.
 
    The eight neighbors are the bytes of one word, row by row. Those that a state has never been
    seen to read are set to 0, so that one entry serves whatever they are. When a state turns out to

@@ -1,4 +1,4 @@
-/* Stepping a box of cells. memory.py explains the layout; engine/bits.py is the Python twin.
+/* Stepping a box of cells. memory.py explains the layout; engine/bits.py does the same in Python.
 
    The generated code that includes this file defines the constants and the circuit:
    `row_sums` adds up a row, and `apply_rule` takes the sums of three rows to the next state. */
@@ -45,29 +45,29 @@ INLINE void copy_bit(u8 *row, i64 source, i64 target) {
 
 /* Make a torus: copy the edge rows, and then the edge columns, to just past the far edges.
    A band of a larger board has the rows that it needs in its halo. */
-INLINE void join_edges(u8 *plane, i64 size, i64 columns, i64 pitch, int is_whole_board) {
+INLINE void join_edges(u8 *bitplane, i64 size, i64 columns, i64 pitch, int is_whole_board) {
     if (is_whole_board) {
-        copy_row(plane + size, plane, pitch);
-        copy_row(plane - pitch, plane + size - pitch, pitch);
+        copy_row(bitplane + size, bitplane, pitch);
+        copy_row(bitplane - pitch, bitplane + size - pitch, pitch);
     }
     for (i64 row = -pitch; row <= size; row += pitch) {
-        copy_bit(plane + row, 0, columns);
-        copy_bit(plane + row, columns - 1, -1);
+        copy_bit(bitplane + row, 0, columns);
+        copy_bit(bitplane + row, columns - 1, -1);
     }
 }
 
-/* A row of a plane. On a torus, a halo may ask for one beyond the edge. */
-INLINE const u8 *row_of(const u8 *board, i64 plane, i64 row, i64 rows, i64 pitch) {
+/* A row of a bit plane. On a torus, a halo may ask for one beyond the edge. */
+INLINE const u8 *row_of(const u8 *board, i64 bitplane, i64 row, i64 rows, i64 pitch) {
     i64 on_board = row < 0 ? row + rows : row < rows ? row : row - rows;
-    return board + (plane * rows + on_board) * pitch;
+    return board + (bitplane * rows + on_board) * pitch;
 }
 
 /* Widen `sides` (top, left, bottom, right) to hold all but the background in the rows `first` to
    `last`. Left and right count bytes, in whole vectors. */
 EXPORT void life_filled(const u8 *board, i64 *sides, i64 rows, i64 pitch, i64 first, i64 last) {
-    for (i64 plane = 0; plane < PLANES; plane++)
+    for (i64 bitplane = 0; bitplane < BITPLANES; bitplane++)
         for (i64 row = first; row < last; row++) {
-            const u8 *flags = row_of(board, plane, row, rows, pitch);
+            const u8 *flags = row_of(board, bitplane, row, rows, pitch);
             for (i64 at = 0; at < pitch; at += VECTOR) {
                 const any_u64 *words = (const any_u64 *)(flags + at);
                 if (words[0] | words[1] | words[2] | words[3])
@@ -86,10 +86,10 @@ EXPORT void life_step(const u8 *board, u8 *result, u8 *workspace, const u8 *insi
     u8 *spare = workspace + (-(u64)workspace & (VECTOR - 1)) + VECTOR + pitch;
     u8 *alive = spare + slot, *others = alive + slot;
 
-    for (i64 plane = 0; plane < PLANES; plane++)
+    for (i64 bitplane = 0; bitplane < BITPLANES; bitplane++)
         for (i64 row = first; row < last; row++)
-            copy_row(alive + plane * slot + (row - first) * pitch,
-                     row_of(board, plane, row, rows, pitch), pitch);
+            copy_row(alive + bitplane * slot + (row - first) * pitch,
+                     row_of(board, bitplane, row, rows, pitch), pitch);
 
     /* Without wrapping, a last vector of nothing but padding is left alone. */
     if (!WRAP && right > (columns + 7) / 8)
@@ -112,9 +112,9 @@ EXPORT void life_step(const u8 *board, u8 *result, u8 *workspace, const u8 *insi
         }
     }
 
-    for (i64 plane = 0; plane < PLANES; plane++) {
-        const u8 *source = plane == 0 ? alive : others + (plane - 1) * slot;
+    for (i64 bitplane = 0; bitplane < BITPLANES; bitplane++) {
+        const u8 *source = bitplane == 0 ? alive : others + (bitplane - 1) * slot;
         for (i64 row = start; row < stop; row++)
-            copy_row(result + (plane * rows + row) * pitch, source + (row - first) * pitch, pitch);
+            copy_row(result + (bitplane * rows + row) * pitch, source + (row - first) * pitch, pitch);
     }
 }

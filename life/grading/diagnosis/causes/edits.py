@@ -17,19 +17,22 @@ from life.space import Square
 
 from ..findings import Rows
 from .observed import flips
-from .program import AGES, COUNTS, PLACES, Edit, Row, State, guess, known, rightly_mutates
+from .program import AGES, COUNTS, PLACES, CellModel, Edit, Row, guess, known, rightly_mutates
 
 AGING, MIXED = (FredkinCell, Cell), (Cell,)  # the kinds that have ages, and that have mutation
-_MUTANT = State(True, True, symbol="*")  # a state of its own, though it looks like any other
+_MUTANT = CellModel(True, True, symbol="*")  # a model of its own, though it looks like any other
 
 
 def _taking(symbols: str, instead: str, _case: Case, rows: Rows) -> Rows:
-    """With each of some symbols read as one other."""
+    """The rows as a program reads them if it takes each of `symbols` for `instead`."""
     return tuple(row.translate(dict.fromkeys(symbols.encode(), instead)) for row in rows)
 
 
 def _listing(change: Callable[[list[Square]], Iterable[Square]], case: Case, rows: Rows) -> Rows:
-    """With other pairs, in a coordinate case. The cells that fall off the board are lost."""
+    """The rows as a program reads them if it changes a coordinate case's pairs.
+
+    Cells that fall off the board are lost.
+    """
     if case.is_grid:
         return rows
     live, symbols = set(change(case.live())), alphabet_of(case.kind).symbols
@@ -58,28 +61,30 @@ def _instead(meant: Square, taken: list[Square], offset: Square) -> list[Square]
     return taken if offset == meant else [offset]
 
 
-def _aged_at_birth(old: State, new: State) -> int:
+def _aged_at_birth(old: CellModel, new: CellModel) -> int:
     return new.age + (new.alive and not old.alive)
 
 
-def _plus_on_surviving_to_nine(cell: State, row: Row) -> Row:
+def _plus_on_surviving_to_nine(cell: CellModel, row: Row) -> Row:
     return [new._replace(symbol="+") if cell.alive and str(new) == "9" else new for new in row]
 
 
-def _undying(immortal: State, cell: State, row: Row) -> Row:
+def _undying(immortal: CellModel, cell: CellModel, row: Row) -> Row:
     return [cell] * COUNTS if cell == immortal else row
 
 
-def _reverting(cell: State, row: Row) -> Row:
-    return [cell if new.alive else State(False, False) for new in row] if cell == _MUTANT else row
+def _reverting(cell: CellModel, row: Row) -> Row:
+    return (
+        [cell if new.alive else CellModel(False, False) for new in row] if cell == _MUTANT else row
+    )
 
 
-def _by_parity(cell: State, row: Row) -> Row:
+def _by_parity(cell: CellModel, row: Row) -> Row:
     """A Fredkin cell that lives with any odd count."""
     return row if cell.conway else [row[count % 2] for count in range(COUNTS)]
 
 
-def _surviving_above_four(cell: State, row: Row) -> Row:
+def _surviving_above_four(cell: CellModel, row: Row) -> Row:
     """A live Fredkin cell that dies only with 0, 2 or 4, as the assignment words the rule."""
     return row[:5] + [row[1]] * (COUNTS - 5) if cell.alive and not cell.conway else row
 
@@ -104,7 +109,7 @@ MISTAKES = [
     known(
         "a cell's starting age is printed in generation 0, but stored as 0",
         AGING,
-        stores=lambda cell: State(cell.conway, cell.alive),
+        stores=lambda cell: CellModel(cell.conway, cell.alive),
     ),
     known(
         "a Fredkin cell's age is reset when it dies",
@@ -123,9 +128,9 @@ MISTAKES = [
     known(_LATE, MIXED, mutates=lambda old, new: old.alive and str(new) == "3"),
     known(_LATE, MIXED, mutates=lambda old, new: old.alive and new.alive and new.age >= 3),
     known(_LATE, MIXED, mutates=lambda old, new: str(old) == "2"),
-    known(_LATE, MIXED, mutant=State(True, True, symbol="2")),
+    known(_LATE, MIXED, mutant=CellModel(True, True, symbol="2")),
     known(_IMMORTAL, MIXED, mutant=_MUTANT, amends=partial(_undying, _MUTANT)),
-    known(_IMMORTAL, MIXED, amends=partial(_undying, State(True, True))),
+    known(_IMMORTAL, MIXED, amends=partial(_undying, CellModel(True, True))),
     known(_OLD, MIXED, mutates=lambda old, new: new.alive and new.age >= 2),
     known(_OLD, MIXED, mutates=lambda old, new: str(new) == "2"),
     known(_OLD, MIXED, mutates=lambda old, new: old.alive and new.alive and new.age >= 2),
@@ -174,7 +179,7 @@ def _guesses() -> Iterator[Edit]:
     """The many small things that could be wrong. None is common."""
     yield from flips()
     text = "a cell that mutates becomes a dead Conway cell; it should become a live one"
-    yield guess(text, MIXED, mutant=State(True, False))
+    yield guess(text, MIXED, mutant=CellModel(True, False))
     text = "a mutated cell that dies becomes a dead Fredkin cell again"
     yield guess(text, MIXED, mutant=_MUTANT, amends=_reverting)
     text = "a Fredkin cell mutates at age 1; it should at age 2"

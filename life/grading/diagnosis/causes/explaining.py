@@ -21,7 +21,7 @@ RIVALS = 2
 
 
 def causes_of(evidence: Sequence[Evidence]) -> list[Cause]:
-    """All that can truly be said of why cells and populations are wrong."""
+    """The causes of wrong cells and populations, as far as the evidence supports any."""
     within = _within(REACH, evidence)
     wrong = [each for each in within if each.fault is not None]
     causes, is_reproduced = _of_cells(wrong, within) if wrong else ([], True)
@@ -146,19 +146,21 @@ def _search(wrong: list[Evidence], evidence: list[Evidence]) -> Search:
 
 def _run(program: Program, evidence: Evidence) -> Iterator[tuple[int, int]]:
     for frame in predictions(program, evidence):
-        yield frame.misses, max(1, frame.steps) * _pace(evidence)
+        yield frame.misses, max(1, frame.steps) * _step_cost(evidence)
 
 
-def _pace(each: Evidence) -> int:
+def _step_cost(each: Evidence) -> int:
     return each.case.rows * each.case.columns + OVERHEAD
 
 
 def _within(work: int, evidence: Sequence[Evidence]) -> list[Evidence]:
     """The cases that soonest show a fault come first. Each has the frames that the work buys."""
     cases = []
-    for each in sorted(evidence, key=lambda e: (e.fault is None, _pace(e) * (1 + (e.fault or 0)))):
-        steps = work // _pace(each) if right_rows(each.case.kind) else 0  # type: ignore[arg-type]
+    for each in sorted(
+        evidence, key=lambda e: (e.fault is None, _step_cost(e) * (1 + (e.fault or 0)))
+    ):
+        steps = work // _step_cost(each) if right_rows(each.case.kind) else 0  # type: ignore[arg-type]
         frames = [frame for frame in each.frames if frame.generation < steps]
-        work -= _pace(each) * (frames[-1].generation + 1) if frames else 0
+        work -= _step_cost(each) * (frames[-1].generation + 1) if frames else 0
         cases.append(each if frames == each.frames else replace(each, frames=frames, is_cut=True))
     return cases

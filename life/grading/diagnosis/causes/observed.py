@@ -12,24 +12,24 @@ from typing import NamedTuple
 
 from life.cells import Cell, Kind
 from life.cells.fredkin import OLDEST
-from life.grading import COURSE_KINDS
 
+from ... import COURSE_KINDS
 from ..findings import Cause, Claim, Evidence
 from .program import (
     COURSE_CELLS,
+    CellModel,
     Edit,
     Place,
     Program,
     Row,
     Situation,
-    State,
     everywhere,
     guess,
     table_of,
 )
 from .simulator import Prediction, mask_of
 
-_STATES = {str(state): state for state in reversed(COURSE_CELLS)}  # the youngest with each symbol
+_MODELS = {str(model): model for model in reversed(COURSE_CELLS)}  # the youngest with each symbol
 _NAMES = {"*": "a live Conway cell", ".": "a dead Conway cell", "-": "a dead Fredkin cell"}
 _OTHER_FATES = [  # by whether a cell is alive, and whether it is due to be
     ["is born; it should stay dead", "stays dead; it should be born"],
@@ -43,11 +43,11 @@ class Difference(NamedTuple):
     conway: bool
     alive: bool
     deed: str
-    becomes: State | None = None  # unless it just takes the other fate
+    becomes: CellModel | None = None  # unless it just takes the other fate
     counts: tuple[int, ...] = ()
     ages: tuple[int, ...] = ()  # if not any
 
-    def covers(self, cell: State, count: int) -> bool:
+    def covers(self, cell: CellModel, count: int) -> bool:
         """Whether it speaks of a cell with this count."""
         is_of_age = not self.ages or cell.age in self.ages
         return cell[:2] == (self.conway, self.alive) and is_of_age and count in self.counts
@@ -68,7 +68,7 @@ class Tally(NamedTuple):
     chances: int
 
     def said(self, claim: Claim) -> Cause:
-        """Its sentence."""
+        """The sentence for it, with its counts."""
         return Cause(claim, str(self.difference), f"{self.times:,} of {self.chances:,} times")
 
 
@@ -87,7 +87,7 @@ def other_kinds(evidence: list[Evidence]) -> Edit:
 
 
 def other_table(frames: Iterable[Prediction]) -> Edit:
-    """To do what cells do in these frames, wherever they do the same every time."""
+    """An edit that gives cells the wrong fates that they always have in these frames."""
     constant = [each for each in differences(observe(frames)) if each.times == each.chances]
     amend = partial(_amended, [each.difference for each in constant])
     return Edit([each.said(Claim.RULE) for each in constant], {"amends": amend}, COURSE_KINDS)
@@ -96,7 +96,7 @@ def other_table(frames: Iterable[Prediction]) -> Edit:
 def flips() -> Iterator[Edit]:
     """Cells that take the other fate with just one count, for frames that are far apart."""
     for conway, alive in product((True, False), repeat=2):
-        row = table_of(Program(), Cell)[State(conway, alive)]
+        row = table_of(Program(), Cell)[CellModel(conway, alive)]
         for count, due in enumerate(row if conway else row[:5]):
             flip = Difference(conway, alive, _OTHER_FATES[alive][due.alive], counts=(count,))
             yield guess(str(flip), COURSE_KINDS, amends=partial(_amended, [flip]))
@@ -126,8 +126,8 @@ def differences(seen: Seen) -> list[Tally]:
     return sorted(tallies, key=lambda tally: -tally.times)
 
 
-def _difference(kind: Kind, cell: State, count: int, found: str) -> Difference | None:
-    if kind not in COURSE_KINDS or found not in _STATES:
+def _difference(kind: Kind, cell: CellModel, count: int, found: str) -> Difference | None:
+    if kind not in COURSE_KINDS or found not in _MODELS:
         return None
     row = table_of(Program(), kind)[cell._replace(symbol="")]  # type: ignore[arg-type]
     due = row[count]
@@ -135,14 +135,14 @@ def _difference(kind: Kind, cell: State, count: int, found: str) -> Difference |
         return Difference(cell.conway, cell.alive, _OTHER_FATES[cell.alive][due.alive])
     does, should = (_NAMES.get(symbol, repr(symbol)) for symbol in (found, str(due)))
     deed = f"becomes {does}; it should become {should}"
-    return Difference(cell.conway, cell.alive, deed, _STATES[found]) if does != should else None
+    return Difference(cell.conway, cell.alive, deed, _MODELS[found]) if does != should else None
 
 
-def _other_fate(row: Row, due: State) -> State:
+def _other_fate(row: Row, due: CellModel) -> CellModel:
     return row[0] if due.alive else row[3]  # no cell lives with 0 neighbors, and any does with 3
 
 
-def _amended(differences: Iterable[Difference], cell: State, row: Row) -> Row:
+def _amended(differences: Iterable[Difference], cell: CellModel, row: Row) -> Row:
     amended = list(row)
     for each in differences:
         for count in each.counts:
@@ -168,7 +168,7 @@ def _merged(sort: Difference, seen: Seen) -> list[Difference]:
 
 
 def _either(numbers: Iterable[int]) -> str:
-    """Such as "0, 2 or 4 to 8", of rising numbers."""
+    """Rising numbers in words, such as "0, 2 or 4 to 8"."""
     parts = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in pairs]

@@ -17,7 +17,7 @@ MOST_GENERATIONS = 3000  # whose populations are worked out one by one
 
 
 def countable(each: Evidence) -> Evidence:
-    """With only the frames that have a population, and a grid whose live cells can be counted."""
+    """The evidence, with only the frames whose population and live cells can both be read."""
     frames = [
         f for f in each.frames if None not in (f.population, population_of(f.rows, each.case))
     ]
@@ -25,7 +25,7 @@ def countable(each: Evidence) -> Evidence:
 
 
 def miscounts(program: Program, case: Evidence) -> Iterator[tuple[int, int]]:
-    """For each frame, 1 if a program misses its population. That takes no work to speak of."""
+    """For each frame, 1 if a program misses its population, and the work taken, which is 0."""
     for frame, figure in zip(case.frames, program.populations(case), strict=False):
         yield frame.population != figure, 0
 
@@ -61,7 +61,7 @@ def _in_rows(rows: slice, case: Evidence) -> Iterator[int]:
 
 
 def _over_generations(change: Callable[[list[int]], Iterable[int]], case: Evidence) -> list[int]:
-    """From the right populations of all generations, the unprinted ones too."""
+    """Apply a change to the right populations of all generations, and pick the printed ones."""
     numbers = [min(frame.generation, MOST_GENERATIONS) for frame in case.frames]
     right = replayed(case.case, range(max(numbers, default=0) + 1))
     figures = list(change([frame.population or 0 for frame in right]))

@@ -1,7 +1,7 @@
 """A program as a value, and the edits that make a right one wrong.
 
 The right rules come from the cell classes. Cells have no getters, so each is constructed here
-beside a `State`, which an edit can take apart, and is found again by equality.
+beside a `CellModel`, which an edit can take apart, and is found again by equality.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -14,16 +14,16 @@ from life.cells import AbstractCell, AnyCell, Cell, ConwayCell, Kind
 from life.cells.fredkin import OLDEST, FredkinCell
 from life.cells.neighbors import AROUND, ARRANGEMENTS, CORNERS, EXAMPLES, Neighbors, Offset
 from life.course import Case
-from life.grading import COURSE_KINDS
 from life.kinds.alphabet import alphabet_of, in_full
 from life.kinds.table import successors
-from life.plumbing import remembered
+from life.plumbing import cached
 from life.space import Square
 
+from ... import COURSE_KINDS
 from ..findings import Cause, Claim, Evidence, Rows
 
 COUNTS = 9  # of live neighbors, from 0 to 8
-MOST_STATES = 27  # so that a byte holds a state and a count, with room left for a border
+MOST_MODELS = 27  # so that a byte holds a model and a count, with room left for a border
 AGES = alphabet_of(FredkinCell).symbols[1:]
 
 Place = Callable[[int, int, int, int], bool]  # of a square's distances from the four edges
@@ -60,8 +60,11 @@ PLACES: dict[str, Place] = {
 }
 
 
-class State(NamedTuple):
-    """A Conway cell counts eight neighbors, and any other cell four."""
+class CellModel(NamedTuple):
+    """A cell as plain fields, which an edit can read and change, unlike a real cell's.
+
+    A Conway cell counts eight neighbors, and any other cell four.
+    """
 
     conway: bool
     alive: bool
@@ -72,16 +75,16 @@ class State(NamedTuple):
         return self.symbol or str(COURSE_CELLS[self])
 
 
-COURSE_CELLS: dict[State, AbstractCell] = {
-    State(True, each): ConwayCell(each) for each in (False, True)
+COURSE_CELLS: dict[CellModel, AbstractCell] = {
+    CellModel(True, each): ConwayCell(each) for each in (False, True)
 }
 COURSE_CELLS |= {
-    State(False, alive, age): FredkinCell(alive, age)
+    CellModel(False, alive, age): FredkinCell(alive, age)
     for age, alive in product(range(OLDEST + 1), (False, True))
 }
 
-Row = list[State]  # a cell's successor for each count
-Situation = tuple[State, int]  # a cell and its count
+Row = list[CellModel]  # a cell's successor for each count
+Situation = tuple[CellModel, int]  # a cell and its count
 
 
 class Program(NamedTuple):
@@ -90,18 +93,20 @@ class Program(NamedTuple):
     # Reading a case.
     obeys_banner: bool = False  # it runs the kind that its banner names, whatever the case's is
     reads: tuple[Callable[[Case, Rows], Rows], ...] = ()  # from the right board to the one read
-    stores: Callable[[State], State] = lambda cell: cell  # what is kept of generation 0
+    stores: Callable[[CellModel], CellModel] = lambda cell: cell  # what is kept of generation 0
     # Counting neighbors.
     looks_at: Callable[[Square], Iterable[Square]] = lambda offset: [offset]  # for each neighbor
     # Whether a cell, Conway or not, counts a live one at its corner or side.
-    sees: Callable[[bool, bool, State], bool] = lambda conway, corner, other: conway or not corner
+    sees: Callable[[bool, bool, CellModel], bool] = lambda conway, corner, other: (
+        conway or not corner
+    )
     uncounted: Place | None = None  # where every cell is taken for dead
     surrounds: Callable[[bytearray, int], None] | None = None  # fills a padded mask's border
-    # The rule is that of the cell's class, changed by these. Two states are before and after.
-    ages: tuple[Callable[[State, State], int], ...] = ()  # a Fredkin cell's next age
-    mutates: Callable[[State, State], bool] | None = None  # None leaves that to the kind
-    mutant: State = State(True, True)
-    amends: tuple[Callable[[State, Row], Row], ...] = ()  # the last word on a cell's successors
+    # The rule is that of the cell's class, changed by these. Two arguments are old and new cell.
+    ages: tuple[Callable[[CellModel, CellModel], int], ...] = ()  # a Fredkin cell's next age
+    mutates: Callable[[CellModel, CellModel], bool] | None = None  # None leaves that to the kind
+    mutant: CellModel = CellModel(True, True)
+    amends: tuple[Callable[[CellModel, Row], Row], ...] = ()  # applied last, to a cell's successors
     # Updating the board.
     in_place: bool = False
     frozen: Place | None = None  # never updated
@@ -133,7 +138,7 @@ def known(text: str, kinds: Collection[Kind] = (), **fields: Any) -> Edit:
 
 
 def guess(text: str, kinds: Collection[Kind] = (), **fields: Any) -> Edit:
-    """One of the many small things that could be wrong."""
+    """An edit for a rare mistake, which is reported as an inferred rule."""
     return Edit([Cause(Claim.RULE, text)], fields, kinds)
 
 
@@ -149,57 +154,57 @@ def program_of(story: Story, kind: Kind) -> Program:
 
 
 @lru_cache(maxsize=512)
-def table_of(rule: Program, kind: Kind) -> dict[State, Row]:
-    """Each state's successors under a program's rule."""
+def table_of(rule: Program, kind: Kind) -> dict[CellModel, Row]:
+    """Each model's successors under a program's rule."""
     right = right_rows(kind)  # type: ignore[arg-type]
 
-    def changed(before: State, after: State) -> State:
+    def changed(before: CellModel, after: CellModel) -> CellModel:
         for age in rule.ages:
             after = after._replace(age=min(age(before, after), OLDEST))
         if rule.mutates:
             return rule.mutant if rule.mutates(before, after) else after
         return rule.mutant if kind is Cell and rightly_mutates(before, after) else after
 
-    table, states = {}, list(right)
-    for state in states:  # the list grows if an edit brings a state of its own
-        row = right.get(state) or right[state._replace(symbol="")]
-        if not state.conway:
-            row = [changed(state, after) for after in row]
+    table, models = {}, list(right)
+    for model in models:  # the list grows if an edit brings a model of its own
+        row = right.get(model) or right[model._replace(symbol="")]
+        if not model.conway:
+            row = [changed(model, after) for after in row]
         for amend in rule.amends:
-            row = amend(state, row)
-        table[state] = row
-        states += set(row).difference(states)
+            row = amend(model, row)
+        table[model] = row
+        models += set(row).difference(models)
     return table
 
 
 @cache
-def right_rows(kind: Kind) -> dict[State, Row]:
-    """What each state rightly becomes, mutation aside. Nothing, if a kind has no such table."""
-    cells: Mapping[State, AnyCell] = COURSE_CELLS
-    if kind not in COURSE_KINDS:  # then a state is told by its symbol
+def right_rows(kind: Kind) -> dict[CellModel, Row]:
+    """What each model rightly becomes, mutation aside. Nothing, if a kind has no such table."""
+    cells: Mapping[CellModel, AnyCell] = COURSE_CELLS
+    if kind not in COURSE_KINDS:  # then a model is told by its symbol
         own = alphabet_of(kind)
         triples = zip(own.cells, own.alive, own.symbols, strict=True)
-        cells = {State(_sees_corners(c), alive, 0, symbol): c for c, alive, symbol in triples}
+        cells = {CellModel(_sees_corners(c), alive, 0, symbol): c for c, alive, symbol in triples}
         rows = map(successors, own.cells)
         is_plain = all(len(row) == len(EXAMPLES) and set(row) <= set(own.cells) for row in rows)
-        if len(cells) > MOST_STATES or not is_plain or not own.symbols.isascii():
+        if len(cells) > MOST_MODELS or not is_plain or not own.symbols.isascii():
             return {}
-    states = {cell: state for state, cell in cells.items()}
+    models = {cell: model for model, cell in cells.items()}
     # No right program gives a Fredkin cell more than four neighbors. A wrong one finds it dead.
     counts = [Neighbors(min(count, 4), max(count - 4, 0)) for count in range(COUNTS)]
-    return {state: [states[cell.evolve(each)] for each in counts] for state, cell in cells.items()}
+    return {model: [models[cell.evolve(each)] for each in counts] for model, cell in cells.items()}
 
 
 @cache
-def rightly_mutates(before: State, after: State) -> bool:
+def rightly_mutates(before: CellModel, after: CellModel) -> bool:
     """Whether a Fredkin cell in a `Life<Cell>` mutates instead of taking this step."""
     successor = COURSE_CELLS[after]
     return after.alive and FredkinCell(before.alive, before.age).mutate(successor) != successor
 
 
-@remembered
+@cached
 def neighbors_that_count(cell: AnyCell) -> tuple[Offset, ...]:
-    """Those that ever make a difference to what a cell becomes."""
+    """The offsets of the neighbors that ever make a difference to what a cell becomes."""
     if not (row := successors(cell)):  # it looks at the cells themselves
         return AROUND
     row = in_full(row)

@@ -3,7 +3,7 @@
 A board has a byte for each square, and is *padded* with a border of one square, so that every
 neighbor is a fixed distance away. A *mask* is such a board with 1 on some squares, and else 0.
 
-A square's *situation* is a byte that holds its state and its count, so a rule is a table for
+A square's *situation* is a byte that holds its model and its count, so a rule is a table for
 `bytes.translate`. The counts of a board are one long integer, which a shift moves as a whole.
 That takes some 20 nanoseconds a square and, unlike the engines, next to nothing to set up.
 """
@@ -21,9 +21,9 @@ from life.space import Size
 
 from ..faults import agrees
 from ..findings import Evidence, Rows, is_whole
-from .program import COUNTS, MOST_STATES, Place, Program, Situation, State, table_of
+from .program import COUNTS, MOST_MODELS, CellModel, Place, Program, Situation, table_of
 
-_BORDER = bytes([MOST_STATES])  # the number of the state that surrounds the board
+_BORDER = bytes([MOST_MODELS])  # the number of the model that surrounds the board
 _CLAMPED = bytes(min(count, COUNTS - 1) for count in range(256))
 _OLD_AGE = re.compile("[1-9][0-9]+|[^-*-9]")  # a number, or a character after '9'
 _WIDEST = 300  # the work of matching a row of old ages grows with the square of its width
@@ -38,7 +38,7 @@ class Prediction(NamedTuple):
     generation: int
     misses: int
     steps: int  # from the frame before
-    states: list[State]  # by their numbers
+    models: list[CellModel]  # by their numbers
     size: Size
     due: bytes
     found: bytes  # or nothing, if the rows have the wrong shape
@@ -49,15 +49,15 @@ class Prediction(NamedTuple):
         return _differing(self.due, self.found)
 
     def situation(self, byte: int) -> Situation:
-        """The state and the count that one of the `situations` stands for."""
-        return self.states[byte // COUNTS], byte % COUNTS
+        """The model and the count that one of the `situations` stands for."""
+        return self.models[byte // COUNTS], byte % COUNTS
 
 
 def predictions(program: Program, evidence: Evidence) -> Iterator[Prediction]:
-    """One for each frame.
+    """Run a program on a case, and give a prediction for each printed frame.
 
-    After a miss, the run goes on from what was printed. So one slip counts once, however far it
-    would have spread, and a run with no miss is one from the input alone.
+    After a miss, the run goes on from what was printed. So one wrong square counts once, however
+    far it would have spread, and a run with no miss is one from the input alone.
     """
     if not evidence.frames:
         return
@@ -85,14 +85,14 @@ def predictions(program: Program, evidence: Evidence) -> Iterator[Prediction]:
         steps, now = generation - now, generation
         if steps > 1 or not found:
             situations = b""
-        yield Prediction(evidence, now, misses, steps, machine.states, size, due, found, situations)
+        yield Prediction(evidence, now, misses, steps, machine.models, size, due, found, situations)
         if misses and found:
             board = machine.corrected(before, board, found)
 
 
 @lru_cache(maxsize=1024)
 class _Machine:
-    """A program, ready to step padded boards of one kind, which hold the numbers of states."""
+    """A program, ready to step padded boards of one kind, which hold the numbers of models."""
 
     def __init__(self, program: Program, kind: Kind) -> None:
         self._program = program
@@ -101,22 +101,22 @@ class _Machine:
         )
         # Given the rule alone, `table_of` finds most programs' table in its cache.
         table = table_of(rule, kind)  # type: ignore[arg-type]
-        self.states = list(table)
-        self._numbers = {state: number for number, state in enumerate(self.states)}
+        self.models = list(table)
+        self._numbers = {model: number for number, model in enumerate(self.models)}
         self._successors = self._numbering(chain(*table.values()))
-        self._alive = _marking(state.alive for state in self.states)
-        symbols = "".join(map(str, self.states))
+        self._alive = _marking(model.alive for model in self.models)
+        symbols = "".join(map(str, self.models))
         # These are tables for `bytes.translate`.
-        self.reading = _first_states(symbols)
-        self.storing = self._numbering(map(program.stores, self.states))
+        self.reading = _first_models(symbols)
+        self.storing = self._numbering(map(program.stores, self.models))
         symbols = symbols.translate(str.maketrans(dict(program.prints)))
         self.printing = symbols.encode("ascii", "replace").ljust(256)
-        self._recognizing = _first_states(symbols)
+        self._recognizing = _first_models(symbols)
         # For each loop over neighbors: the cells that run it, those it counts, and where it looks.
         self._loops = [
             (
-                _marking(state.conway == conway for state in self.states),
-                _marking(s.alive and program.sees(conway, corner, s) for s in self.states),
+                _marking(model.conway == conway for model in self.models),
+                _marking(s.alive and program.sees(conway, corner, s) for s in self.models),
                 list(chain(*map(program.looks_at, CORNERS if corner else SIDES))),
             )
             for conway, corner in product((True, False), repeat=2)
@@ -152,8 +152,8 @@ class _Machine:
         meant = blend(_differing(dead.translate(self.printing), found), read, dead)
         return blend(_differing(board.translate(self.printing), found), meant, board)
 
-    def _numbering(self, states: Iterable[State]) -> bytes:
-        return bytes(map(self._numbers.__getitem__, states)).ljust(256, _BORDER)
+    def _numbering(self, models: Iterable[CellModel]) -> bytes:
+        return bytes(map(self._numbers.__getitem__, models)).ljust(256, _BORDER)
 
     def _counted_in_place(self, board: bytes, counts: bytes, pitch: int) -> bytes:
         """When a cell is born or dies, the neighbors that come after it see that at once."""
@@ -164,9 +164,9 @@ class _Machine:
             if 1 in counted and (down, right) < (0, 0)
         ]
         seen = bytearray(counts)
-        for at, state in enumerate(board):
-            successor = self._successors[COUNTS * state + seen[at]]
-            if change := self._alive[successor] - self._alive[state]:
+        for at, model in enumerate(board):
+            successor = self._successors[COUNTS * model + seen[at]]
+            if change := self._alive[successor] - self._alive[model]:
                 for distance, counters in onlookers:
                     if counters[board[at + distance]]:
                         seen[at + distance] = _CLAMPED[max(0, seen[at + distance] + change)]
@@ -174,14 +174,14 @@ class _Machine:
 
 
 def _marking(marks: Iterable[bool]) -> bytes:
-    """The table that makes a mask of a board, given the mark of each state. The border's is 0."""
+    """The table that makes a mask of a board, given the mark of each model. The border's is 0."""
     return bytes(marks).ljust(256, b"\0")
 
 
 @lru_cache(maxsize=64)
-def _first_states(symbols: str) -> bytes:
-    """The table from a symbol to the first state that has it, or else to the border."""
-    return bytes(symbols.index(c) if c in symbols else MOST_STATES for c in map(chr, range(256)))
+def _first_models(symbols: str) -> bytes:
+    """The table from a symbol to the first model that has it, or else to the border."""
+    return bytes(symbols.index(c) if c in symbols else MOST_MODELS for c in map(chr, range(256)))
 
 
 def _as_kind(kind: Kind, evidence: Evidence) -> Rows:

@@ -67,7 +67,7 @@ def most_often(seen: Seen) -> list[Cause]:
 
 
 def _independent(frames: Sequence[Prediction]) -> Iterator[Miss]:
-    """The misses that touch none of the frame before. A misprinted cell misleads all around it."""
+    """The misses that touch no miss of the frame before, and so can't be its effects."""
     earlier: set[int] = set()
     for frame in frames:
         pitch = frame.size.columns + 2
