@@ -1,6 +1,6 @@
 """What makes a cell a value. No rule needs to know how it works."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import MemberDescriptorType
 from typing import Any, ClassVar, Self
 
@@ -8,18 +8,8 @@ from typing import Any, ClassVar, Self
 class Immutable:
     """Sets each attribute once, and equals any object of the same class with the same ones."""
 
-    def __init_subclass__(cls) -> None:
-        """Equality goes by `vars`, which would miss a slot, and would change with a cache."""
-        super().__init_subclass__()
-        for base in cls.__mro__:
-            for name, value in vars(base).items():
-                if isinstance(value, MemberDescriptorType | cached_property):
-                    raise TypeError(
-                        f"{cls.__name__}.{name} is a slot or a cached_property, which a cell "
-                        f"cannot have: use a plain attribute or a property"
-                    )
-
     def __new__(cls, *_arguments: object, **_keywords: object) -> Self:
+        _refuse_hidden_attributes(cls)  # type: ignore[arg-type]  # a class is hashable
         # A dataclass brings its own equality, which leaves out the attributes it inherits.
         for name, method in cls._equality.items():
             if getattr(cls, name) is not method:
@@ -63,6 +53,17 @@ class Immutable:
     def __repr__(self) -> str:
         fields = (f"{name.lstrip('_')}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({', '.join(fields)})"
+
+
+@lru_cache(maxsize=256)
+def _refuse_hidden_attributes(cls: type) -> None:
+    """Equality goes by `vars`, which would miss a slot, and would change with a cached value."""
+    for name in dir(cls):
+        if isinstance(getattr(cls, name, None), MemberDescriptorType | cached_property):
+            raise TypeError(
+                f"{cls.__name__}.{name} is a slot or a cached_property, which a cell cannot "
+                f"have: use a plain attribute or a property"
+            )
 
 
 def _key(instance: object) -> frozenset[object]:

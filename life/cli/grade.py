@@ -69,13 +69,13 @@ def run(arguments: Namespace) -> int:
     book = Gradebook(arguments.output, arguments.assignment) if arguments.output else None
     students, notes = _students(arguments, book)
     # A student who is graded again gets the inputs that the others got.
-    seeds = arguments.seed, book.seed() if book else None, fresh_seed()
-    seed = next(each for each in seeds if each is not None)
+    known_seed = book.seed() if book and arguments.seed is None else arguments.seed
+    seed = fresh_seed() if known_seed is None else known_seed
     inputs = _inputs(arguments, seed)
     if book:
         about = "given cases" if arguments.cases else f"seed {seed}"
         about += " --ignore-whitespace" if arguments.ignore_whitespace else ""
-        book.enroll(students, inputs, about)
+        book.enroll(students, inputs, about, known_seed is None and not arguments.cases)
     sandbox = _sandbox(arguments, list(inputs))  # the results' folder now exists, to be hidden
     assignment = Assignment(
         inputs, arguments.command, arguments.build, limits, arguments.ignore_whitespace, sandbox

@@ -34,7 +34,7 @@ Engine = Literal["auto", "objects", "bits", "native"]
 LOADING = 4e7  # the work that repays loading machine code from the cache
 COMPILING = 4e8  # the work that repays compiling it
 USUAL_RUN = 2000  # generations to expect of a run that may soon repeat or calm down
-TALL = 750_000  # rows, from which padding each to a vector would take too much memory
+TALL = 750_000  # rows; a taller board is narrow, and padding its rows to vectors wastes memory
 
 
 class Workload:

@@ -1,5 +1,6 @@
 """What reaches the viewer from outside: keys, mouse clicks and signals."""
 
+import re
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
 
 _ARROWS = {"KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right"}
 _SEQUENCE_START = "\x1b["  # all that blessed gives of a sequence that it doesn't know
-_CLICKS = {"MOUSE_LEFT": False, "MOUSE_LEFT_MOTION": True}  # and whether each is a drag
+_CLICK = re.compile("MOUSE_(?:CTRL_|SHIFT_|META_)*LEFT(_MOTION)?")  # as blessed names them
+_ESCAPE = "\x1b"
 _NAMES = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH"
 KNOWN = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
@@ -45,8 +47,11 @@ def next_event(terminal: "Terminal") -> str | Click:
     """The next key or click, without waiting. Empty if there is none."""
     while key := terminal.inkey(0, esc_delay=0.05):
         name = key.name or ""
-        if name in _CLICKS:
-            return Click(*key.mouse_yx, dragging=_CLICKS[name])
+        if click := _CLICK.fullmatch(name):
+            return Click(*key.mouse_yx, dragging=bool(click[1]))
+        if key == 2 * _ESCAPE:  # the Esc key, and then the start of a sequence
+            terminal.ungetch(_ESCAPE + terminal.flushinp())
+            return _ESCAPE
         if key == _SEQUENCE_START:
             _skip_rest_of_sequence(terminal)
         elif not name.startswith("MOUSE_"):

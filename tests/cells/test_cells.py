@@ -65,9 +65,9 @@ def test_with_copies_the_other_fields():
 @pytest.mark.parametrize("members", [{"__slots__": ("heat",)}, {"heat": cached_property(id)}])
 def test_state_that_equality_would_miss_is_refused(members):
     with pytest.raises(TypeError, match=r"Hot\.heat is a slot or a cached_property"):
-        type("Hot", (ConwayCell,), members)
+        type("Hot", (ConwayCell,), members)()
     with pytest.raises(TypeError, match=r"Hot\.heat"):
-        type("Hot", (type("Mixin", (), members), ConwayCell), {})
+        type("Hot", (type("Mixin", (), members), ConwayCell), {})()
 
 
 def test_cells_are_immutable():

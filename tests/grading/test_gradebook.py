@@ -31,10 +31,16 @@ def files_of(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def test_a_graders_own_column_named_score_is_not_taken_for_ours(grade):
-    write("out", {"grades.csv": f"{CONWAY},Score\nann,0,WA,0,3,,7\n"})
-    grade(submit("ann"), "-o", "out").refused("column Score", "rename")
-    assert scores() == {"ann": "7"}
+@pytest.mark.parametrize("column", ["Score", "Late", "Inputs", "Source", "Report"])
+def test_a_graders_own_column_in_an_earlier_table_is_not_taken_for_ours(grade, column):
+    write("out", {"grades.csv": f"{CONWAY},{column}\nann,0,WA,0,3,,7\n"})
+    grade(submit("ann"), "-o", "out").refused(f"column {column}", "rename")
+    assert gradebook()["ann"][column] == "7"
+
+
+def test_a_fresh_seed_is_not_mixed_with_the_unknown_one_of_an_earlier_table(life):
+    write("out", {"grades.csv": f"{CONWAY}\nbob,0,WA,0,3,\n"})
+    life("grade", submit("ann"), "--cell", "conway", "-o", "out", *RUN).refused("bob", "--seed")
 
 
 @pytest.mark.parametrize(("right", "score"), [(9996, "99.9"), (9999, "99.9"), (10_000, "100")])

@@ -239,6 +239,16 @@ def test_drawing_with_the_mouse(start):
     assert b"\x1b[?1006;1002l" in session.raw
 
 
+def test_a_mouse_report_right_after_escape_is_not_taken_for_keys(start):
+    session = start("watch", "block", "--auto", "false")
+    session.shows("d draw")
+    session.type("nnd")
+    session.shows("d done")
+    session.type("\x1b\x1b[<0;10;5M?")  # its 0 would restart, and its M would step
+    session.shows("0 restart")
+    assert "Generation 2" in session.text()
+
+
 @pytest.mark.parametrize(
     "command", ["play <&-", "watch block --generations 1 <&-", "watch block --auto false <&- 2>&-"]
 )

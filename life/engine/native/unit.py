@@ -1,4 +1,4 @@
-"""The only C that is generated: a circuit and four constants, ahead of the kernels that use them.
+"""The only C that is generated: a circuit and three constants, ahead of the kernels that use them.
 
 It is made of fixed words and of numbers, so no text of a user's can enter it.
 """
@@ -82,7 +82,7 @@ def _row_sums(circuit: Circuit, in_row: list[int]) -> list[str]:
 
 
 def _apply_rule(circuit: Circuit, in_row: list[int], edges: Edges) -> list[str]:
-    """Plane 0 is written to `alive`. The others change in place, from `others` on."""
+    """Bit plane 0 is written to `alive`. The others change in place, from `others` on."""
 
     def bitplane(number: int) -> str:
         return f"*(bits *)(others + {number - 1} * apart)" if number else "*(bits *)alive"

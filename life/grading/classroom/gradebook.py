@@ -74,7 +74,9 @@ class Gradebook:
         folders = [os.path.dirname(source) for source in sources]
         return path in sources and folders.count(os.path.dirname(path)) > 1
 
-    def enroll(self, students: Sequence[Submission], inputs: Inputs, about: str) -> None:
+    def enroll(
+        self, students: Sequence[Submission], inputs: Inputs, about: str, has_fresh_seed: bool
+    ) -> None:
         """Find each student's row and files, and refuse if writing them would lose anything.
 
         `about` says where the inputs are from and how they are judged, such as "seed 7".
@@ -84,6 +86,11 @@ class Gradebook:
         others = list(self._rows)
         rows = [self._claimed(student, others) for student in students]
         self._refuse_mixing(others, inputs)
+        if others and has_fresh_seed:  # an earlier release recorded no seed
+            raise ValueError(
+                f"{self.path} doesn't say which inputs {others[0][_NAME]} was graded with: "
+                "give that --seed or --cases, grade the whole class, or choose another folder"
+            )
         self._refuse_namesakes(students, rows)
         self._rows += [row for row in rows if _PASSED not in row]
         _name_reports(self._rows)
@@ -185,7 +192,7 @@ class Gradebook:
         return Entry(
             row[_NAME].removeprefix("'"),
             os.path.basename(next(reports, "")),
-            bool(row.get(_LATE)),
+            row.get(_LATE) == "late",
             {name: row.get(f"{name} verdict", "") for name in programs},
             {name: row.get(f"{name} cause", "") for name in programs},
             row.get(_SCORE, ""),
@@ -241,13 +248,21 @@ def _values(grade: Grade) -> Row:
 
 def _read(path: str) -> tuple[list[str], list[Row]]:
     columns, *rows = _cells(path) or [[]]
-    if _SCORE in columns and _PARTIAL not in columns:
-        raise ValueError(f"{path} has a column {_SCORE} that grade did not write: rename it")
-    columns = [_VERSION_2_NAMES.get(name, name) for name in columns]
+    columns = _upgraded(path, columns)
     is_whole = len(set(columns)) == len(columns) and all(len(row) == len(columns) for row in rows)
     if columns[:2] != [_NAME, _PASSED] or not is_whole:
         raise ValueError(f"{path} exists and is not as grade writes it, so it is left alone")
     return columns, [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def _upgraded(path: str, columns: list[str]) -> list[str]:
+    """Today's names for a table's columns. In an earlier table, none of them may be in use."""
+    if _PARTIAL in columns and "partial score" not in columns:
+        return columns
+    for name in _SCORE, _PARTIAL, _LATE, _INPUTS, _SOURCE, _REPORT:
+        if name in columns:
+            raise ValueError(f"{path} has a column {name} that grade would overwrite: rename it")
+    return [_VERSION_2_NAMES.get(name, name) for name in columns]
 
 
 def _content(path: str) -> bytes:
