@@ -76,7 +76,7 @@ def in_cmd(command, folder):
 
 @ON_WINDOWS
 def test_the_readmes_long_run_in_cmd(tmp_path):
-    (command,) = re.findall("`(life run gosper-gun .*?)`", PAGES[0].read_text("utf-8"))
+    (command,) = re.findall("`(life run gosper-gun [^`]*1e12 .*?)`", PAGES[0].read_text("utf-8"))
     shown = in_cmd(command.replace("gun.mc", "gun.csv --every 1e12"), tmp_path)
     assert shown.returncode == 0, shown.stderr
     assert (tmp_path / "gun.csv").read_text().splitlines()[-1].startswith(f"{10**12},")

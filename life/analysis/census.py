@@ -29,7 +29,7 @@ TOO_LARGE = None, "group too large to separate"
 
 Label = tuple[str | None, str | None]  # a code and a name
 NEEDS_EDGES: Label = None, "object that depends on the edges"
-LONGEST = 1024  # of the periods that an object from a bounded board is tried for on the plane
+LONGEST = 1024  # the longest period sought when a bounded board's object is run on the plane
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Census:
 
 
 def _affordable(parts: Sequence[Part]) -> set[Part]:
-    """The parts to separate into objects: all of a group, or its smallest if that is too slow."""
+    """The parts to separate into objects: all of a group's, or only its smaller ones."""
     work = {p: p.cycle.period * p.run.board.region().filled() for p in parts}
     total: Counter[Square] = Counter()  # by offset, which the parts of a group share
     spent = {}

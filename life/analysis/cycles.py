@@ -10,15 +10,15 @@ from life.cells import AnyCell
 from life.engine import Board, Timeline
 from life.kinds import Alphabet
 from life.space import Square
-from life.space.forest import SIDE, Node
+from life.space.forest import Node
 from life.space.raster import rows_of
-from life.space.region import byte_table
+from life.space.region import SIDE, byte_table
 from life.space.tree import Tree
 
-MOST_NUMBERS = 100_000  # that are kept for cells, since a kind may have endless states
+MOST_NUMBERS = 100_000  # cells that a digester keeps numbers for; a kind may have endless states
 PRIME = 10**18 + 3
 DOWN = 314_159_265_358_979_323  # any large number would do
-ACROSS = 256  # so that a row of bytes is its own sum
+ACROSS = 256  # a base of the polynomial hash; with 256, a row's hash is `int.from_bytes(row)`
 
 
 class Cycle(NamedTuple):
@@ -31,9 +31,9 @@ class Cycle(NamedTuple):
 def cycle_within(timeline: Timeline, longest: int) -> Cycle | None:
     """The cycle that a board is in now, if its period is no more than about `longest`.
 
-    Few generations need a look. For periods up to 100 they are 0 to 10, and then 20, 30 and so on:
-    a period of 47 shows when generation 50 equals generation 3. Digests are costly, so they wait
-    until a generation has the population and size of one of the single steps.
+    This is baby-step giant-step. For periods up to 100 it checks generations 0 to 8, then 16, 24:
+    a period of 47 shows when generation 48 equals generation 1. Hashing is costly, so it waits
+    until a generation has the population and the area of one of the first few.
     """
     stride = 1 << isqrt(longest).bit_length() - 1  # a power of two suits the engine best
     run, digester = timeline.copy(), Digester()

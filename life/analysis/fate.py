@@ -92,7 +92,7 @@ class FateFinder:
         if familiar or not on_plane or population <= LARGE:
             fate = self._as_a_whole(timeline, population)
         if familiar and on_plane and population <= LARGE and not fate:
-            with suppress(NoTableError):  # doubt about the cells, which a part alone brings out
+            with suppress(NoTableError):  # a part run alone may show that the cells are in doubt
                 fate = self._in_parts(timeline)
         return fate
 

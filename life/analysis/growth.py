@@ -7,7 +7,7 @@ from life.engine import Timeline
 
 SHORT_SEARCH, LONG_SEARCH = 1024, 8192  # the longest period sought after a short run, and ever
 SPARE = 256  # generations that are watched after two whole periods
-BEARABLE = 100_000  # live cells
+BEARABLE = 100_000  # live cells; past this, a population that has tripled ends the search
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def watched(period: int) -> int:
 
 
 def laps_ahead(searched: int, period: int) -> int:
-    """Over how many periods the gain must add up: a few more than double the run."""
+    """The periods to jump for the last check: somewhat more generations than were searched."""
     return 4 + (searched + SHORT_SEARCH) // period
 
 

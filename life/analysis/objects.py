@@ -60,8 +60,8 @@ def separate(phases: Sequence[Cells], displacement: Square, surface: Surface) ->
         # After the last phase comes the first again, displaced.
         next_time = (time + 1) % len(phases)
         down, right = (0, 0) if next_time else displacement
-        for (row, column), causes in _causes(cells, surface).items():
-            events = [(time, cause) for cause in causes]
+        for (row, column), influences in _influences(cells, surface).items():
+            events = [(time, influence) for influence in influences]
             if (row - down, column - right) in phases[next_time]:
                 objects.join([(next_time, (row - down, column - right)), *events])
             elif len(events) > 1:
@@ -102,15 +102,15 @@ class _Joined:
             self._towards_leader[other] = first
 
 
-def _causes(cells: Cells, surface: Surface) -> dict[Square, list[Square]]:
+def _influences(cells: Cells, surface: Surface) -> dict[Square, list[Square]]:
     """For each square, the squares whose cells have a say in what comes next there."""
-    causes = defaultdict(list)
+    influences = defaultdict(list)
     for square, cell in cells.items():
-        causes[square].append(square)
+        influences[square].append(square)
         if surface.sees_cells or surface.lives(cell):
             for neighbor in surface.around(square):
-                causes[neighbor].append(square)
-    return causes
+                influences[neighbor].append(square)
+    return influences
 
 
 def _conflicts(
@@ -122,8 +122,8 @@ def _conflicts(
     """The objects around each square that one of them would fill if it were alone."""
     for square, events in shared:
         sides: dict[Event, Cells] = defaultdict(dict)
-        for time, cause in events:
-            sides[objects.leader((time, cause))][cause] = phases[time][cause]
+        for time, influence in events:
+            sides[objects.leader((time, influence))][influence] = phases[time][influence]
         if len(sides) > 1 and any(_fills(square, cells, surface) for cells in sides.values()):
             yield list(sides)
 

@@ -61,7 +61,7 @@ class Effort(NamedTuple):
     cells: int
     parts: int
     period: int
-    unpacks: bool = False  # whether to look for oscillators that are packed too closely to cut
+    splits_packed: bool = False  # whether to separate closely packed oscillators
 
 
 def lasting_parts(board: Board, age: int, effort: Effort) -> list[Part] | None:
@@ -73,7 +73,7 @@ def lasting_parts(board: Board, age: int, effort: Effort) -> list[Part] | None:
         return None
     pattern = without_spare_cells(Pattern(board.alphabet, Scatter(dict(board.region().cells()))))
     states = dict(pattern.region.cells())
-    # Ships leave in proportion to the age, and so outgrow this gap. The gap in turn outgrows
+    # The gap grows as the root of the age: slower than ships escape, but in time wider than
     # any space between the pieces of one object. A wrong guess only makes this attempt fail.
     groups = _groups(list(states), gap=LEAST_GAP + isqrt(age))
     if len(groups) > effort.parts:
@@ -103,7 +103,7 @@ def as_a_whole(run: Timeline, longest: int) -> list[Part]:
 def _parts_of(alphabet: Alphabet, states: dict[Square, int], effort: Effort) -> list[Part]:
     run = Timeline(alphabet, Scatter(states), "open", is_proof=True)
     parts = []
-    if effort.unpacks:
+    if effort.splits_packed:
         parts = as_a_whole(run, SHORT) or _as_oscillators(alphabet, states, effort.period)
     return parts or as_a_whole(run, effort.period)
 

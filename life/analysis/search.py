@@ -21,8 +21,8 @@ USUAL_LIMIT = 100_000  # generations
 EXPLODED = 50_000  # live cells
 FIRST_LOOK = 64  # generations; after that, a look each time that the run has doubled in length
 LARGE = 10_000  # cells; a larger pattern gets fewer looks
-SWING = 8  # squares by which the bounds of a collection may differ between two looks
-LOOKING = 8  # a check seeks periods of up to the generations so far, divided by this
+SWING = 8  # squares; a pattern whose bounds grow less between looks may be packed oscillators
+LOOKING = 8  # a look seeks periods of up to the generations so far, divided by this
 USUAL_PERIOD = 1024  # is sought at the last look, however short the run
 LONGEST_PERIOD = 2**24
 MAX_CELLS, MAX_PARTS = 200_000, 4000  # of a pattern that is taken apart
@@ -79,9 +79,9 @@ def _parts(checkpoints: list[Timeline], growing: bool, last_look: bool) -> list[
         return None  # a look at so many cells takes longer than running on
     if 0 < size <= MAX_CELLS:
         before = checkpoints[-2] if len(checkpoints) > 1 else run
-        home = before.board.bounds().padded(SWING)
-        unpacks = last_look or home.holds(run.board.bounds())
-        parts = lasting_parts(run.board, done, Effort(MAX_CELLS, MAX_PARTS, longest, unpacks))
+        earlier_bounds = before.board.bounds().padded(SWING)
+        splits_packed = last_look or earlier_bounds.holds(run.board.bounds())
+        parts = lasting_parts(run.board, done, Effort(MAX_CELLS, MAX_PARTS, longest, splits_packed))
         if parts or not last_look:
             return parts
     return as_a_whole(run, longest)

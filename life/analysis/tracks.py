@@ -60,7 +60,7 @@ def _not_past(one: Track, other: Track) -> Iterator[tuple[int, int]]:
 
 
 class _Marking(AbstractCell):
-    """Acts as another cell does, but never becomes plain background again."""
+    """Wraps a cell, and marks each square that has ever held anything but background."""
 
     def __init__(self, cell: AnyCell, background: AnyCell, marked: bool) -> None:
         super().__init__(bool(cell.tally(0)))

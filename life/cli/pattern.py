@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
     if form == "grid" and pattern.edges == "open":
         arguments.edges = arguments.edges or "dead"
     pattern = on_chosen_board(arguments, pattern)
-    lossy = arguments.lossy or form == "grid"  # the pattern maker's files serve any rule and edges
+    lossy = arguments.lossy or form == "grid"  # grid text is a drawing, for any rule and edges
     if path:
         notes = save(pattern, path, form, lossy, framing)
     else:

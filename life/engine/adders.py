@@ -16,9 +16,9 @@ from life.cells.neighbors import AROUND, ARRANGEMENTS, EXAMPLES, arranged
 
 # A *sight* is a number that holds all that the adders tell about one square. These are its bits.
 ONES, TWOS, FOURS, EIGHTS, EARLY_FOURS, SIDE_ONES, SIDE_TWOS, SIDE_FOURS = range(8)
-DEAREST_FIRST = SIDE_FOURS, SIDE_TWOS, SIDE_ONES, EIGHTS, FOURS, EARLY_FOURS, TWOS, ONES
+COSTLIEST_FIRST = SIDE_FOURS, SIDE_TWOS, SIDE_ONES, EIGHTS, FOURS, EARLY_FOURS, TWOS, ONES
 DIRECTIONS = range(8, 16)  # the rest of a sight is the arrangement itself
-# What to show a rule that sees directions. The counts shrink one that depends mostly on them.
+# Sets of inputs to try for a rule that sees directions. Count bits may give a smaller circuit.
 WITH_DIRECTIONS = [
     [*DIRECTIONS],
     [FOURS, TWOS, ONES, *DIRECTIONS],
@@ -27,7 +27,7 @@ WITH_DIRECTIONS = [
 
 
 def sights(with_directions: bool) -> Iterator[tuple[int, int]]:
-    """Every sight that may occur, after its place in a row of the automaton's table."""
+    """Each index in a row of the automaton's table, with each sight that it may give."""
     for index, arrangement in enumerate(ARRANGEMENTS if with_directions else EXAMPLES):
         neighbors = arranged(arrangement)
         total = neighbors.total

@@ -59,7 +59,7 @@ def renumbering(alphabet: Alphabet, automaton: Automaton) -> list[int]:
 
 
 def _automaton_of_first(count: int, alphabet: Alphabet) -> tuple[Automaton | None, set[int]]:
-    """The automaton that the first so many cells lead to, and the alphabet's states that it has."""
+    """The automaton that the first `count` cells lead to, and the states that it covers."""
     cells, rows, _ = table_of(Alphabet(alphabet.kind, alphabet.cells[:count]))
     if len(rows) < len(cells):
         return None, set()

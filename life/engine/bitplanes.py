@@ -1,4 +1,4 @@
-"""Between a byte for each square and a bit plane for each bit, never a square at a time."""
+"""Converts a byte for each square to bit planes and back, with no Python loop over squares."""
 
 from collections.abc import Sequence
 

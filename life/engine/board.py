@@ -53,7 +53,7 @@ class Board(ABC):
         """A cheap value that two boards of one run share only if their cells are equal."""
 
     def size(self, most: float) -> int:
-        """About how many tiles of 16x16 squares have cells. The count may stop past `most`."""
+        """A rough count of filled tiles, for the cost of converting. It may stop past `most`."""
         return self.population()
 
     def bounds(self) -> Box:

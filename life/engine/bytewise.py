@@ -33,7 +33,7 @@ class BytesBoard(Board):
                 framed = _wrapped(squares, part.columns)
             else:
                 framed = reframed(squares, part, part.padded(1))
-            squares = self._inside(framed, part.columns + 2)
+            squares = self._step_inside(framed, part.columns + 2)
         return copy_with(self, _region=Dense(board, reframed(squares, part, board)))
 
     def region(self) -> Dense:
@@ -42,15 +42,15 @@ class BytesBoard(Board):
     def fingerprint(self) -> object:
         return self._region.states
 
-    def _inside(self, squares: bytes, columns: int) -> bytes:
-        return self._lookup.inside(squares, columns)
+    def _step_inside(self, squares: bytes, columns: int) -> bytes:
+        return self._lookup.step_inside(squares, columns)
 
     def _part_that_may_change(self, steps: int) -> Box:
         """If the background stays as it is, that is only what the other cells can reach."""
         board, filled = self.bounds(), self._region.cropped().bounds
         reach = filled.padded(steps) if filled.area else filled
         is_all = reach.holds(board) or (self.edges == "wrap" and not board.holds(reach))
-        if is_all or self._inside(bytes(9), 3) != b"\0":
+        if is_all or self._step_inside(bytes(9), 3) != b"\0":
             return board
         return reach & board
 

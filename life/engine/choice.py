@@ -65,7 +65,7 @@ def kernels_for(automaton: Automaton, edges: Edges, engine: Engine, ahead: float
         return LIBRARY.required(unit)
     if workload.expected > COMPILING:
         return LIBRARY.optional(unit)
-    return LIBRARY.cached(unit)
+    return LIBRARY.precompiled(unit)
 
 
 def work_ahead(squares: int, steps: int, frames: int = 0) -> float:

@@ -16,7 +16,8 @@ from .automaton import Automaton
 from .bitplanes import pack
 
 RECENT = 40  # how many gates back to look for one to reuse
-Order = Callable[[list[int], list[int]], list[int]]  # of the state's signals and those seen
+# An order of variables for the search, given the state's signals and the neighbors'.
+Order = Callable[[list[int], list[int]], list[int]]
 Table = dict[int, list[int]]  # for each code, its successor on each sight
 
 
@@ -55,10 +56,10 @@ def synthesize(automaton: Automaton) -> Circuit:
 
 
 def _needed(table: Table, sights: Sequence[int]) -> list[int]:
-    """The count bits without which two sights of different effect would look alike."""
+    """The count bits that the rule needs. The others are dropped, the costliest first."""
     effects = list(zip(*table.values(), strict=True))
-    kept = set(adders.DEAREST_FIRST)
-    for bit in adders.DEAREST_FIRST:
+    kept = set(adders.COSTLIEST_FIRST)
+    for bit in adders.COSTLIEST_FIRST:
         others = sum(1 << other for other in kept - {bit})
         seen = [sight & others for sight in sights]
         if len(set(zip(seen, effects, strict=True))) == len(set(seen)):  # one effect for each
@@ -72,7 +73,7 @@ class _Search:
     ) -> None:
         """The circuit may look at these bits of a sight."""
         self._table = table.values()
-        # The last state lies beyond the board's edge, where the output must be 0.
+        # One more code 0 stands for the padding beyond the edge, where the output must be 0.
         codes = [*table, 0]
         self._inside = (1 << len(table) * len(sights)) - 1
         self._state = list(range(bitplanes))

@@ -12,7 +12,7 @@ from ctypes import (
     create_string_buffer,
 )
 
-from life.space.forest import SIDE
+from life.space.region import SIDE
 
 from .automaton import Automaton
 

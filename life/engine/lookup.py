@@ -38,7 +38,7 @@ class Lookup:
         self._states_by_id = {id(cell): state for state, cell in enumerate(alphabet.cells)}
         self._inspection, self._is_restored = Inspection(users_parts(alphabet)), False
 
-    def inside(self, squares: bytes, columns: int) -> bytes:
+    def step_inside(self, squares: bytes, columns: int) -> bytes:
         """The next generation of a box, without its outermost squares."""
         rows, result = rows_of(squares, columns), bytearray()
         for above, level, below in zip(rows, rows[1:], rows[2:], strict=False):

@@ -5,7 +5,7 @@ one. Leaves suit chaos, where a tree is many times slower. A tree is faster with
 regular. Only trying tells which a pattern is, and that changes as it runs.
 
 So whenever the work of a run has doubled, the other algorithm gets a *trial*: it runs the same
-cells, and takes over as soon as it beats the cost. A trial may take an eighth of the work so far,
+cells, and takes over once its generations cost less. A trial may take an eighth of the work so far,
 so that the failed ones add up to about a quarter. That includes converting the cells, and a trial
 that can't afford the conversion is skipped.
 
@@ -49,7 +49,7 @@ def stays_blank(alphabet: Alphabet) -> bool:
     """
     cell = alphabet.cells[BACKGROUND]
     blank = arranged(0, lambda _: cell)
-    following = successor(cell, blank)  # which may fill a memo, and so must come first
+    following = successor(cell, blank)  # first, or a cache that it fills would raise doubt
     if parts := users_parts(Alphabet(alphabet.kind, [cell])):
         from life.kinds.bytecode import traced
         from life.kinds.inspection import DoubtError, Inspection

@@ -19,7 +19,7 @@ class Repeats:
     """Detects cycles. It keeps the latest few fingerprints, and one older *landmark*.
 
     The latest fingerprints show a short period at its first repeat. The landmark shows a period of
-    any length in constant memory, once the time between its moves exceeds it (Brent's method).
+    any length in constant memory: it is replaced whenever the generation doubles (Brent's method).
     """
 
     def __init__(self, memory: int) -> None:
@@ -48,7 +48,8 @@ class Repeats:
 class Timeline:
     """A board and its generation number.
 
-    A run that `is_proof` stops with a `NoTableError` if doubt about its cells comes up on the way.
+    A run that `is_proof` must be repeatable. So if its cells turn out to be in doubt, it raises
+    `NoTableError`, where another run would go on with the `objects` engine.
     """
 
     def __init__(

@@ -37,7 +37,7 @@ _TOO_LONG = Fault(
 
 
 class Checker(NamedTuple):
-    """The user's choices."""
+    """Checks files. Its fields are the user's options."""
 
     kind: Kind | None = None
     limits: bool = False
@@ -65,7 +65,7 @@ class Checker(NamedTuple):
             raise SkipError("a link to nothing")
         if not files.input:
             return self._alone(files, _output(files, MAX_OUTPUT))
-        # The banner may have to tell the kind, but only the cases tell how much is worth reading.
+        # Read the banner now, which may tell the kind, and the rest once the cases give a limit.
         start = _output(files, 500) if files.output != "-" and isfile(files.output or "") else b""
         data = b""
         try:
@@ -82,7 +82,7 @@ class Checker(NamedTuple):
             cases = cases_in(files.input, data, self.kind, files.in_folder, output)
         if len(output) > MAX_OUTPUT:
             return [*faults, _TOO_LONG]
-        return faults + self._counted(diagnose(cases, output))
+        return faults + self._faults(diagnose(cases, output))
 
     def _alone(self, files: Files, output: bytes) -> list[Fault]:
         if not has_frames(output):
@@ -97,7 +97,7 @@ class Checker(NamedTuple):
             named = kind_in_name(files.input or files.name())
         except ValueError:  # the name has several kinds
             named = None
-        return self._counted(diagnose(None, output, kind=self.kind, named=named))
+        return self._faults(diagnose(None, output, kind=self.kind, named=named))
 
     def _without_input(self, files: Files, data: bytes, error: ValueError) -> list[Fault]:
         """An input that can't be read must not hide its output."""
@@ -119,7 +119,7 @@ class Checker(NamedTuple):
             )
         return [Fault(Verdict.WA, "invalid input", details=details), *faults]
 
-    def _counted(self, diagnosis: Diagnosis) -> list[Fault]:
+    def _faults(self, diagnosis: Diagnosis) -> list[Fault]:
         return faults_in(diagnosis.ignoring_space() if self.ignore_space else diagnosis)
 
 

@@ -111,7 +111,7 @@ def _partner(path: str) -> str | None:
 
 
 def _is_meant_as_file(path: str) -> bool:
-    """A link to nothing is, so that it is reported as unreadable."""
+    """Whether it is a file or a dangling link. The link is then reported as unreadable."""
     return os.path.isfile(path) or dangles(path)
 
 

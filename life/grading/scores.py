@@ -36,5 +36,5 @@ def score_line(*programs: Sequence[Outcome]) -> str:
 
 
 def _percent(share: float) -> str:
-    """Rounding must not make full marks of less."""
+    """A share as a percentage with one decimal. It is never rounded up to 100."""
     return "100" if share == 1 else f"{min(round(100 * share, 1), 99.9):g}"

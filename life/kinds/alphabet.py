@@ -28,7 +28,7 @@ class Alphabet:
 
     @property
     def named(self) -> "Alphabet":
-        """The kind's own alphabet."""
+        """The alphabet that the kind declares: the cells that text can name, and no hidden ones."""
         return alphabet_of(self.kind)
 
     def read(self, symbols: str) -> list[int] | bytes:
@@ -93,7 +93,7 @@ def in_full(row: Sequence[T]) -> list[T]:
     """A row of a table, with an entry for each arrangement."""
     if len(row) == len(ARRANGEMENTS):
         return list(row)
-    # `EXAMPLES` goes by the live sides, and then by the 5 counts of corners.
+    # The index into `EXAMPLES` is 5 * the live sides + the live corners.
     return [row[5 * (n & SIDE_BITS).bit_count() + (n >> 4).bit_count()] for n in ARRANGEMENTS]
 
 

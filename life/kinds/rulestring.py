@@ -25,7 +25,7 @@ MAX_STATES = 256  # as in Golly
 SUPPORTED = "a rule such as B36/S23, B2-a/S12, B245/S3H, 345/2/4, WireWorld or LifeHistory"
 Situations = frozenset[Hashable]
 
-# The families that count: their last letter, and their neighbors.
+# The families that only count neighbors: the letter that ends their rules, and how many they count.
 COUNTING = {RuleCell: ("", 8), OrthogonalCell: ("V", 4), HexagonalCell: ("H", 6)}
 # The families of MAP rules, and their squares. Such a rule is a bit for each situation, in base64.
 MAPS: dict[type[RuleCell], int] = {OrthogonalMapCell: 5, HexagonalMapCell: 7, MapCell: 9}

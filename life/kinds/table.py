@@ -19,9 +19,9 @@ Evolve = Callable[[AnyCell, Neighbors], AnyCell]
 class Table(NamedTuple):
     """Some cells, then all that they lead to, and for each the numbers of its `successors`.
 
-    If there were too many cells, the last have no row. Cells in `doubt` have no rows at all, and
-    that says why their answers may depend on more than their neighbors. Nor have those that see
-    `neighbors.cells`, since they would need too many.
+    If there were too many cells, the last have no row. There are no rows at all for cells that see
+    `neighbors.cells`, which would need too many, nor for cells in doubt. `doubt` then says why
+    their answers may depend on more than their neighbors.
     """
 
     cells: tuple[AnyCell, ...]

@@ -1,4 +1,4 @@
-"""A board about to begin."""
+"""What a pattern file holds: cells, edges, a generation and credits."""
 
 from typing import NamedTuple
 

@@ -87,10 +87,10 @@ class Dense(Region):
             states[(row - box.top) * box.columns + column - box.left] = state
         return Dense(box, bytes(states))
 
-    def tiles(self, side: int) -> dict[Square, bytes]:
+    def tiles(self) -> dict[Square, bytes]:
         from .raster import tiles_of
 
-        return tiles_of(self.states, self.bounds, side)
+        return tiles_of(self.states, self.bounds)
 
     def _has_the_cells_of(self, other: Region) -> bool:
         return self.states == other.window(self.bounds)

@@ -16,9 +16,8 @@ from weakref import ref
 
 from .box import Box
 from .raster import filled_part
+from .region import LEAF, SIDE
 
-LEAF = 4  # a leaf's level
-SIDE = 1 << LEAF
 TILE = Box(0, 0, SIDE, SIDE)
 MAX_LEVEL = 200  # trees are walked by recursion, which Python limits
 NW, NE, SW, SE = range(4)  # the order of a node's children

@@ -5,7 +5,7 @@ from struct import Struct
 from typing import TypeVar
 
 from .box import MAX_CELLS, MAX_SIDE, Box, Square, check_size
-from .region import SAME
+from .region import LEAF, SAME, SIDE
 
 Squares = TypeVar("Squares", bytes, str)
 _HOLES = b"\xff" + bytes(255)  # a table that marks where the background is
@@ -44,17 +44,16 @@ def reframed(squares: bytes, old: Box, new: Box) -> bytes:
     return bytes(new.columns - part.columns).join(rows)
 
 
-def tiles_of(squares: bytes, bounds: Box, side: int) -> dict[Square, bytes]:
+def tiles_of(squares: bytes, bounds: Box) -> dict[Square, bytes]:
     """The work of `Dense.tiles`."""
-    zoom = side.bit_length() - 1
-    box = bounds.zoomed_out(zoom).zoomed_in(zoom)
-    tiles, blank = {}, bytes(side * side)
-    cutter = Struct(f"{side}s" * (box.columns // side))  # cuts a row into pieces in one call
-    for top in range(box.top, box.bottom, side):
-        rows = cutter.iter_unpack(reframed(squares, bounds, box._replace(top=top, rows=side)))
+    box = bounds.zoomed_out(LEAF).zoomed_in(LEAF)
+    tiles, blank = {}, bytes(SIDE * SIDE)
+    cutter = Struct(f"{SIDE}s" * (box.columns // SIDE))  # cuts a row into pieces in one call
+    for top in range(box.top, box.bottom, SIDE):
+        rows = cutter.iter_unpack(reframed(squares, bounds, box._replace(top=top, rows=SIDE)))
         for number, pieces in enumerate(zip(*rows, strict=True)):
             if (tile := b"".join(pieces)) != blank:
-                tiles[top, box.left + number * side] = tile
+                tiles[top, box.left + number * SIDE] = tile
     return tiles
 
 

@@ -15,6 +15,8 @@ from collections.abc import Iterator, Sequence
 
 from .box import Box, Square
 
+LEAF = 4  # the level of a quadtree's leaf
+SIDE = 1 << LEAF  # of a *tile*, the square of states that a leaf holds
 SAME = bytes(range(256))  # the table that changes no state
 
 
@@ -77,11 +79,8 @@ class Region(ABC):
         return sum(count for state, count in self.counts().items() if alive[state])
 
     @abstractmethod
-    def tiles(self, side: int) -> dict[Square, bytes]:
-        """Cuts the plane into squares of this side, from the origin on, and drops the blank ones.
-
-        Gives the states of each, by its top left. The side is a power of two, and at least 16.
-        """
+    def tiles(self) -> dict[Square, bytes]:
+        """The states of each tile that isn't blank, by its top left. One starts at the origin."""
 
     def at_origin(self) -> Region:
         """Moved so that the bounds start at row 0 and column 0."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 from .box import Box, Square
-from .region import SAME, Region
+from .region import SAME, SIDE, Region
 
 
 class Scatter(Region):
@@ -53,11 +53,11 @@ class Scatter(Region):
     def with_state(self, squares: list[Square], state: int) -> Scatter:
         return Scatter({**self._states, **dict.fromkeys(squares, state)})
 
-    def tiles(self, side: int) -> dict[Square, bytes]:
-        tiles: dict[Square, bytearray] = defaultdict(lambda: bytearray(side * side))
+    def tiles(self) -> dict[Square, bytes]:
+        tiles: dict[Square, bytearray] = defaultdict(lambda: bytearray(SIDE * SIDE))
         for (row, column), state in self.cells():
-            y, x = row % side, column % side
-            tiles[row - y, column - x][y * side + x] = state
+            y, x = row % SIDE, column % SIDE
+            tiles[row - y, column - x][y * SIDE + x] = state
         return {corner: bytes(tile) for corner, tile in tiles.items()}
 
 

@@ -1,14 +1,13 @@
 """From stretches to a region, and back. A *stretch* is some states side by side in a row."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from struct import Struct
 
 from .box import MAX_CELLS, MAX_SIDE, Box, Square
 from .dense import Dense
-from .forest import LEAF, NW, SIDE, SW, Node, blank
+from .forest import NW, SW, Node, blank
 from .raster import rows_of
-from .region import Region
+from .region import LEAF, SIDE, Region
 from .scatter import box_around
 from .tree import Tree, check_tiles
 
@@ -16,6 +15,7 @@ Stretch = tuple[int, int, bytes]  # its row, its first column, and its states
 NodeRow = list[tuple[int, Node]]  # nodes side by side, each with its first column
 
 _MAX_WAITING = 100_000  # stretches
+_CUTTER = Struct(f"{SIDE}s" * SIDE)  # cuts a tile into its rows in one call
 _WIDE_GAP = 256  # squares
 
 
@@ -79,23 +79,18 @@ class Sketch:
         self._waiting, self._waiting_squares = [], 0
 
 
-def region_of(tiles: Mapping[Square, bytes], side: int) -> Region:
+def region_of(tiles: Mapping[Square, bytes]) -> Region:
     """The inverse of `Region.tiles`: a dense box if the tiles fill much of it, else a tree."""
     top, left, rows, columns = box_around(tiles)
-    box = Box(top, left, rows + side - 1, columns + side - 1)
-    if box.area <= min(4 * len(tiles) * side * side, MAX_CELLS):
-        cutter, empty = _cutter(side), bytes(side * side)
+    box = Box(top, left, rows + SIDE - 1, columns + SIDE - 1)
+    if box.area <= min(4 * len(tiles) * SIDE * SIDE, MAX_CELLS):
+        empty = bytes(SIDE * SIDE)
         lines: list[bytes] = []
-        for y in range(top, box.bottom, side):
-            shelf = [cutter.unpack(tiles.get((y, x), empty)) for x in range(left, box.right, side)]
+        for y in range(top, box.bottom, SIDE):
+            shelf = [_CUTTER.unpack(tiles.get((y, x), empty)) for x in range(left, box.right, SIDE)]
             lines += map(b"".join, zip(*shelf, strict=True))
         return Dense(box, b"".join(lines)).cropped()
-    if side == SIDE:
-        return Tree.of_tiles(tiles)
-    small = {}
-    for corner, tile in tiles.items():
-        small.update(Dense(Box(*corner, side, side), tile).tiles(SIDE))
-    return Tree.of_tiles(small)
+    return Tree.of_tiles(tiles)
 
 
 def stretches_of(region: Region) -> Iterator[Stretch]:
@@ -127,7 +122,7 @@ def _shelves(region: Region) -> Iterator[tuple[int, dict[int, list[bytes]]]]:
                 pieces[first].append((bytes(left - right),) * SIDE)
             else:
                 first = left
-            pieces.setdefault(first, []).append(_cutter(SIDE).unpack(node.tile))
+            pieces.setdefault(first, []).append(_CUTTER.unpack(node.tile))
             right = left + SIDE
         yield top, {left: list(map(b"".join, zip(*pieces[left], strict=True))) for left in pieces}
 
@@ -144,12 +139,6 @@ def _rows_of_leaves(row: NodeRow, top: int, level: int) -> Iterator[tuple[int, N
             children += (left, node.children[west]), (left + half, node.children[west + 1])
         if filled := [child for child in children if child[1] is not empty]:
             yield from _rows_of_leaves(filled, top + down, level - 1)
-
-
-@cache
-def _cutter(side: int) -> Struct:
-    """Cuts a tile into its rows in one call."""
-    return Struct(f"{side}s" * side)
 
 
 def _trimmed(column: int, states: bytes) -> tuple[int, bytes]:

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 
 from .box import Box, Square
 from .dense import Dense
-from .forest import LEAF, MAX_LEVEL, NE, NODES, NW, SE, SIDE, SW, TILE, Node, blank, cut, join, leaf
+from .forest import MAX_LEVEL, NE, NODES, NW, SE, SW, TILE, Node, blank, cut, join, leaf
 from .raster import overlay, paste, rows_of
-from .region import SAME, Region, byte_table
+from .region import LEAF, SAME, SIDE, Region, byte_table
 
 MAX_TILES = 1_000_000  # about 500 MB
 _AROUND_THE_ORIGIN = (-1, -1), (-1, 0), (0, -1), (0, 0)  # the places of a root's children
@@ -27,7 +27,7 @@ class Tree(Region):
     @staticmethod
     def of(region: Region) -> Tree:
         """The same cells as a tree."""
-        return region if isinstance(region, Tree) else Tree.of_tiles(region.tiles(SIDE))
+        return region if isinstance(region, Tree) else Tree.of_tiles(region.tiles())
 
     @staticmethod
     def of_tiles(tiles: Mapping[Square, bytes | bytearray]) -> Tree:
@@ -132,12 +132,12 @@ class Tree(Region):
             tree = Tree(changed(root, middle + row, middle + column))
         return tree
 
-    def tiles(self, side: int) -> dict[Square, bytes]:
-        found = self.nodes_in(self.bounds, side.bit_length() - 1)
-        return {box.top_left: node.tile or self.window(box) for box, node in found}
+    def tiles(self) -> dict[Square, bytes]:
+        found = self.nodes_in(self.bounds, LEAF)
+        return {box.top_left: node.tile for box, node in found}
 
-    def blocks(self, most: int) -> int:
-        """The work of spelling it out, in nodes. The count may stop past `most`."""
+    def filled_nodes(self, most: int) -> int:
+        """How many nodes aren't blank, a shared one counted each time. It may stop past `most`."""
         return NODES.filled_nodes(self.root, self.root.level, most)
 
     def root_of_level(self, level: int) -> Node:

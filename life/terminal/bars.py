@@ -68,8 +68,8 @@ def _board(viewer: Viewer, style: Style) -> list[str]:
     if viewer.pen:
         (row, column), view = viewer.pen.square, camera.view()
         cursor = row - view.top, column - view.left
-    lines = painted(dots, camera.zoom, style, cursor)
-    if camera.zoom != BLOCKS:
+    lines = painted(dots, camera.distance, style, cursor)
+    if camera.distance != BLOCKS:
         return lines
     if width == 1:  # too narrow for a block
         return [" "] * len(lines)

@@ -1,12 +1,12 @@
 """Which part of the plane is in view, and how large.
 
-There are three ways to draw, from the closest to the furthest. A *dot* is what shows one cell:
+The camera's *distance* picks one of three ways to draw, closest first. A *dot* shows one cell:
 
     BLOCKS        two characters side by side are a dot
     HALF_BLOCKS   a character has two dots, one above the other
     BRAILLE       a character has eight dots, in four rows of two
 
-Each zoom past BRAILLE doubles the side of the block of cells that a braille dot stands for.
+Each step past BRAILLE doubles the side of the block of cells that a braille dot stands for.
 """
 
 from statistics import median_low
@@ -21,48 +21,48 @@ FURTHEST = 180  # one dot then covers more than any pattern can reach
 _OUTSIDE_IF_UNMARKED = bytes([OUTSIDE]) + bytes(255)
 
 
-def cells_in(window: Size, zoom: int = BLOCKS) -> Size:
-    """How much of the plane a window shows. Cells look square at every zoom."""
-    if zoom == BLOCKS:
+def cells_in(window: Size, distance: int = BLOCKS) -> Size:
+    """How much of the plane a window shows. Cells look square at every distance."""
+    if distance == BLOCKS:
         return Size(window.rows, max(1, window.columns // 2))
-    across = 1 << (zoom - 1)
+    across = 1 << (distance - 1)
     return Size(window.rows * across * 2, window.columns * across)
 
 
-def zoom_to_fit(box: Box, window: Size) -> int:
-    """The closest zoom at which a window has room for a box."""
-    zoom = BLOCKS
-    while (shown := cells_in(window, zoom)).rows < box.rows or shown.columns < box.columns:
-        zoom += 1
-    return zoom
+def distance_to_fit(box: Box, window: Size) -> int:
+    """The least distance at which a window has room for a box."""
+    distance = BLOCKS
+    while (shown := cells_in(window, distance)).rows < box.rows or shown.columns < box.columns:
+        distance += 1
+    return distance
 
 
 class Camera:
     """Keeps the whole board in view, until the user pans or zooms."""
 
     def __init__(self, window: Size) -> None:
-        self.window, self.zoom, self.following = window, BLOCKS, True
+        self.window, self.distance, self.following = window, BLOCKS, True
         self.middle = 0, 0  # the square in the middle of the view
         self._outgrown = False  # the pattern is too large to follow
 
     @property
     def shrink(self) -> int:
         """A dot is 2^shrink squares across."""
-        return max(0, self.zoom - BRAILLE)
+        return max(0, self.distance - BRAILLE)
 
     def view(self) -> Box:
         """The squares in view. It starts at the corner of a dot."""
-        box = Box(0, 0, *cells_in(self.window, self.zoom)).centered_on(self.middle)
+        box = Box(0, 0, *cells_in(self.window, self.distance)).centered_on(self.middle)
         dot = 1 << self.shrink
         return box.moved(-(box.top % dot), -(box.left % dot))
 
     def fit(self, box: Box, closest: int = BLOCKS) -> None:
         """Show all of a box, and follow the pattern from now on."""
-        self.zoom, self.following = max(closest, zoom_to_fit(box, self.window)), True
+        self.distance, self.following = max(closest, distance_to_fit(box, self.window)), True
         self.middle = box.middle
         # It may straddle one dot more than there is room for.
         if self.shrink and not self.view().holds(box):
-            self.zoom += 1
+            self.distance += 1
 
     def resize(self, window: Size, box: Box) -> None:
         """Catch up with a new window."""
@@ -73,24 +73,26 @@ class Camera:
     def follow(self, board: Board) -> None:
         """Catch up with a pattern that has outgrown the view, or strayed from its middle.
 
-        It never starts to put several cells in a dot: gliders that fly off for ever are let go,
+        It zooms out only as far as one cell a dot. Gliders that fly off for ever leave the view,
         or the rest would shrink to a speck.
         """
         if not self.following or not (box := board.bounds()).area:
             return
         was_outgrown = self._outgrown
-        self._outgrown = not self.shrink and zoom_to_fit(box, self.window) > BRAILLE
+        self._outgrown = not self.shrink and distance_to_fit(box, self.window) > BRAILLE
         if self._outgrown:
             if not was_outgrown:
                 self._center_on_the_crowd(board)
             return
-        near_the_middle = Box(*self.middle, 1, 1).padded(min(cells_in(self.window, self.zoom)) // 6)
+        near_the_middle = Box(*self.middle, 1, 1).padded(
+            min(cells_in(self.window, self.distance)) // 6
+        )
         if not (self.view().holds(box) and (box & near_the_middle).area):
-            self.fit(box, closest=self.zoom)
+            self.fit(box, closest=self.distance)
 
     def pan(self, down: int, right: int, board: Board) -> None:
         """Move by eighths of the view, but never off a bounded board."""
-        (row, column), shown = self.middle, cells_in(self.window, self.zoom)
+        (row, column), shown = self.middle, cells_in(self.window, self.distance)
         row += down * max(1, shown.rows // 8)
         column += right * max(1, shown.columns // 8)
         self.middle, self.following = kept_on(board, (row, column)), False
@@ -99,8 +101,8 @@ class Camera:
         """Zoom out, or in if negative. Beyond a bounded board there is nothing to zoom out to."""
         furthest = FURTHEST
         if board.edges != "open":
-            furthest = max(BRAILLE, self.zoom, zoom_to_fit(board.bounds(), self.window))
-        self.zoom, self.following = min(max(BLOCKS, self.zoom + steps), furthest), False
+            furthest = max(BRAILLE, self.distance, distance_to_fit(board.bounds(), self.window))
+        self.distance, self.following = min(max(BLOCKS, self.distance + steps), furthest), False
 
     def reveal(self, square: Square) -> None:
         """Move just far enough to bring a square into view."""

@@ -72,13 +72,15 @@ def basic_colors(exact: Colors) -> Colors:
     return tuple(colors)
 
 
-def painted(lines: list[bytes], zoom: int, style: Style, cursor: Square | None = None) -> list[str]:
+def painted(
+    lines: list[bytes], distance: int, style: Style, cursor: Square | None = None
+) -> list[str]:
     """The text that shows these lines of inks. The cursor is a dot, and shows only in blocks."""
-    if zoom == BLOCKS:
+    if distance == BLOCKS:
         return [_line(row, style) for row in _in_blocks(lines, style, cursor)]
     if not style.color:  # nothing would tell the dying from the living
         lines = [line.translate(_ONLY_THE_LIVING) for line in lines]
-    rows = _in_half_blocks(lines, style) if zoom == HALF_BLOCKS else _in_braille(lines, style)
+    rows = _in_half_blocks(lines, style) if distance == HALF_BLOCKS else _in_braille(lines, style)
     return [_line(row, style) for row in rows]
 
 

@@ -15,12 +15,12 @@ class Pen:
 
     def __init__(self, camera: Camera) -> None:
         self._camera, self._was_following = camera, camera.following
-        camera.zoom, camera.following = BLOCKS, False
+        camera.distance, camera.following = BLOCKS, False
         self.square = camera.middle
         self._gives_life: bool | None = None  # what a drag does: the same as the click before it
 
     def put_down(self, board: Board) -> None:
-        """Hand the camera back."""
+        """Let the camera follow the pattern again, if it did before."""
         if self._was_following:
             self._camera.fit(board.bounds())
 

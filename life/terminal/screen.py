@@ -38,7 +38,7 @@ def has_keyboard() -> bool:
 
 
 def window_size() -> Size:
-    """The terminal's size. A bare one reports none."""
+    """The terminal's size, or 24x80 if it reports 0."""
     columns, rows = os.get_terminal_size(sys.stdout.fileno())
     return Size(rows or 24, columns or 80)
 

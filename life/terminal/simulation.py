@@ -96,7 +96,7 @@ class Simulation:
         self._note_population()
         return True
 
-    def random_successor(self, room: Size) -> tuple[Pattern, int]:
+    def new_random_board(self, room: Size) -> tuple[Pattern, int]:
         """A random board like this one, and its seed. A pattern on the plane has no size to keep,
         so a torus that fills the room takes its place.
         """

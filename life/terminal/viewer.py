@@ -8,7 +8,7 @@ from life.engine import Board
 from life.patterns import Pattern
 from life.space import Size
 
-from .camera import Camera, cells_in, zoom_to_fit
+from .camera import Camera, cells_in, distance_to_fit
 from .pen import Pen, cleared
 from .simulation import Settings, Simulation
 
@@ -49,7 +49,7 @@ def board_area(window: Size, bars: int = BARS) -> Size:
 
 
 class Viewer:
-    """The viewer's state. It does no I/O: it is given keys, clicks, ticks and the window's size."""
+    """The viewer's state. It uses no terminal: it is given keys, clicks, ticks and the size."""
 
     def __init__(
         self, pattern: Pattern, settings: Settings, window: Size, seed: int | None = None
@@ -76,7 +76,9 @@ class Viewer:
     def resize(self, window: Size) -> None:
         """Lay out for a new window. The lower bars give way where that makes the cells larger."""
         self.window, box = window, self.board.bounds()
-        larger = zoom_to_fit(box, board_area(window, 1)) < zoom_to_fit(box, board_area(window))
+        larger = distance_to_fit(box, board_area(window, 1)) < distance_to_fit(
+            box, board_area(window)
+        )
         crowded = larger and self.board.edges != "open" and not self.pen
         self.compact = crowded or window.rows <= BARS + 1
         self.camera.resize(board_area(window, 1 if self.compact else BARS), box)
@@ -128,7 +130,7 @@ class Viewer:
                 self._start_afresh(self.simulation.pattern, self.simulation.seed)
             case "r":
                 self._start_afresh(
-                    *self.simulation.random_successor(cells_in(board_area(self.window)))
+                    *self.simulation.new_random_board(cells_in(board_area(self.window)))
                 )
             case "s":
                 self.message = self.simulation.save()
@@ -146,7 +148,7 @@ class Viewer:
             self._start(pattern, undoable=not dragging)  # one `b` undoes a whole stroke
 
     def _draw(self, pen: Pen, key: str) -> bool:
-        """Act on a key while drawing. False if the key is to do its usual job, too or instead."""
+        """Act on a key while drawing. Gives whether that has consumed the key."""
         if key in _DIRECTIONS:
             pen.move(self.board, *_DIRECTIONS[key])
         elif key in (" ", "\n", "\r"):

@@ -79,6 +79,7 @@ def test_randomly_made_rules(engine, states, seed, symbols, edges):
 
 
 @pytest.mark.parametrize("engine", FAST_ENGINES)
+@pytest.mark.slow
 def test_a_kind_with_the_most_states(engine):
     table = [[[(n + 1 + o) % 256] * 5 for o in range(5)] for n in range(256)]
     symbols = [chr(0x100 + n) for n in range(256)]

@@ -265,6 +265,6 @@ def test_the_budget_ends_a_search_but_spares_the_known_mistakes(monkeypatch):
 
 def test_any_known_mistake_can_be_run_with_any_other_edit():
     (case,) = examine(None, oracle.transcript([("Cell", ["0819", "-1*."], 2, 1)]).encode()).evidence
-    stories = product(MISTAKES, MISTAKES + GUESSES[::5])
-    runs = (predictions(program_of(story, case.case.kind), case) for story in stories)
+    hypotheses = product(MISTAKES, MISTAKES + GUESSES[::5])
+    runs = (predictions(program_of(hypothesis, case.case.kind), case) for hypothesis in hypotheses)
     assert {sum(frame.misses for frame in run) > 0 for run in runs} == {False, True}

@@ -60,19 +60,19 @@ def test_a_window_loses_no_cell_and_invents_none(form, cells, box, zoom):
 
 
 @EACH_FORM
-@given(CELLS, st.sampled_from([16, 128]))
-def test_tiles_hold_every_cell_and_none_is_blank(form, cells, side):
+@given(CELLS)
+def test_tiles_hold_every_cell_and_none_is_blank(form, cells):
     expected = {
-        (top, left): bytes(cells.get(each, 0) for each in squares(Box(top, left, side, side)))
-        for top, left in {(y - y % side, x - x % side) for y, x in cells}
+        (top, left): bytes(cells.get(each, 0) for each in squares(Box(top, left, 16, 16)))
+        for top, left in {(y - y % 16, x - x % 16) for y, x in cells}
     }
-    assert form(cells).tiles(side) == expected
+    assert form(cells).tiles() == expected
 
 
-@given(CELLS, st.sampled_from([16, 128]), st.sampled_from([0, 10**20]))
-def test_tiles_near_or_far_become_a_region_again(cells, side, far):
+@given(CELLS, st.sampled_from([0, 10**20]))
+def test_tiles_near_or_far_become_a_region_again(cells, far):
     cells = {(y, x + far * (x > 0)): state for (y, x), state in cells.items()}
-    assert region_of(Scatter(cells).tiles(side), side) == Scatter(cells)
+    assert region_of(Scatter(cells).tiles()) == Scatter(cells)
 
 
 @EACH_FORM

@@ -39,7 +39,7 @@ def test_a_period_longer_than_the_memory_is_still_the_true_one(monkeypatch):
     monkeypatch.setattr(fate_module, "RECENT", 5)
     watched = until_settled(Life.load("glider", rows=8, columns=8, edges="wrap"))
     assert str(watched.fate()) == "period 32"
-    assert len(watched._finder._repeats._states) == 5
+    assert len(watched._finder._repeats._fingerprints) == 5
 
 
 def test_an_empty_board_that_will_fill_has_not_died():

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 SLOT = 32  # bytes
 BYTES_A_SLOT = SLOT + 8 + 8  # with its population, and its share of the buckets
 RESULTS_A_CALL = 100_000  # results in one call, which takes some hundredths of a second
-# The recursion asks for room once a level, and may then make this much before it asks again.
+# Spare slots: the most that C can allocate between two checks for a full arena.
 _RESERVE = 20 * MAX_LEVEL + 1000
 _CHILDREN = Struct("4I")
 

@@ -16,7 +16,7 @@ class CompilerError(ImportError):
 
 
 def commands() -> list[list[str]]:
-    """The commands to try in turn: for this very CPU, and for any that the compiler knows."""
+    """The commands to try in turn: one tuned for this CPU, and one for the default target."""
     compiler = find_compiler()
     command = [*compiler, *flags_for(compiler, sys.platform)]
     is_arm = hasattr(os, "uname") and os.uname().machine in ("aarch64", "arm64")

@@ -27,9 +27,8 @@ from typing import Any, Self
 
 from life.plumbing import cached, copy_with, cores
 from life.space import Box
-from life.space.forest import SIDE
 from life.space.raster import reframed
-from life.space.region import SAME, Region, byte_table
+from life.space.region import SAME, SIDE, Region, byte_table
 from life.space.sketch import region_of
 
 from ..automaton import Automaton
@@ -39,17 +38,14 @@ from ..plane.tree import MOST_TILES, TreeBoard, over_budget
 
 # Work, in the unit that `choice` explains.
 WORK_A_TURN = 20_000  # the fixed cost, however short the queue
-WORK_A_STEP = (
-    35  # of a spot's bit plane, for a generation. Fetching and storing it count as two more
-)
-REPLAY = 20_000  # for each spot, from a checkpoint: about what it takes to make a region of them
+WORK_A_STEP = 35  # for one generation of one bit plane of a leaf; a fetch or a store costs as much
+REPLAY = 20_000  # the work for each spot since the checkpoint, after which a new one is made
 LONG_TURN = 1_500_000  # the work from which a turn is shared between cores
 
-BITPLANE, LINKS, LISTED = (
-    32,
-    40,
-    12,
-)  # bytes of a spot: each bit plane, the rest, and its places in lists
+# The bytes that a spot takes.
+BITPLANE = 32  # for each bit plane of its leaf
+LINKS = 40  # for its position, neighbors and flags
+LISTED = 12  # for its entries in the three lists
 REACH = Box().padded(1 << 60)  # where leaves may start, so that C can number their squares
 EVERYWHERE = REACH.zoomed_in(1)  # all that cells can reach from there
 
@@ -74,7 +70,7 @@ class _History:
 
 @cached
 def turn_for(steps: int) -> int:
-    """The longest turn that adds up to so many generations."""
+    """The generations in each turn: the largest divisor of `steps` that is at most 8."""
     return next(turn for turn in range(SIDE // 2, 0, -1) if steps % turn == 0)
 
 
@@ -88,7 +84,7 @@ class NativeLeaves(Board):
     def __init__(self, kernels: Kernels, automaton: Automaton, region: Region) -> None:
         self.alphabet, self._automaton = automaton.alphabet, automaton
         self.kernels, self._spot_size = kernels, BITPLANE * automaton.bitplanes + LINKS
-        tiles = region.tiles(SIDE)
+        tiles = region.tiles()
         table = self._empty(len(tiles))
         for corner, tile in tiles.items():
             kernels.put(byref(table), tile.translate(automaton.codes), *corner)
@@ -133,13 +129,14 @@ class NativeLeaves(Board):
     def region(self) -> Region:
         with self._borrowed() as table:
             table = self._refilled(table)
-        table, _ = self._turned(table, 0, turns=table.grid)  # to the grid that regions have
+        # On the offset grid, a turn of 0 generations aligns the leaves to multiples of 16.
+        table, _ = self._turned(table, 0, turns=table.grid)
         tiles = {}
         spots = table.memory[sizeof(table) :][: table.used * self._spot_size]
         for leaf, top, left in iter_unpack(f"{self._spot_size - LINKS}s2q24x", spots):
             if top % SIDE == 0 and any(leaf):
                 tiles[top, left] = tile_of(self.kernels, self._automaton, leaf)
-        return region_of(tiles, SIDE)
+        return region_of(tiles)
 
     def bounds(self) -> Box:
         return self._drawn(Box(), 0, SAME)[0]

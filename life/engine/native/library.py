@@ -11,13 +11,13 @@ _REMEDY = """install gcc or clang, name one in $CC, or run pip install ".[fast]"
 
 
 class Library:
-    """A cache of loaded kernels, by their C source."""
+    """The kernels that are loaded, by their C source."""
 
     def __init__(self) -> None:
         self.failure = ""  # once the compiler has failed: why, and what to do about it
-        self._loaded: dict[Unit, Kernels | None] = {}  # None if the cache lacks it
+        self._loaded: dict[Unit, Kernels | None] = {}  # None if the cache on disk lacks it
 
-    def cached(self, unit: Unit) -> Kernels | None:
+    def precompiled(self, unit: Unit) -> Kernels | None:
         """The kernels, if they can be had without compiling."""
         if unit not in self._loaded:
             self._loaded[unit] = _from_cache(unit)
@@ -28,11 +28,11 @@ class Library:
         if not self.failure:
             with suppress(CompilerError):
                 return self.required(unit)
-        return self.cached(unit)
+        return self.precompiled(unit)
 
     def required(self, unit: Unit) -> Kernels:
         """The kernels, compiled if need be, or an error that says why they are not available."""
-        if kernels := self.cached(unit):
+        if kernels := self.precompiled(unit):
             return kernels
         try:
             kernels = self._loaded[unit] = _compiled(unit)

@@ -32,8 +32,8 @@ class NativeTable:
         self.header = _Header(entries=addressof(self._buffers[0]), room=1024)
         self.address = addressof(self.header)
 
-    def inside(self, squares: bytes, columns: int) -> bytes:
-        """The C version of `Lookup.inside`."""
+    def step_inside(self, squares: bytes, columns: int) -> bytes:
+        """The C version of `Lookup.step_inside`."""
         rows, done = len(squares) // columns, 0
         result = create_string_buffer((rows - 2) * (columns - 2))
         box = self.address, squares, result, rows, columns
@@ -81,5 +81,5 @@ class NativeBytesBoard(BytesBoard):
         """Machine code cannot be pickled. The copy moves to it again when it is stepped."""
         return BytesBoard, (self._lookup, self._region, self.edges)
 
-    def _inside(self, squares: bytes, columns: int) -> bytes:
-        return native_table(self.kernels, self._lookup).inside(squares, columns)
+    def _step_inside(self, squares: bytes, columns: int) -> bytes:
+        return native_table(self.kernels, self._lookup).step_inside(squares, columns)

@@ -21,11 +21,12 @@ from itertools import pairwise, product
 from operator import itemgetter
 from typing import Any
 
-from life.space.forest import LEAF, MAX_LEVEL, NE, NW, SE, SIDE, SW, TILE, Forest
+from life.space.forest import MAX_LEVEL, NE, NW, SE, SW, TILE, Forest
+from life.space.region import LEAF, SIDE
 
 from .blocks import BitBlocks, ByteBlocks
 
-BYTES_A_RESULT = 50  # for each remembered successor or population
+BYTES_A_RESULT = 50  # for each cached successor or population
 Grid = list[list[int]]  # rows of nodes
 
 # The squares of a tile in the order of its 16 small leaves: by quarter, and by quarter of that.

@@ -1,7 +1,7 @@
 """The leaves of a tree in Python, and the step from four of them to the one in their middle.
 
 HashLife ends in this step. `native/c/blocks.c` does the same in C for a circuit, and `lookup.c` for
-a lookup. Four leaves make a *block*. Whatever comes in from beyond the block's edges takes over
+a lookup. Four leaves make a *block*. Cells beyond the block's edges need more than
 half a leaf's side in generations to reach the leaf in its middle.
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from struct import Struct
 from typing import TYPE_CHECKING
 
-from life.space.forest import LEAF, SIDE
+from life.space.region import LEAF, SIDE
 
 from ..automaton import Automaton
 from ..bitplanes import pack, unpack
@@ -97,6 +97,6 @@ class ByteBlocks:
         west, east, side = nw + sw, ne + se, 8
         block = b"".join([west[at : at + 4] + east[at : at + 4] for at in range(0, 32, 4)])
         for _ in range(steps):
-            block, side = self._lookup.inside(block, side), side - 2
+            block, side = self._lookup.step_inside(block, side), side - 2
         first = (side - 4) // 2 * (side + 1)
         return b"".join([block[at : at + 4] for at in range(first, first + 4 * side, side)])

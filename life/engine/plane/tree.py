@@ -5,7 +5,7 @@ thread steps in an arena of its own, which needs no lock.
 
 An arena only ever grows. When it is full, the boards that are still in use are copied out to
 ordinary `Tree` regions, and a fresh arena takes its place. That drops every unused node and every
-remembered result. A jump that doesn't fit even a fresh arena is made in shorter ones.
+cached result. A jump that doesn't fit even a fresh arena is made in shorter ones.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ..lookup import Lookup
 
 BUDGET = 1_000_000_000  # bytes, in thirds: what is being stepped, and two generations as regions
-MOST_TILES = BUDGET // 1800  # in leaves, so that there is still room to make a tree of them
+MOST_TILES = BUDGET // 1800  # for queued leaves, so that a tree of them would still fit
 
 BYTES_A_TREE_NODE = 900
 # An arena that many small jumps have filled this far is mostly garbage, so it is replaced.

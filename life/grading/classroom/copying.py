@@ -59,7 +59,7 @@ class _Copier:
         self._bytes = self._files = 0
 
     def copy(self, source: Source, folder: Path, name: str) -> None:
-        """A file, or a folder with all in it. There, a link stays a link, and brings in nothing."""
+        """Copy a file or a whole folder. Links inside a folder are recreated, and not followed."""
         with _reading(source.name if name == "." else name):
             if isinstance(source, Path) and source.is_dir():
                 self._add(folder, name, None)

@@ -28,7 +28,7 @@ _SCORE, _PARTIAL = "Score", "Partial score"
 _VERSION_2_NAMES = {"score": _SCORE, "partial score": _PARTIAL}
 _ID, _LATE, _INPUTS, _SOURCE = "Canvas ID", "Late", "Inputs", "Source"
 _REPORT = "Report"  # names the student's files, so that they stay theirs when rows come or move
-# A spreadsheet runs what begins with a sign, and takes much else for a number, a date or a truth.
+# Text that a spreadsheet would take for a formula, a number, a date or a boolean.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
 _NOT_TEXT = re.compile(rf"(?i)[\W\d]|(?:true|false)$|{_MONTH}[-/., ]*+\d[-/., \d]*+$")
 _UNSAFE = r"[^\w.@+ -]"  # in the name of a file
@@ -147,9 +147,10 @@ class Gradebook:
                 )
 
     def _refuse_namesakes(self, students: Sequence[Submission], rows: list[Row]) -> None:
-        """Work from another folder replaces a grade only if it is surely the same student's.
+        """Refuse to replace a grade with work from another folder that may be another student's.
 
-        Beside new students it may be from another section, and alone its name may be a project's.
+        That is so if new students come with it, as from another section, or if the row was graded
+        by itself, so that its name may be only a project's.
         """
         are_all_known = all(_PASSED in row for row in rows)
         for student, row in zip(students, rows, strict=True):

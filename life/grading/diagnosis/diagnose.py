@@ -13,7 +13,7 @@ from life.kinds import alphabet_of
 from ..limits import far_too_long, start_worth_reading
 from . import matching
 from .causes.explaining import causes_of
-from .faults import around_sections, comparable, compare, in_section
+from .comparing import around_sections, comparable, compare, in_section
 from .findings import LAYOUT, Diagnosis, Misprint
 from .printout import Frame, Section, read_printout
 
@@ -71,7 +71,7 @@ def examine(
 
 
 def _is_right(cases: Sequence[Case], output: bytes) -> bool:
-    if output.endswith(b"\n\n"):  # the commonest misprint of all needn't cost a second solve
+    if output.endswith(b"\n\n"):  # a final blank line is always wrong, so don't solve the cases
         return False
     at = 0
     for piece in Runner(cases).transcript():
@@ -82,7 +82,7 @@ def _is_right(cases: Sequence[Case], output: bytes) -> bool:
 
 
 def _compared(printed: Sequence[matching.Printed], alone: bool) -> Diagnosis:
-    """The evidence. Cases whose frames are only other generations become misprints."""
+    """Compare each case. Right boards under wrong generation numbers count as a misprint."""
     results = {}
     misprints: list[Misprint] = []
     doubtful: dict[Kind, dict[int, tuple[Case, Section]]] = {}

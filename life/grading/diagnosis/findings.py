@@ -18,7 +18,7 @@ from life.patterns import values
 from ..outcome import WrongCell
 
 FURTHEST = 10**11  # cell updates spent on a generation that no input asked for
-TO_REPEAT = 10**9  # and on waiting for the board to repeat, which puts any generation in reach
+TO_REPEAT = 10**9  # cell updates spent on seeking a cycle, after which any generation is cheap
 
 Rows = tuple[str, ...]
 
@@ -123,9 +123,9 @@ class Evidence:
     case: Case
     frames: Sequence[Shown]
     other_kind: Kind | None = None  # of the course's, if its banner names one that isn't its own
-    fault: int | None = None  # the first generation whose grid is wrong, or lies on its side
+    first_wrong: int | None = None  # the first generation whose grid is wrong or transposed
     cell: WrongCell | None = None
-    miscount: str = ""  # on the first population that is neither the right one nor its grid's
+    miscount: str = ""  # the message about the first population that doesn't fit its grid
     lives_rightly: bool = True  # every grid is right, or has only wrong ages
     is_cut: bool = False  # its later frames are left out, as too far to run
 
@@ -154,9 +154,9 @@ class Claim(Enum):
     """How much a cause claims, and the heading that says so."""
 
     PLAIN = ""  # what is not wrong, or that no cause was found
-    KNOWN = "Known mistake: "  # running it gives every frame
-    PARTLY = "exactly"  # a known mistake gives every frame of some wrong cases
-    RULE = "Inferred rule: "  # as much as `KNOWN`, of an edit that is not a known mistake
+    KNOWN = "Known mistake: "  # running it reproduces every frame
+    PARTLY = "exactly: "  # a known mistake reproduces every frame of some wrong cases
+    RULE = "Inferred rule: "  # the same, for an edit that is not a known mistake
     WHERE = "Where: "
     THERE = "There: "  # what cells do in the place just named
     OFTEN = "Most often: "  # no cause at all, only counts
@@ -194,7 +194,7 @@ class Diagnosis(NamedTuple):
     @property
     def wrong(self) -> list[Evidence]:
         """The cases with a wrong grid or population."""
-        return [each for each in self.evidence if each.fault is not None or each.miscount]
+        return [each for each in self.evidence if each.first_wrong is not None or each.miscount]
 
     def categories(self) -> list[str]:
         """What is wrong, the gravest first; nothing if the output is right."""

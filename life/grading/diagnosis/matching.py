@@ -66,7 +66,7 @@ def paired(cases: Sequence[Case], printout: Printout) -> tuple[list[Printed], li
 def alone(
     printout: Printout, chosen: Kind | None, named: Kind | None
 ) -> tuple[list[Printed], list[Misprint]]:
-    """Each section with the case that it starts, and misprints for what can't be checked."""
+    """Each section with the case that it starts, and a fault for each that can't be checked."""
     printed, misprints = [], []
     for number, section in enumerate(printout.sections, 1):
         try:
@@ -217,7 +217,7 @@ def _case_shown(section: Section, kind: Kind | None, named: Kind | None) -> Case
     if not kinds:
         owner = kind.__name__ if kind else "the course"
         raise NoCaseError(f"starts with symbols that {owner} doesn't have")
-    # A Conway cell never turns back. So without one in sight, Cell's rules are Fredkin's.
+    # Take it for Life<Cell> only if some frame has a Conway cell, which never turns back.
     has_mutants = any(set("".join(frame.rows)) & set("*.") for frame in section.frames)
     kind = Cell if kinds[0] is FredkinCell and Cell in kinds and has_mutants else kinds[0]
     case = Case(named if named in kinds else kind, len(first.rows), len(first.rows[0]), 0, 1, grid)

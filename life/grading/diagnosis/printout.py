@@ -128,7 +128,7 @@ class _Reader:
         self.gap: list[str] = []
         self.strays = self.length = 0
         self._cells = dict.fromkeys(map(ord, _COURSE_SYMBOLS + symbols))
-        self._spare_gap = ""  # before what may be a stray, whose gap is then the next heading's
+        self._spare_gap = ""  # blank lines before a possible stray, kept for the next heading
         self._width = 0  # of the latest frame's first row
 
     def take_rows(self, text: str) -> None:
@@ -195,7 +195,7 @@ def _sections(parts: list[Line | Frame]) -> Iterator[Section]:
 
 
 def _continues(section: Section, frame: Frame) -> bool:
-    """A lower number begins a new case, unless that would lack the generation 0 this one has."""
+    """Whether a frame begins a new case: generation 0 does, and so may any lower number."""
     if not section.frames:
         return True
     first, last = section.frames[0], section.frames[-1]

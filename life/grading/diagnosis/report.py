@@ -51,7 +51,7 @@ def causes_in_words(causes: Sequence[Cause]) -> list[str]:
         if cause.claim is Claim.PARTLY:
             if _ONLY_PARTLY not in lines:
                 lines.append(_ONLY_PARTLY)
-            lines.append(f"  {_cases(cause.cases)} exactly: {cause.text}.")
+            lines.append(f"  {_cases(cause.cases)} {cause.claim.value}{cause.text}.")
         else:
             lines.append(sentence(cause.claim.value + _in_full(cause)))
     return [*lines, f"  and {len(causes) - MOST_CAUSES} more."] if causes[MOST_CAUSES:] else lines

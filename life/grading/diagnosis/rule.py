@@ -53,7 +53,7 @@ class Closeup:
 
 
 def course_model(cell: AnyCell) -> CellModel | None:
-    """The kind and the age of one of the course's cells."""
+    """The model of one of the course's cells, or None for any other cell."""
     return _course_models().get(cell)
 
 

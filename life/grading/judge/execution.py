@@ -133,7 +133,7 @@ class _Watch:
         self._memory = self._length = self._count = 0
 
     def run(self, command: Command) -> Run:
-        # An early first look sees a brief run's memory. A sandbox would still be starting then.
+        # Measure early, to catch a brief run's memory. A sandbox would still be starting then.
         if not command.sandbox:
             self._looked -= self._tick * 3 / 4
         try:

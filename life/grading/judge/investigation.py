@@ -62,7 +62,7 @@ class Investigation:
         return first + _faults(failure, small, news, "with starting ages there is another fault")
 
     def _ignores_ages(self, trial: Trial) -> bool:
-        """Whether they change nothing after generation 0, though they should."""
+        """Whether the starting ages change nothing after generation 0, though they should."""
         if not trial.diagnosis.wrong:
             return False
         twin = self._program.run(without_ages(trial.cases))
@@ -90,6 +90,7 @@ class Investigation:
             return failure, []  # each further run would take as long
         evidence = [each for trial in trials for each in trial.evidence()]
         symptom = failure.symptom()
+        # The small case should fit no known mistake that the whole evidence rules out.
         has_rivals = symptom == CELLS and not also
         mistakes = mistakes_in(evidence) if has_rivals else set()
 

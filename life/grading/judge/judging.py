@@ -94,11 +94,11 @@ class Judge:
     def _reads(self, kind: Kind, grid: bool) -> bool:
         """Whether it prints the live cells of generation 0, in the symbols of any kind."""
         return any(
-            _in_outline(each.start) == _in_outline(frame.rows)
+            _dead_mask(each.start) == _dead_mask(frame.rows)
             for each in self._program.run(simplest(kind, grid)).evidence()
             for frame in each.frames[:1]
         )
 
 
-def _in_outline(rows: Rows) -> list[bool]:
+def _dead_mask(rows: Rows) -> list[bool]:
     return [symbol in ".-" for symbol in "\n".join(rows)]

@@ -81,7 +81,7 @@ def _suspects(trial: Trial) -> list[Case]:
     """The wrong cases, small ones first: each up to its first wrong grid, then whole."""
     cases = []
     for each in sorted(trial.diagnosis.wrong, key=lambda each: _size(each.case)):
-        cases += [each.case._replace(generations=each.fault or 1), each.case]
+        cases += [each.case._replace(generations=each.first_wrong or 1), each.case]
     return cases
 
 

@@ -1,4 +1,4 @@
-"""Where rule files are sought. A name is only compared with a folder's list, so it is no path."""
+"""Where rule files are sought. A name is matched against a listing, and never used as a path."""
 
 import os
 import re

@@ -98,7 +98,7 @@ class _Reader:
         bound = [word for word in repeated if len(self._meaning(word)) > 1]
         if len(outputs) > 1 and words[-1] not in bound:
             raise ValueError(f"the next state {quoted(words[-1])} must be among the inputs too")
-        # Golly tries the values of the last name in the alphabet in its outermost loop.
+        # As in Golly, the alphabetically last variable varies slowest.
         places = [
             [place for place, word in enumerate(words) if word == name]
             for name in sorted(bound, reverse=True)

@@ -1,7 +1,7 @@
 """A rule file that a pattern file carries, so that the pattern opens anywhere.
 
 In RLE it follows the `!`, where Golly looks for it. A macrocell file has it as comments, and a
-forum post may have it in a block of its own. A table that is cut short is still a sound table, so
+forum post may have it in a block of its own. A truncated table would still be valid, so
 the copies that are saved here say how they end.
 """
 

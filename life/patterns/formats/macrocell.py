@@ -4,7 +4,7 @@ Lines are numbered from 1, and the last is the root. `5 1 0 0 2` is a node of le
 quarters are line 1, two blank ones, and line 2. The smallest nodes come in two forms: 8x8 squares
 such as `.*$..*$***$` under a two-state rule, and else 2x2 states such as `1 0 2 0 1`.
 
-A file that is cut after a whole subtree is itself a sound file. So that this shows, ours begin by
+A file that is truncated after a whole subtree is still valid. To detect that, ours begin by
 quoting their last line.
 """
 
@@ -16,8 +16,9 @@ from operator import add
 from life.cells import Kind
 from life.plumbing import LineError, quoted
 from life.space import Box, Dense, Region, forest
-from life.space.forest import LEAF, MAX_LEVEL, SIDE, Node
+from life.space.forest import MAX_LEVEL, Node
 from life.space.raster import rows_of
+from life.space.region import LEAF, SIDE
 from life.space.tree import Tree
 
 from ..pattern import Pattern

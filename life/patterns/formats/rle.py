@@ -119,7 +119,7 @@ def _is_whole(header: Header, body: str, cells: Box, last_square: Square) -> boo
     """Whether a body without `!` fills its stated size, and has a complete last row."""
     if last_square in ((header.rows - 1, header.columns), (header.rows, 0)):
         return True
-    # A cut ends within a line, or after one that is about as long as writers make them.
+    # A truncated file ends in mid-line, or after a full line of about 70 characters.
     last_line = body.rstrip().rpartition("\n")[2]
     ends_cleanly = body.endswith("\n") and abs(len(last_line) - WIDTH) > 10
     return ends_cleanly and (cells.bottom, cells.right) == (header.rows, header.columns)
@@ -127,7 +127,7 @@ def _is_whole(header: Header, body: str, cells: Box, last_square: Square) -> boo
 
 def _check_size(pattern: Pattern, cells: Region) -> None:
     box = cells.bounds
-    if isinstance(cells, Tree) and cells.blocks(MAX_TILES) > MAX_TILES:
+    if isinstance(cells, Tree) and cells.filled_nodes(MAX_TILES) > MAX_TILES:
         fault = "too much for RLE"
     elif max(box.longest, -box.top, -box.left, box.bottom, box.right) >= GOLLY_LIMIT:
         fault = "and Golly misreads RLE with a distance or position of 2^31 or more"
@@ -204,7 +204,7 @@ def _read_runs(body: str, rule: RuleLine) -> tuple[Region, Square]:
             sketch.fill(row, column, count, _STATES[letter])
             column += count
         else:
-            raise _fault(body, step, count, rule)
+            raise _error(body, step, count, rule)
     return sketch.region(), (row, column)
 
 
@@ -239,7 +239,7 @@ def _expanded(runs: str, states: int) -> bytes:
     return Struct(layout).pack(*strings)
 
 
-def _fault(body: str, step: re.Match[str], count: int, rule: RuleLine) -> LineError:
+def _error(body: str, step: re.Match[str], count: int, rule: RuleLine) -> LineError:
     """What is wrong with a run, and on which line."""
     _, digits, letter = step.groups()
     number, line = _line_with(body, step.end())
@@ -266,7 +266,7 @@ def _line_with(body: str, position: int) -> NumberedLine:
 def _pieces(cells: Region, letters: list[str]) -> Iterator[str]:
     used = {0, *cells.counts()}
     runs = re.compile(b"|".join(rb"\x%02x+" % state for state in used))
-    # Some squares, fewer the more states there are, and the rest of the run that they end in.
+    # A phrase is up to 20 / (the states used) squares, extended to the end of a run.
     phrases = re.compile(b"(?s).{0,%d}(?:%b)" % (20 // len(used), runs.pattern))
 
     @lru_cache(maxsize=MANY_PHRASES)

@@ -103,7 +103,7 @@ def name_of(kind: Kind) -> str:
     if rule := rule_of(kind):
         return str(rule)
     with suppress(ValueError):
-        if not is_built_in(kind):  # it must not be taken for a rule that is found by its name
+        if not is_built_in(kind):  # a user's class with a known rule's name gets a prefix
             RuleSearch((os.curdir,)).kind(kind.__name__, _kind_in_file)
             return f"Own{kind.__name__}"
     return kind.__name__

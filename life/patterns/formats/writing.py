@@ -11,7 +11,7 @@ from .states import numbered
 
 
 def lost_cells(pattern: Pattern, read_back: Sequence[int]) -> list[str]:
-    """Words for the cells that come back as others. `read_back` is each state's number then."""
+    """Describe the cells that saving would change. `read_back` has each state's saved number."""
     cells, known = pattern.alphabet.cells, numbered(pattern.alphabet.kind)
     if pattern.edges == "open" and cells[BACKGROUND] != known.cells[BACKGROUND]:
         return [f"a background of {cells[BACKGROUND]!r}"]

@@ -9,8 +9,8 @@
 typedef struct {
     u32 nw, ne, sw, se; /* for a leaf, `nw` is 0 and `ne` is the hash of its squares */
     u32 next;           /* the next node in the same bucket */
-    u32 full;           /* the remembered result of the longest jump that this level allows */
-    u32 partial, stamp; /* the remembered result of a shorter jump, and which jump that was */
+    u32 full;           /* the cached result of the longest jump that this level allows */
+    u32 partial, stamp; /* the cached result of a shorter jump, and which jump that was */
 } slot;
 
 typedef struct {

@@ -20,7 +20,7 @@ INLINE u8 code_at(const leaf *l, int row, int column) {
 }
 
 /* The leaf with these 16x16 codes. */
-APART leaf leaf_of(const u8 *codes) {
+NOINLINE leaf leaf_of(const u8 *codes) {
     leaf l = {{0}};
     for (int square = 0; square < 256; square++)
         for (int bitplane = 0; bitplane < BITPLANES; bitplane++)

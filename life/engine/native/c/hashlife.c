@@ -41,7 +41,7 @@ static void join_all(arena *a, int count, const u32 children[][4], u32 *nodes) {
 }
 
 /* The middle of a node, 2^(level - 2) generations later if `full`, and else by the jump's
-   generations modulo that. Gives 0 if it has to give up; what it found till then is remembered. */
+   generations modulo that. Gives 0 if it has to give up; what it found till then is cached. */
 static u32 successor(arena *a, jump *j, u32 node, i64 level, int full) {
     slot *slots = a->slots, *s = slots + node;
     if (full ? s->full : s->stamp == j->stamp)

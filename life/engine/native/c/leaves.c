@@ -1,6 +1,6 @@
 /* Queued leaves. native/leaves.py explains them, and owns the memory.
 
-   A table is this header, `room` spots, and then three lists of `room` spot numbers: the queue of
+   A table is the header `table`, `room` spots, and then three lists of `room` spot numbers: the queue of
    each grid, and the buckets that find a spot by its position. Spot 0 stays blank. */
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 
 INLINE u32 *list(table *t, i64 which) { return (u32 *)(t->spots + t->room) + which * t->room; }
 
-APART u32 spot_at(table *t, i64 top, i64 left) {
+NOINLINE u32 spot_at(table *t, i64 top, i64 left) {
     u32 *bucket = list(t, 2) + mixed(top, left) % (u32)t->room;
     for (u32 n = *bucket; n; n = t->spots[n].next)
         if (t->spots[n].top == top && t->spots[n].left == left)
@@ -31,7 +31,7 @@ APART u32 spot_at(table *t, i64 top, i64 left) {
 }
 
 /* Add a leaf to a table that has taken no turn yet. */
-APART void put(table *t, leaf content, i64 top, i64 left) {
+NOINLINE void put(table *t, leaf content, i64 top, i64 left) {
     u32 n = spot_at(t, top, left);
     t->spots[n].content = content;
     t->spots[n].queued = t->spots[n].changed = 1;

@@ -15,9 +15,9 @@ INLINE sums sums_at(const u8 *at) {
 
 /* Walk along a strip one vector wide. Each row is summed once, and serves three rows of output.
    Taking two rows in a turn lets the sums change roles without changing registers.
-   With a negative pitch the walk goes up, which only a rule that sees directions can tell. */
-APART void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch, i64 at, i64 stop,
-                      const u8 *columns) {
+   A negative pitch walks up. That swaps above and below, so it is only for rules that count. */
+NOINLINE void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch, i64 at, i64 stop,
+                         const u8 *columns) {
     bits inside = *(const bits *)columns;
     sums above = sums_at(old + at - pitch), level = sums_at(old + at);
     for (; at != stop; at += pitch) {
@@ -33,7 +33,7 @@ APART void step_strip(const u8 *old, u8 *alive, u8 *others, i64 slot, i64 pitch,
     }
 }
 
-APART void copy_row(u8 *target, const u8 *source, i64 pitch) {
+NOINLINE void copy_row(u8 *target, const u8 *source, i64 pitch) {
     for (i64 at = 0; at < pitch; at += VECTOR)
         *(bits *)(target + at) = *(const bits *)(source + at);
 }

@@ -21,7 +21,7 @@ typedef u32 any_u32 __attribute__((ANYWHERE));
 typedef u64 any_u64 __attribute__((ANYWHERE));
 
 #define INLINE static inline __attribute__((always_inline))
-#define APART static __attribute__((noinline)) /* which makes compiling quicker */
+#define NOINLINE static __attribute__((noinline)) /* which makes compiling quicker */
 
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)

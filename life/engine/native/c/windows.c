@@ -1,4 +1,4 @@
-/* What a Windows library needs of the C runtime, for a compiler that would take minutes to build
+/* Stubs for the C runtime that a Windows library needs, since zig would take minutes to build
    the whole. Compilers call the last two to copy and clear a struct. */
 
 typedef __SIZE_TYPE__ size;

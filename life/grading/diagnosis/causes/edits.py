@@ -20,7 +20,7 @@ from .observed import flips
 from .program import AGES, COUNTS, PLACES, CellModel, Edit, Row, guess, known, rightly_mutates
 
 AGING, MIXED = (FredkinCell, Cell), (Cell,)  # the kinds that have ages, and that have mutation
-_MUTANT = CellModel(True, True, symbol="*")  # a model of its own, though it looks like any other
+_MUTANT = CellModel(True, True, symbol="*")  # prints like a live Conway cell, but is unequal
 
 
 def _taking(symbols: str, instead: str, _case: Case, rows: Rows) -> Rows:
@@ -167,7 +167,7 @@ MISTAKES = [
         (ConwayCell, Cell),
         sees=lambda conway, corner, other: not corner,
     ),
-    # The whole board, only its size, or only its pairs.
+    # Three ways to swap: transpose the board, swap only its sizes, or swap each pair.
     known(_SWAPPED, reads=_transposed),
     known(_SWAPPED, reads=lambda case, rows: _listing(list, case, _transposed(case, rows))),
     known(_SWAPPED, reads=partial(_listing, lambda pairs: [pair[::-1] for pair in pairs])),

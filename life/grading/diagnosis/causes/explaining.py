@@ -7,7 +7,7 @@ from ..findings import POPULATIONS, Cause, Claim, Evidence, is_often, kinds_of, 
 from .edits import GUESSES, MISTAKES
 from .observed import observe, other_kinds, other_table
 from .populations import MISCOUNTS, countable, miscounts, tendency
-from .program import Program, Story, program_of, right_rows
+from .program import Hypothesis, Program, program_of, right_rows
 from .search import Fits, Search
 from .simulator import Prediction, predictions
 from .where import located, most_often
@@ -23,7 +23,7 @@ RIVALS = 2
 def causes_of(evidence: Sequence[Evidence]) -> list[Cause]:
     """The causes of wrong cells and populations, as far as the evidence supports any."""
     within = _within(REACH, evidence)
-    wrong = [each for each in within if each.fault is not None]
+    wrong = [each for each in within if each.first_wrong is not None]
     causes, is_reproduced = _of_cells(wrong, within) if wrong else ([], True)
     if any(each.miscount for each in evidence):
         # A formula is tried on the printed grids, so it is a cause only if those are reproduced.
@@ -38,7 +38,7 @@ def causes_of(evidence: Sequence[Evidence]) -> list[Cause]:
 
 
 def mistakes_in(evidence: Sequence[Evidence]) -> set[str]:
-    """The known mistakes that give all these cases, on however little evidence."""
+    """The known mistakes that reproduce all these cases, however weak that evidence is."""
     search = _search([], _within(REACH, evidence))
     return {
         edit.causes[0].text
@@ -52,13 +52,14 @@ def _of_cells(wrong: list[Evidence], evidence: list[Evidence]) -> tuple[list[Cau
     kinds, search = kinds_of(wrong), _search(wrong, evidence)
     watched = _within(OBSERVED, of_kinds(kinds, evidence))
 
-    def frames(story: Story) -> list[Prediction]:
-        return [f for each in watched for f in predictions(program_of(story, each.case.kind), each)]  # type: ignore[arg-type]
+    def frames(hypothesis: Hypothesis) -> list[Prediction]:
+        programs = {kind: program_of(hypothesis, kind) for kind in kinds}  # type: ignore[arg-type]
+        return [frame for each in watched for frame in predictions(programs[each.case.kind], each)]
 
     lists = [
-        lambda story: [other_kinds(evidence), *MISTAKES],
-        lambda story: GUESSES,
-        lambda story: [other_table(frames(story))],
+        lambda hypothesis: [other_kinds(evidence), *MISTAKES],
+        lambda hypothesis: GUESSES,
+        lambda hypothesis: [other_table(frames(hypothesis))],
     ]
     # Several kinds can share a cause only if it is run on all their wrong cases.
     can_share = len(kinds) == 1 or not any(each.is_cut for each in wrong)
@@ -87,10 +88,10 @@ def _singled_out(wrong: list[Evidence], evidence: list[Evidence]) -> list[Cause]
     return [Cause(Claim.PARTLY, text, cases=numbers) for text, numbers in cases.items()]
 
 
-def _where(frames: list[Prediction], closest: Story, rest: list[Prediction]) -> list[Cause]:
-    """`rest` are the frames as the closest story has them.
+def _where(frames: list[Prediction], closest: Hypothesis, rest: list[Prediction]) -> list[Cause]:
+    """The causes when nothing fits exactly. `rest` is what the closest hypothesis predicts.
 
-    That story is named if it leaves under a quarter of the misses, and those are then looked into.
+    It is named if it leaves under a quarter of the misses, and those are then looked into.
     """
     before, after = (sum(frame.misses for frame in each) for each in (frames, rest))
     if 4 * after >= before or not is_often(before - after, before):
@@ -102,7 +103,7 @@ def _where(frames: list[Prediction], closest: Story, rest: list[Prediction]) -> 
 
 def _what_is_right(evidence: Sequence[Evidence]) -> list[Cause]:
     others = kinds_of(each for each in evidence if not each.lives_rightly)
-    wrong = kinds_of(each for each in evidence if each.fault is not None)
+    wrong = kinds_of(each for each in evidence if each.first_wrong is not None)
     if kinds := [kind for kind in wrong if kind not in others]:
         text = "the right cells live in every frame, and only their ages are wrong"
         return [Cause(Claim.PLAIN, text, kinds=kinds if others else [])]
@@ -110,10 +111,10 @@ def _what_is_right(evidence: Sequence[Evidence]) -> list[Cause]:
 
 
 def _told(fits: Fits, search: Search) -> list[Cause]:
-    """The sentences of the story that gives most cases, and which they are. Then its rivals."""
-    story = max(fits, key=lambda story: len(fits[story]))
-    given, kinds = fits[story], kinds_of(search.targets)
-    causes = [cause for edit in story for cause in edit.causes]
+    """The sentences of the hypothesis that gives the most cases, and then those of its rivals."""
+    hypothesis = max(fits, key=lambda hypothesis: len(fits[hypothesis]))
+    given, kinds = fits[hypothesis], kinds_of(search.targets)
+    causes = [cause for edit in hypothesis for cause in edit.causes]
     remark = "With the other causes, it fits" if causes[1:] else "It fits"
     if given == search.evidence:
         remark += " every case"
@@ -126,22 +127,24 @@ def _told(fits: Fits, search: Search) -> list[Cause]:
         ]
         remark = "The other cases of that kind are right, though it would show in some"
     doubts = []
-    if cut := [e.number for e in given if e.is_cut and any(s.applies(e.case.kind) for s in story)]:
+    if cut := [
+        e.number for e in given if e.is_cut and any(s.applies(e.case.kind) for s in hypothesis)
+    ]:
         remark += ", as far as it was run"
         doubts.append(Cause(Claim.DOUBT, "some frames could not be run", cases=cut))
-    rivals = [text for text in dict.fromkeys(map(_text, fits)) if text != _text(story)]
+    rivals = [text for text in dict.fromkeys(map(_text, fits)) if text != _text(hypothesis)]
     doubts += [
         Cause(Claim.DOUBT, f"another fault fits as well: {text}") for text in rivals[:RIVALS]
     ]
     return [cause._replace(remark=remark) for cause in causes] + doubts
 
 
-def _text(story: Story) -> str:
-    return ", and ".join(sorted(cause.text for edit in story for cause in edit.causes))
+def _text(hypothesis: Hypothesis) -> str:
+    return ", and ".join(sorted(cause.text for edit in hypothesis for cause in edit.causes))
 
 
 def _search(wrong: list[Evidence], evidence: list[Evidence]) -> Search:
-    return Search(_run, evidence, {each for each in evidence if each.fault is None}, wrong)
+    return Search(_run, evidence, {each for each in evidence if each.first_wrong is None}, wrong)
 
 
 def _run(program: Program, evidence: Evidence) -> Iterator[tuple[int, int]]:
@@ -154,10 +157,10 @@ def _step_cost(each: Evidence) -> int:
 
 
 def _within(work: int, evidence: Sequence[Evidence]) -> list[Evidence]:
-    """The cases that soonest show a fault come first. Each has the frames that the work buys."""
+    """The cases, sorted by the cost of reaching a fault, with frames cut to fit the budget."""
     cases = []
     for each in sorted(
-        evidence, key=lambda e: (e.fault is None, _step_cost(e) * (1 + (e.fault or 0)))
+        evidence, key=lambda e: (e.first_wrong is None, _step_cost(e) * (1 + (e.first_wrong or 0)))
     ):
         steps = work // _step_cost(each) if right_rows(each.case.kind) else 0  # type: ignore[arg-type]
         frames = [frame for frame in each.frames if frame.generation < steps]

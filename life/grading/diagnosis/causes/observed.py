@@ -25,7 +25,7 @@ from .program import (
     Situation,
     everywhere,
     guess,
-    table_of,
+    successor_table,
 )
 from .simulator import Prediction, mask_of
 
@@ -45,7 +45,7 @@ class Difference(NamedTuple):
     deed: str
     becomes: CellModel | None = None  # unless it just takes the other fate
     counts: tuple[int, ...] = ()
-    ages: tuple[int, ...] = ()  # if not any
+    ages: tuple[int, ...] = ()  # empty means any age
 
     def covers(self, cell: CellModel, count: int) -> bool:
         """Whether it speaks of a cell with this count."""
@@ -94,9 +94,9 @@ def other_table(frames: Iterable[Prediction]) -> Edit:
 
 
 def flips() -> Iterator[Edit]:
-    """Cells that take the other fate with just one count, for frames that are far apart."""
+    """Edits that flip life and death for one count of neighbors, for frames too sparse to read."""
     for conway, alive in product((True, False), repeat=2):
-        row = table_of(Program(), Cell)[CellModel(conway, alive)]
+        row = successor_table(Program(), Cell)[CellModel(conway, alive)]
         for count, due in enumerate(row if conway else row[:5]):
             flip = Difference(conway, alive, _OTHER_FATES[alive][due.alive], counts=(count,))
             yield guess(str(flip), COURSE_KINDS, amends=partial(_amended, [flip]))
@@ -129,7 +129,7 @@ def differences(seen: Seen) -> list[Tally]:
 def _difference(kind: Kind, cell: CellModel, count: int, found: str) -> Difference | None:
     if kind not in COURSE_KINDS or found not in _MODELS:
         return None
-    row = table_of(Program(), kind)[cell._replace(symbol="")]  # type: ignore[arg-type]
+    row = successor_table(Program(), kind)[cell._replace(symbol="")]  # type: ignore[arg-type]
     due = row[count]
     if found == str(_other_fate(row, due)):
         return Difference(cell.conway, cell.alive, _OTHER_FATES[cell.alive][due.alive])
@@ -152,7 +152,7 @@ def _amended(differences: Iterable[Difference], cell: CellModel, row: Row) -> Ro
 
 
 def _merged(sort: Difference, seen: Seen) -> list[Difference]:
-    """Ages share a sentence, unless that would take in a situation that never went this way."""
+    """Merge the ages into one sentence, unless it would cover a situation without this error."""
     wrong = [situation for situation, ways in seen.items() if ways[sort]]
 
     def at(ages: Collection[int]) -> Difference:

@@ -1,7 +1,7 @@
 """A program as a value, and the edits that make a right one wrong.
 
-The right rules come from the cell classes. Cells have no getters, so each is constructed here
-beside a `CellModel`, which an edit can take apart, and is found again by equality.
+The right rules come from the cell classes. Cells have no getters, so a dict pairs each one
+with a `CellModel`, whose fields an edit can read and change.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -63,7 +63,7 @@ PLACES: dict[str, Place] = {
 class CellModel(NamedTuple):
     """A cell as plain fields, which an edit can read and change, unlike a real cell's.
 
-    A Conway cell counts eight neighbors, and any other cell four.
+    `conway` says that it counts all eight neighbors, and not only four.
     """
 
     conway: bool
@@ -122,14 +122,14 @@ class Edit:
 
     causes: list[Cause]
     fields: dict[str, Any]
-    kinds: Collection[Kind] = ()  # whose code it is in, if not in that of all
+    kinds: Collection[Kind] = ()  # that it applies to; empty means all
 
     def applies(self, kind: Kind) -> bool:
         """Whether it can get cases of a kind wrong."""
         return not self.kinds or kind in self.kinds
 
 
-Story = tuple[Edit, ...]  # all that is wrong with one program
+Hypothesis = tuple[Edit, ...]  # all that is wrong with one program
 
 
 def known(text: str, kinds: Collection[Kind] = (), **fields: Any) -> Edit:
@@ -143,18 +143,18 @@ def guess(text: str, kinds: Collection[Kind] = (), **fields: Any) -> Edit:
 
 
 @lru_cache(maxsize=4096)
-def program_of(story: Story, kind: Kind) -> Program:
+def program_of(hypothesis: Hypothesis, kind: Kind) -> Program:
     """A right program after some edits. They add to a field that is a series, and set any other."""
     series: dict[str, Any] = {"reads": (), "ages": (), "amends": (), "prints": ()}
     fields = dict(series)
-    for edit in story:
+    for edit in hypothesis:
         for name, value in edit.fields.items() if edit.applies(kind) else ():
             fields[name] = (*fields[name], value) if name in series else value
     return Program(**fields)
 
 
 @lru_cache(maxsize=512)
-def table_of(rule: Program, kind: Kind) -> dict[CellModel, Row]:
+def successor_table(rule: Program, kind: Kind) -> dict[CellModel, Row]:
     """Each model's successors under a program's rule."""
     right = right_rows(kind)  # type: ignore[arg-type]
 
@@ -181,7 +181,7 @@ def table_of(rule: Program, kind: Kind) -> dict[CellModel, Row]:
 def right_rows(kind: Kind) -> dict[CellModel, Row]:
     """What each model rightly becomes, mutation aside. Nothing, if a kind has no such table."""
     cells: Mapping[CellModel, AnyCell] = COURSE_CELLS
-    if kind not in COURSE_KINDS:  # then a model is told by its symbol
+    if kind not in COURSE_KINDS:  # it has no ages, so the symbol identifies each model
         own = alphabet_of(kind)
         triples = zip(own.cells, own.alive, own.symbols, strict=True)
         cells = {CellModel(_sees_corners(c), alive, 0, symbol): c for c, alive, symbol in triples}

@@ -1,7 +1,7 @@
 """The fewest edits that give some cases, under one budget and one threshold of evidence.
 
-Each round tries one more edit on the stories that came closest in the round before. To be quick,
-an edit is first run on a *sample*: the first frames that its story misses.
+Each round tries one more edit on the hypotheses that came closest in the round before. To be quick,
+an edit is first run on a *sample*: the first frames that its hypothesis misses.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -9,19 +9,19 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ..findings import Evidence, kinds_of, of_kinds
-from .program import Edit, Program, Story, program_of
+from .program import Edit, Hypothesis, Program, program_of
 
 FEWEST = 2  # misses that each sentence must account for; some edit would fit any single one
 MOST_EDITS = 3
-BEAM = 3  # stories that go on to the next round
-FRAMES = 3  # with misses: a sample takes so many from a case, and an edit must mend one of them
+BEAM = 3  # hypotheses that go on to the next round
+FRAMES = 3  # wrong frames sampled from a case; an edit that improves none of them is dropped
 # Work is counted in squares stepped.
 SAMPLE = 200_000
 FIRST_BUDGET = 120_000_000  # for the first list of edits in the first round
 BUDGET = 30_000_000  # for all that follows it
 
-Edits = Callable[[Story], Iterable[Edit]]  # those to try on a story
-Fits = dict[Story, list[Evidence]]  # each with the cases that it gives
+Edits = Callable[[Hypothesis], Iterable[Edit]]  # those to try on a hypothesis
+Fits = dict[Hypothesis, list[Evidence]]  # each with the cases that it gives
 Sample = dict[Evidence, list[int]]  # the misses in the first frames of some cases
 
 
@@ -33,32 +33,36 @@ class Search:
     evidence: list[Evidence]
     right: Collection[Evidence]  # the cases that a right program gives
     targets: list[Evidence]  # the wrong cases to explain
-    closest: Story = ()  # afterwards, the one edit that mended most of the first sample
+    closest: Hypothesis = ()  # afterwards, the one edit that mended most of the first sample
     spent: int = 0
 
     def shortest(self, lists: Sequence[Edits], most: int = MOST_EDITS) -> Fits:
-        """The stories with the fewest sentences."""
+        """The hypotheses with the fewest sentences."""
         fits: Fits = {}
-        for edits, stories in self._promising(lists, most):
-            fits |= {story: given for story in stories if (given := self._accepted(story))}
-            if any(_length(story) <= edits for story in fits):
+        for edits, hypotheses in self._promising(lists, most):
+            fits |= {
+                hypothesis: given
+                for hypothesis in hypotheses
+                if (given := self._accepted(hypothesis))
+            }
+            if any(_length(hypothesis) <= edits for hypothesis in fits):
                 break
         least = min(map(_length, fits), default=0)
-        return {story: fits[story] for story in fits if _length(story) == least}
+        return {hypothesis: fits[hypothesis] for hypothesis in fits if _length(hypothesis) == least}
 
-    def gives(self, story: Story, case: Evidence) -> bool:
-        """Whether a story misses nothing in a case."""
-        if any(edit.applies(case.case.kind) for edit in story):
-            return not any(self._misses(story, case))
+    def gives(self, hypothesis: Hypothesis, case: Evidence) -> bool:
+        """Whether a hypothesis misses nothing in a case."""
+        if any(edit.applies(case.case.kind) for edit in hypothesis):
+            return not any(self._misses(hypothesis, case))
         return case in self.right
 
-    def _accepted(self, story: Story) -> list[Evidence]:
+    def _accepted(self, hypothesis: Hypothesis) -> list[Evidence]:
         """The one test that a cause must pass. Gives the cases that it holds for, if it does."""
-        if self._reaches(story, 1):
+        if self._reaches(hypothesis, 1):
             return []
         targets = set(self.targets)
-        given = [case for case in self.evidence if case in targets or self.gives(story, case)]
-        # To hold for one kind only is one more claim. To pick cases of a kind is one for each.
+        given = [case for case in self.evidence if case in targets or self.gives(hypothesis, case)]
+        # A narrower cause needs more evidence: each exception asks for FEWEST more misses.
         peers = of_kinds(kinds_of(targets), self.evidence)
         exceptions = 0
         if not set(peers) <= set(given):
@@ -67,38 +71,46 @@ class Search:
             exceptions = len(peers)
         elif given != self.evidence:
             exceptions = 1
-        for edit in story:
-            rest = tuple(other for other in story if other is not edit)
+        for edit in hypothesis:
+            rest = tuple(other for other in hypothesis if other is not edit)
             if not self._reaches(rest, FEWEST * (len(edit.causes) + exceptions)):
                 return []
         return given
 
-    def _promising(self, lists: Sequence[Edits], most: int) -> Iterator[tuple[int, list[Story]]]:
-        """For each number of edits and each list, the stories that mend a whole sample."""
-        stories: list[Story] = [()]
+    def _promising(
+        self, lists: Sequence[Edits], most: int
+    ) -> Iterator[tuple[int, list[Hypothesis]]]:
+        """For each number of edits and each list, the hypotheses that mend a whole sample."""
+        hypotheses: list[Hypothesis] = [()]
         limit = FIRST_BUDGET
         for number in range(1, most + 1):
-            samples = {story: sample for story in stories if (sample := self._sample(story))}
-            leads: dict[Story, float] = {}
+            samples = {
+                hypothesis: sample
+                for hypothesis in hypotheses
+                if (sample := self._sample(hypothesis))
+            }
+            leads: dict[Hypothesis, float] = {}
             for edits in lists:
                 shares = {
-                    (*story, edit): share
-                    for story, sample in samples.items()
-                    for edit in edits(story)
-                    if self.spent < limit and (share := self._mended(story, edit, sample))
+                    (*hypothesis, edit): share
+                    for hypothesis, sample in samples.items()
+                    for edit in edits(hypothesis)
+                    if self.spent < limit and (share := self._mended(hypothesis, edit, sample))
                 }
-                yield number, [story for story in shares if shares[story] == 1]
+                yield number, [hypothesis for hypothesis in shares if shares[hypothesis] == 1]
                 leads |= shares
                 limit = min(limit, self.spent + BUDGET)  # only the first list moves it
-            stories = sorted(leads, key=lambda story: -leads[story])[:BEAM]
-            self.closest = self.closest or next(iter(stories), ())
-            stories = [story for story in stories if self._reaches(story, FEWEST)]
+            hypotheses = sorted(leads, key=lambda hypothesis: -leads[hypothesis])[:BEAM]
+            self.closest = self.closest or next(iter(hypotheses), ())
+            hypotheses = [
+                hypothesis for hypothesis in hypotheses if self._reaches(hypothesis, FEWEST)
+            ]
 
-    def _sample(self, story: Story) -> Sample:
+    def _sample(self, hypothesis: Hypothesis) -> Sample:
         sample, enough = {}, self.spent + SAMPLE
         for case in self.targets:
             misses = []
-            for count in self._misses(story, case):
+            for count in self._misses(hypothesis, case):
                 misses.append(count)
                 if count:
                     sample[case] = list(misses)
@@ -108,29 +120,29 @@ class Search:
                         break
         return sample
 
-    def _mended(self, story: Story, edit: Edit, sample: Sample) -> float:
+    def _mended(self, hypothesis: Hypothesis, edit: Edit, sample: Sample) -> float:
         """The share of misses that an edit ends; 0 once it does worse, or is seen to do nothing."""
         if not edit.causes or not edit.applies(next(iter(sample)).case.kind):
             return 0
         mended = chances = 0
         for case, misses in sample.items():
-            for before, after in zip(misses, self._misses((*story, edit), case), strict=False):
+            for before, after in zip(misses, self._misses((*hypothesis, edit), case), strict=False):
                 mended += before - after
                 chances += bool(before)
                 if mended < 0 or (mended == 0 and chances == FRAMES):
                     return 0
         return mended / sum(map(sum, sample.values()))
 
-    def _reaches(self, story: Story, misses: int) -> bool:
-        """Whether a story has at least so many misses in the targets."""
-        counts = (count for case in self.targets for count in self._misses(story, case))
+    def _reaches(self, hypothesis: Hypothesis, misses: int) -> bool:
+        """Whether a hypothesis has at least so many misses in the targets."""
+        counts = (count for case in self.targets for count in self._misses(hypothesis, case))
         return any(total >= misses for total in accumulate(counts))
 
-    def _misses(self, story: Story, case: Evidence) -> Iterator[int]:
-        for misses, work in self.run(program_of(story, case.case.kind), case):  # type: ignore[arg-type]
+    def _misses(self, hypothesis: Hypothesis, case: Evidence) -> Iterator[int]:
+        for misses, work in self.run(program_of(hypothesis, case.case.kind), case):  # type: ignore[arg-type]
             self.spent += work
             yield misses
 
 
-def _length(story: Story) -> int:
-    return sum(len(edit.causes) for edit in story)
+def _length(hypothesis: Hypothesis) -> int:
+    return sum(len(edit.causes) for edit in hypothesis)

@@ -19,11 +19,11 @@ from life.cells.neighbors import CORNERS, SIDES
 from life.kinds import alphabet_of
 from life.space import Size
 
-from ..faults import agrees
+from ..comparing import agrees
 from ..findings import Evidence, Rows, is_whole
-from .program import COUNTS, MOST_MODELS, CellModel, Place, Program, Situation, table_of
+from .program import COUNTS, MOST_MODELS, CellModel, Place, Program, Situation, successor_table
 
-_BORDER = bytes([MOST_MODELS])  # the number of the model that surrounds the board
+_BORDER = bytes([MOST_MODELS])  # the byte of a padding square, which is no model's index
 _CLAMPED = bytes(min(count, COUNTS - 1) for count in range(256))
 _OLD_AGE = re.compile("[1-9][0-9]+|[^-*-9]")  # a number, or a character after '9'
 _WIDEST = 300  # the work of matching a row of old ages grows with the square of its width
@@ -92,15 +92,15 @@ def predictions(program: Program, evidence: Evidence) -> Iterator[Prediction]:
 
 @lru_cache(maxsize=1024)
 class _Machine:
-    """A program, ready to step padded boards of one kind, which hold the numbers of models."""
+    """A program, ready to step padded boards of one kind. Each byte is an index into `models`."""
 
     def __init__(self, program: Program, kind: Kind) -> None:
         self._program = program
         rule = Program(
             ages=program.ages, mutates=program.mutates, mutant=program.mutant, amends=program.amends
         )
-        # Given the rule alone, `table_of` finds most programs' table in its cache.
-        table = table_of(rule, kind)  # type: ignore[arg-type]
+        # Given the rule alone, `successor_table` finds most programs' table in its cache.
+        table = successor_table(rule, kind)  # type: ignore[arg-type]
         self.models = list(table)
         self._numbers = {model: number for number, model in enumerate(self.models)}
         self._successors = self._numbering(chain(*table.values()))
@@ -116,7 +116,7 @@ class _Machine:
         self._loops = [
             (
                 _marking(model.conway == conway for model in self.models),
-                _marking(s.alive and program.sees(conway, corner, s) for s in self.models),
+                _marking(m.alive and program.sees(conway, corner, m) for m in self.models),
                 list(chain(*map(program.looks_at, CORNERS if corner else SIDES))),
             )
             for conway, corner in product((True, False), repeat=2)
@@ -185,7 +185,7 @@ def _first_models(symbols: str) -> bytes:
 
 
 def _as_kind(kind: Kind, evidence: Evidence) -> Rows:
-    """A cell is the other kind's background or newborn, unless a grid draws one that it has."""
+    """The first rows in another kind's symbols. A grid case keeps those that both kinds have."""
     own, other = alphabet_of(evidence.case.kind), alphabet_of(kind).symbols
     cells = zip(own.symbols, own.alive, strict=True)
     kept = other if evidence.case.is_grid else ""
@@ -194,7 +194,7 @@ def _as_kind(kind: Kind, evidence: Evidence) -> Rows:
 
 
 def _with_plus(row: str, due: str) -> str:
-    """The row that was due, if this one only spells out each age for which that has a '+'."""
+    """`due` if the row differs from it only by spelling out ages for '+', and else the row."""
     if "+" not in due or len(due) > _WIDEST:
         return row
     ends = {0}  # how far along the row the symbols so far may reach

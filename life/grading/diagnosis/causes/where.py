@@ -11,7 +11,7 @@ from .program import PLACES, Place, Situation, everywhere
 from .search import FEWEST
 from .simulator import Prediction, blend, mask_of
 
-CHANCE = 0.001  # that a place is named for misses that have nothing to do with one
+CHANCE = 0.001  # the significance level at which a place is named
 MOST_MISSES = 1000  # that are weighed; a condition must still hold for all
 MOST_OFTEN = 3
 

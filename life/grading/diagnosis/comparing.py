@@ -42,14 +42,14 @@ def compare(number: int, case: Case, frames: list[Frame], banner_kind: str) -> E
     """What was printed for a case, and what is wrong with it, if anything."""
     shown = [Shown(frame.generation, tuple(frame.rows), frame.population) for frame in frames]
     rights = replayed(case, [frame.generation for frame in frames])
-    fault = cell = None
+    first_wrong = cell = None
     miscount, lives_rightly = "", True
     for index, (frame, right) in enumerate(zip(frames, rights, strict=True)):
         generation, rows, printed = shown[index]
         if not agrees(rows, right.rows):
             cell = cell or _wrong_cell(case, number, frames, index, right.rows)
-            if fault is None and (cell or _is_on_its_side(rows, right.rows)):
-                fault = generation
+            if first_wrong is None and (cell or _is_on_its_side(rows, right.rows)):
+                first_wrong = generation
         if lives_rightly and rows != right.rows:
             lives_rightly = _ageless(rows) == _ageless(right.rows)
         if not miscount and printed is not None and printed != right.population:
@@ -60,7 +60,7 @@ def compare(number: int, case: Case, frames: list[Frame], banner_kind: str) -> E
                 miscount = f"{place}: {whose} is {expected}, not {printed} as printed."
     others = {kind.__name__: kind for kind in COURSE_KINDS if kind is not case.kind}
     return Evidence(
-        number, case, shown, others.get(banner_kind), fault, cell, miscount, lives_rightly
+        number, case, shown, others.get(banner_kind), first_wrong, cell, miscount, lives_rightly
     )
 
 
@@ -101,7 +101,7 @@ def _wrong_cell(
 
 
 def around_sections(printout: Printout) -> Iterator[Misprint]:
-    """What is on every line, lines that belong to no case, and blank ones at the end."""
+    """The misprints of a whole output: NULs, CRLF, stray lines, and blank lines at the end."""
     if printout.nul:
         yield Misprint(LAYOUT, 1, "it has NUL bytes; if it is UTF-16, save it as UTF-8")
     if printout.crlf:
