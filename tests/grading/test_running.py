@@ -25,25 +25,26 @@ def run(script, folder=".", seconds=60, megabytes=512):
 IN_THE_SYSTEM = """if True:
     import os
     zero, buffer = os.open("/dev/zero", os.O_RDONLY), bytearray(1 << 22)
-    while os.times().system < 0.5:
+    while os.times().system < {seconds}:
         os.readv(zero, [buffer])
 """
 
 
 def test_system_time_counts_when_a_program_exits(monkeypatch):
     monkeypatch.setattr("life.grading.judge.execution._Watch._look", lambda watch: None)
-    assert run(IN_THE_SYSTEM).seconds >= 0.5
+    assert run(IN_THE_SYSTEM.format(seconds=0.5)).seconds >= 0.5
 
 
 @LINUX
-@pytest.mark.parametrize("who", ["itself", "a child that has exited"])
+@pytest.mark.parametrize("who", ["itself", "children that have exited"])
 def test_system_time_counts_while_a_program_runs(who):
-    script = IN_THE_SYSTEM
-    if who != "itself":
-        script = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {script!r}])"
+    script = IN_THE_SYSTEM.format(seconds=1)
+    if who != "itself":  # none of them passes the limit alone
+        child = [*map(str, PYTHON), "-c", IN_THE_SYSTEM.format(seconds=0.25)]
+        script = f"import subprocess\nfor _ in range(4): subprocess.run({child})"
     # It never exits, so only a look at the running processes can see the time.
     command = Command([*PYTHON, "-c", f"{script}\nimport time; time.sleep(60)"])
-    found = execute(command, b"", Limits(0.45, 512 * MEGABYTE, MEGABYTE))
+    found = execute(command, b"", Limits(0.9, 512 * MEGABYTE, MEGABYTE))
     assert "processor time" in found.reason
 
 

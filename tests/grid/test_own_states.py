@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from life import Cell, ConwayCell, FredkinCell, Life
+from tests.grading.marks import slow
 from tests.support import ENGINES, CountingCell, WireWorld, random_rows, table_kind
 
 CLOCK = "x = 6, y = 3, rule = WireWorld\n.3CBA$C5.C$.5C!\n"
@@ -23,7 +24,7 @@ def test_rle_keeps_every_state():
 
 @pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.txt"])
 @pytest.mark.parametrize("title", ["Mine", "Seeds", "LifeHistory", "WireWorld"])
-@pytest.mark.parametrize("living", ["10", "001", "0110" * 25])
+@pytest.mark.parametrize("living", ["10", "001", slow("0110" * 25)])
 def test_any_kind_comes_back_whole_whatever_its_name(tmp_path, living, title, name):
     symbols = "".join(map(chr, range(0x100, 0x100 + len(living))))
     stay = [[[state] * 5] * 5 for state in range(len(living))]
