@@ -19,9 +19,10 @@ from life.cells import Kind
 from life.grading import COURSE_KINDS
 from life.grading.classroom import reports
 from life.grading.classroom.building import PLACEHOLDER, is_local
-from life.grading.classroom.gradebook import CANVAS, GRADES, Gradebook, is_gradebook, with_ids
+from life.grading.classroom.gradebook import CANVAS, GRADES, Gradebook, is_gradebook
 from life.grading.classroom.marking import Assignment, Grade, graded
 from life.grading.classroom.projects import entries_of, projects_in
+from life.grading.classroom.roster import with_ids
 from life.grading.classroom.sandbox import Sandbox, sandbox_with, try_sandbox
 from life.grading.classroom.submissions import Submission, is_class, named, submissions_in
 from life.grading.files import find

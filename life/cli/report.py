@@ -12,7 +12,6 @@ from subprocess import list2cmdline
 
 from life.grading.files import OLDER_FORMAT
 from life.grading.outcome import Outcome
-from life.grading.page import report_page
 from life.grading.phrases import listed
 from life.grading.scores import score_line, scored
 from life.grading.views import Label, explained, junit, ranking, summary
@@ -133,6 +132,8 @@ class Report:
         if self._junit:
             write_file(self._junit, junit(f"life {self._command}", group, outcomes, self._label))
         if self._html:
+            from life.grading.page import report_page
+
             page = report_page(title, {"": outcomes}, self._label, command=self._command_line)
             write_file(self._html, page)
         self._console.close()

@@ -22,7 +22,7 @@ _SMALL_AGES = "₁₂₃₄₅₆₇₈₉₊"
 
 
 class Comparison(NamedTuple):
-    """`data` is for `report.js`."""
+    """The JSON for `report.js`, and a sentence on how much of the board it holds."""
 
     data: dict[str, object]
     note: str

@@ -56,7 +56,7 @@ def report_page(
         verdict=_verdict(faults),
         cause=sentence(str(faults[0])) if faults else "",
         remark=f"{note} {remark}",
-        scores={name: scores(outcomes)[0] for name, outcomes in programs.items()},
+        scores={name: scores(outcomes)[0] for name, outcomes in programs.items() if name},
         sections=sections,
         programs=programs,
         label=label,

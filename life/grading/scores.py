@@ -19,7 +19,7 @@ def scored(outcomes: Sequence[Outcome]) -> list[Outcome]:
 def shares(outcomes: Sequence[Outcome]) -> tuple[float, float]:
     """The share of a program's cases that are right, and the share with the right cells."""
     outcomes = scored(outcomes)
-    cases = sum(each.cases for each in outcomes) or 1
+    cases = sum(each.cases for each in outcomes)
     right, partial = sum(each.right for each in outcomes), sum(each.partial for each in outcomes)
     return right / cases, partial / cases
 

@@ -22,7 +22,7 @@ def mark_of(name: str) -> bytes:
 
 @cache
 def environment() -> "Environment":
-    """Call it before any long work, so that a missing Jinja2 shows at once."""
+    """Jinja2's environment. Call this before long work, so that a missing Jinja2 shows at once."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     made = Environment(

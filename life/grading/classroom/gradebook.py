@@ -1,17 +1,15 @@
 """The folder of results. Grading a student again changes only that student's row and files."""
 
-import csv
 import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from io import StringIO
 from itertools import chain, count
 from pathlib import PurePath
 
 from life.pages.rendering import environment, mark_of
-from life.plumbing import as_utf8, read_bytes, visible
+from life.plumbing import visible
 from life.plumbing.files import is_replaceable, try_out, write_file
 
 from .. import COURSE_KINDS
@@ -20,6 +18,7 @@ from ..scores import scored, scores, verdict_on
 from .index import Entry, class_page
 from .marking import Grade, Inputs
 from .reports import merged_faults, page, report, times
+from .spreadsheets import as_text, content_of, read_csv, write_csv
 from .submissions import Submission
 
 GRADES, CANVAS, INDEX = "grades.csv", "canvas.csv", "index.html"
@@ -28,9 +27,6 @@ _SCORE, _PARTIAL = "Score", "Partial score"
 _VERSION_2_NAMES = {"score": _SCORE, "partial score": _PARTIAL}
 _ID, _LATE, _INPUTS, _SOURCE = "Canvas ID", "Late", "Inputs", "Source"
 _REPORT = "Report"  # names the student's files, so that they stay theirs when rows come or move
-# Text that a spreadsheet would take for a formula, a number, a date or a boolean.
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
-_NOT_TEXT = re.compile(rf"(?i)[\W\d]|(?:true|false)$|{_MONTH}[-/., ]*+\d[-/., \d]*+$")
 _UNSAFE = r"[^\w.@+ -]"  # in the name of a file
 
 Row = dict[str, str]
@@ -47,8 +43,8 @@ class Gradebook:
         self.has_pages = self._can_write_pages()
         self._columns, self._rows = _read(self.path) if os.path.isfile(self.path) else ([], [])
         _name_reports(self._rows)
-        self._saved = _content(self.path)
-        if not title and _ID in self._columns and (rows := _cells(self._canvas)):
+        self._saved = content_of(self.path)
+        if not title and _ID in self._columns and (rows := read_csv(self._canvas)):
             title = rows[0][-1]
         self._title, self._inputs = title or "Life", ""
         self._row_of: dict[tuple[str, str], Row] = {}  # by a student's name and ID
@@ -58,7 +54,7 @@ class Gradebook:
         try:
             environment()
         except ModuleNotFoundError:
-            if mark_of("index") in _content(self.index):
+            if mark_of("index") in content_of(self.index):
                 raise
             return False
         return True
@@ -85,12 +81,7 @@ class Gradebook:
         self._inputs = f"{about} #{sha256(b''.join(answers)).hexdigest()[:8]}"
         others = list(self._rows)
         rows = [self._claimed(student, others) for student in students]
-        self._refuse_mixing(others, inputs)
-        if others and has_fresh_seed:  # an earlier release recorded no seed
-            raise ValueError(
-                f"{self.path} doesn't say which inputs {others[0][_NAME]} was graded with: "
-                "give that --seed or --cases, grade the whole class, or choose another folder"
-            )
+        self._refuse_mixing(others, inputs, has_fresh_seed)
         self._refuse_namesakes(students, rows)
         self._rows += [row for row in rows if _PASSED not in row]
         _name_reports(self._rows)
@@ -117,7 +108,7 @@ class Gradebook:
         """Take a student's row from the free ones, by ID, path or name. Or else make a new one."""
         # A project that is graded by itself belongs to the student whose folder holds it.
         holders = filter(self.is_student, map(str, PurePath(student.origin).parents))
-        keys = [(_ID, student.id), (_SOURCE, student.origin), (_NAME, _as_text(student.name))]
+        keys = [(_ID, student.id), (_SOURCE, student.origin), (_NAME, as_text(student.name))]
         rows: list[Row] = []
         for column, value in [*keys, *((_SOURCE, holder) for holder in holders)]:
             rows = [row for row in free if value and row.get(column) == value]
@@ -130,11 +121,11 @@ class Gradebook:
                 f"{self.path} has several rows for {student.name}: grade their files from Canvas"
             )
         if not rows:
-            return {_NAME: _as_text(student.name), _ID: student.id}
+            return {_NAME: as_text(student.name), _ID: student.id}
         free.remove(rows[0])
         return rows[0]
 
-    def _refuse_mixing(self, others: list[Row], inputs: Inputs) -> None:
+    def _refuse_mixing(self, others: list[Row], inputs: Inputs, has_fresh_seed: bool) -> None:
         """Refuse to mix scores for different programs or inputs in one table."""
         programs = self._programs()
         if self._rows and programs != [COURSE_KINDS[kind] for kind in inputs]:
@@ -145,6 +136,11 @@ class Gradebook:
                     f"{row[_NAME]} in {self.path} was graded with {row[_INPUTS]}: "
                     "give the same flags and cases, grade the whole class, or choose another folder"
                 )
+        if others and has_fresh_seed:  # an earlier release recorded no seed
+            raise ValueError(
+                f"{self.path} doesn't say which inputs {others[0][_NAME]} was graded with: "
+                "give that --seed or --cases, grade the whole class, or choose another folder"
+            )
 
     def _refuse_namesakes(self, students: Sequence[Submission], rows: list[Row]) -> None:
         """Refuse to replace a grade with work from another folder that may be another student's.
@@ -166,7 +162,7 @@ class Gradebook:
 
     def add(self, grade: Grade) -> None:
         """Write a grade at once, so that an interruption loses none."""
-        if _content(self.path) != self._saved:
+        if content_of(self.path) != self._saved:
             raise ValueError(f"{self.path} was changed meanwhile, so it is left alone")
         student, values = grade.student, _values(grade)
         row = self._row_of[student.name, student.id]
@@ -178,16 +174,16 @@ class Gradebook:
             row[_LATE] = "late" if student.is_late else ""
         columns = *self._columns, _NAME, *values, _ID, _LATE, _INPUTS, _SOURCE, _REPORT
         self._columns = list(dict.fromkeys(columns))
-        self._save([row for row in self._rows if _PASSED in row])
+        graded = [each for each in self._rows if _PASSED in each]
+        self._save(graded)
         _write_text(self._file(row, "txt"), report(grade))
         _write_text(self._file(row, "log"), grade.log)
         if self.has_pages:
             write_file(self._file(row, "html"), page(grade))
-            entries = [self._entry(row) for row in self._rows if _PASSED in row]
-            write_file(self.index, class_page(self._title, entries))
+            write_file(self.index, class_page(self._title, list(map(self._entry, graded))))
 
     def _entry(self, row: Row) -> Entry:
-        """A student whom an earlier release graded has only the text report."""
+        """A row for the index. It links to the student's page, or else to the text report."""
         reports = filter(os.path.isfile, [self._file(row, "html"), self._file(row, "txt")])
         programs = self._programs()
         return Entry(
@@ -208,30 +204,18 @@ class Gradebook:
 
     def _save(self, rows: list[Row]) -> None:
         table = [[row.get(column, "") for column in self._columns] for row in rows]
-        _write_csv(self.path, [self._columns, *table])
-        self._saved = _content(self.path)
+        write_csv(self.path, [self._columns, *table])
+        self._saved = content_of(self.path)
         table = [[_NAME, "ID", "Section", self._title], ["Points Possible", "", "", "100"]]
         table += [
             [row[_NAME], row.get(_ID, ""), "", row[_SCORE]] for row in rows if row.get(_SCORE)
         ]
-        _write_csv(self._canvas, table)
+        write_csv(self._canvas, table)
 
 
 def is_gradebook(folder: str) -> bool:
     """Whether a folder holds results."""
-    return _PASSED.encode() in _content(os.path.join(folder, GRADES))[:100]
-
-
-def with_ids(students: Iterable[Submission], roster: str) -> list[Submission]:
-    """A student whose name is a login in an export of Canvas's gradebook gets the ID beside it."""
-    os.stat(roster)
-    heading, *rows = _cells(roster) or [[]]
-    columns = [name.strip().upper() for name in heading]
-    if not {"ID", "SIS LOGIN ID"} <= set(columns):
-        raise ValueError(f"{roster} must have the columns ID and SIS Login ID in its first row")
-    records = (dict(zip(columns, row, strict=False)) for row in rows)
-    ids = {each.get("SIS LOGIN ID", "").casefold(): each.get("ID", "") for each in records}
-    return [each._replace(id=each.id or ids.get(each.name.casefold(), "")) for each in students]
+    return _PASSED.encode() in content_of(os.path.join(folder, GRADES))[:100]
 
 
 def _values(grade: Grade) -> Row:
@@ -248,7 +232,7 @@ def _values(grade: Grade) -> Row:
 
 
 def _read(path: str) -> tuple[list[str], list[Row]]:
-    columns, *rows = _cells(path) or [[]]
+    columns, *rows = read_csv(path) or [[]]
     columns = _upgraded(path, columns)
     is_whole = len(set(columns)) == len(columns) and all(len(row) == len(columns) for row in rows)
     if columns[:2] != [_NAME, _PASSED] or not is_whole:
@@ -264,28 +248,6 @@ def _upgraded(path: str, columns: list[str]) -> list[str]:
         if name in columns:
             raise ValueError(f"{path} has a column {name} that grade would overwrite: rename it")
     return [_VERSION_2_NAMES.get(name, name) for name in columns]
-
-
-def _content(path: str) -> bytes:
-    return read_bytes(path)[0] if os.path.isfile(path) else b""
-
-
-def _cells(path: str) -> list[list[str]]:
-    try:
-        text = as_utf8(_content(path)).decode("utf-8-sig")
-        # A spreadsheet may have saved it with another separator.
-        separator = max(",;\t", key=text.partition("\n")[0].count)
-        rows = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        return [row for row in rows if "".join(row).strip()]
-    except (csv.Error, UnicodeError):
-        raise ValueError(f"{path} is no CSV file in UTF-8, so it is left alone") from None
-
-
-def _write_csv(path: str, rows: Iterable[Sequence[str]]) -> None:
-    """Write CSV with a byte order mark, without which Excel misreads names that aren't ASCII."""
-    text = StringIO()
-    csv.writer(text).writerows(rows)
-    write_file(path, text.getvalue().encode("utf-8-sig"))
 
 
 def _write_text(path: str, lines: Iterable[str]) -> None:
@@ -305,14 +267,10 @@ def _name_reports(rows: Sequence[Row]) -> None:
         numbered = (f"{stem}~{later}" for later in count(number))
         name = next(each for each in chain(names, numbered) if each.casefold() not in taken)
         taken.add(name.casefold())
-        row[_REPORT] = _as_text(name)
+        row[_REPORT] = as_text(name)
 
 
 def _stem(text: str) -> str:
     """A cell's text as the name of a file in the folder, without its ending."""
     name, suffix = re.findall(r"(?s)^(.*?)(~\d{1,20})?\Z", text.removeprefix("'"))[0]
     return f"{re.sub(_UNSAFE, '_', name).lstrip('.')[:60] or '_'}{suffix}"
-
-
-def _as_text(text: str) -> str:
-    return f"'{visible(text)}" if _NOT_TEXT.match(text) else visible(text)

@@ -195,7 +195,7 @@ def _sections(parts: list[Line | Frame]) -> Iterator[Section]:
 
 
 def _continues(section: Section, frame: Frame) -> bool:
-    """Whether a frame begins a new case: generation 0 does, and so may any lower number."""
+    """Whether a frame belongs to this case. Generation 0 starts another, as may a lower number."""
     if not section.frames:
         return True
     first, last = section.frames[0], section.frames[-1]

@@ -38,9 +38,8 @@ def _fault(diagnosis: Diagnosis, category: str) -> Fault:
     details += causes_in_words(causes)
     for misprint in misprints:
         details += _misprint(misprint)
-    texts = [cause.text for cause in causes if cause.explains()] or [
-        misprint.gist() for misprint in misprints
-    ]
+    texts = [cause.text for cause in causes if cause.explains()]
+    texts = texts or [misprint.gist() for misprint in misprints]
     return Fault(Verdict.WA, category, list(dict.fromkeys(texts)), details, place)
 
 
@@ -70,11 +69,9 @@ def _in_full(cause: Cause) -> str:
 
 
 def _misprint(misprint: Misprint) -> list[str]:
-    where = (
-        f"line {misprint.line} and {misprint.repeats} more"
-        if misprint.repeats
-        else f"line {misprint.line}"
-    )
+    where = f"line {misprint.line}"
+    if misprint.repeats:
+        where += f" and {misprint.repeats} more"
     texts = contrasted(*misprint.texts) if misprint.texts else []
     return [f"{misprint.category.capitalize()}, {where}: {misprint.message}.", *texts]
 

@@ -24,7 +24,7 @@ class Closeup:
         self._states = _states_in(board, box.padded(1) & board.bounds())
 
     def state_at(self, square: Square) -> int:
-        """Beyond the edges lies the background."""
+        """The state of a square. Beyond the edges lies the background."""
         return self._states.get(square, BACKGROUND)
 
     def cell_at(self, square: Square) -> AnyCell:

@@ -65,7 +65,7 @@ def faults_of(run: Run) -> list[Fault]:
         faults.append(fault_of(run.verdict, run.reason, details))
     if undefined:
         faults.append(_quoting(Verdict.AC, "undefined behavior: {}{}", undefined[0]))
-    return faults
+    return [fault._replace(log=text.strip()) for fault in faults]
 
 
 def _death(text: str) -> Fault | None:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from life.course import Case
 from life.course.runner import Runner
-from life.plumbing import decode
 
 from ..diagnosis.diagnose import examine
 from ..diagnosis.findings import Cause, Diagnosis, Evidence, answer
@@ -35,9 +34,7 @@ class Trial(NamedTuple):
         faults = []
         for fault in faults_of(self.run):
             own = causes_in_words([cause for cause in causes if cause.category == fault.category])
-            faults.append(
-                fault._replace(details=[*own, *fault.details], log=decode(self.run.errors).strip())
-            )
+            faults.append(fault._replace(details=[*own, *fault.details]))
         faults += faults_in(self.diagnosis._replace(causes=causes))
         faults.sort(key=lambda fault: fault.verdict is Verdict.AC)  # warnings come last
         command = shlex.join(self.command.words)

@@ -53,9 +53,12 @@ class Board {
       const other = [...pressed.values()].find((each) => each !== before);
       pressed.set(event.pointerId, event);
       travelled += distance(before, event);
-      if (other) camera.zoom(distance(event, other) / distance(before, other), this.pointAt(other));
-      const [from, to] = [this.pointAt(before), this.pointAt(event)];
-      if (!other) camera.pan(from[0] - to[0], from[1] - to[1]);
+      if (other) {
+        camera.zoom(distance(event, other) / distance(before, other), this.pointAt(other));
+      } else {
+        const [from, to] = [this.pointAt(before), this.pointAt(event)];
+        camera.pan(from[0] - to[0], from[1] - to[1]);
+      }
     });
     canvas.addEventListener("pointerup", (event) => {
       if (travelled < 8) onTap(...this.pointAt(event).map(Math.floor));

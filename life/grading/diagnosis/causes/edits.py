@@ -74,9 +74,9 @@ def _undying(immortal: CellModel, cell: CellModel, row: Row) -> Row:
 
 
 def _reverting(cell: CellModel, row: Row) -> Row:
-    return (
-        [cell if new.alive else CellModel(False, False) for new in row] if cell == _MUTANT else row
-    )
+    if cell != _MUTANT:
+        return row
+    return [cell if new.alive else CellModel(False, False) for new in row]
 
 
 def _by_parity(cell: CellModel, row: Row) -> Row:
