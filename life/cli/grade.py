@@ -91,7 +91,7 @@ def run(arguments: Namespace) -> int:
             for grade in results:
                 done[students.index(grade.student)] = grade
                 if book:
-                    book.add(grade)
+                    book.add(grade, has_secret_inputs=bool(arguments.cases))
                 tell(1)
     finally:  # also after Ctrl-C
         grades = [done[number] for number in sorted(done)]

@@ -14,7 +14,7 @@ from .limits import write_cases
 from .outcome import Fault, Outcome, Verdict
 from .phrases import listed, sentence
 from .scores import scored, scores
-from .views import GRAVEST_FIRST, Label, gravity
+from .views import GRAVEST_FIRST, SHOWN, Label, gravity
 
 MOST_COMPARED = 8  # faults that get boards; any further ones get the text report's picture
 MOST_INPUT = 1_000_000  # characters
@@ -28,7 +28,7 @@ class Section(NamedTuple):
     place: str
     comparison: Comparison | None
     details: list[tuple[bool, list[str]]]  # runs of lines, and whether their layout matters
-    input: str | None  # None if it is too long for a page
+    input: str | None  # None if it is too long to show
 
 
 def report_page(
@@ -38,15 +38,17 @@ def report_page(
     remark: str = "",
     command: str = "",
     log: Sequence[str] = (),
+    has_secret_inputs: bool = False,
 ) -> bytes:
     """The page for the outcomes of some programs, by their names. A lone one needs no name.
 
-    `command` is the user's own, which stands in where no program was run.
+    `command` is the user's own, which stands in where no program was run. Of secret inputs, the
+    page shows only those that are as short as the text report's.
     """
     sections: list[Section] = []
     for fault, names in _distinct(programs):
         has_room = sum(bool(each.comparison) for each in sections) < MOST_COMPARED
-        sections.append(_section(fault, names, has_room))
+        sections.append(_section(fault, names, has_room, has_secret_inputs))
     faults = [each.fault for each in sections if each.fault.verdict is not Verdict.AC]
     score, note = _score(list(programs.values()), has_failed=bool(faults))
     page = rendered(
@@ -99,7 +101,7 @@ def _distinct(programs: Mapping[str, Sequence[Outcome]]) -> list[tuple[Fault, li
     return sorted(found.values(), key=lambda each: gravity(each[0]))
 
 
-def _section(fault: Fault, names: list[str], has_room: bool) -> Section:
+def _section(fault: Fault, names: list[str], has_room: bool, is_secret: bool) -> Section:
     place, lines = fault.place, list(fault.details)
     text = decode(fault.input)
     if place and not text:  # of a file that was checked, the first wrong case will do
@@ -109,6 +111,7 @@ def _section(fault: Fault, names: list[str], has_room: bool) -> Section:
     if fault.causes and fault.category not in CATEGORIES:  # the others' details name the causes
         lines.insert(0, sentence("; ".join(fault.causes)))
     is_indented = groupby(lines, lambda line: line.startswith(" "))
+    is_too_long = len(text) > MOST_INPUT or (is_secret and text.count("\n") > SHOWN)
     first, *others = dict.fromkeys(names)
     return Section(
         fault,
@@ -116,5 +119,5 @@ def _section(fault: Fault, names: list[str], has_room: bool) -> Section:
         place_in_words(place).lower() if place else "",
         compared(place) if place else None,
         [(indented, list(run)) for indented, run in is_indented],
-        text if len(text) <= MOST_INPUT else None,
+        None if is_too_long else text,
     )

@@ -99,6 +99,15 @@ def test_the_same_sort_of_fault_in_two_programs_is_shown_for_each(life, monkeypa
     ]
 
 
+def test_a_long_input_of_the_graders_is_not_handed_to_the_student(grade):
+    Path("a.in").write_text("20\n" + "\n171 173\n1\n0 0\n1 1\n" * 20)
+    grade(submit("ann", "yes"))  # too much output, for which no smaller input is sought
+    page = Path("out/ann.html").read_text("utf-8")
+    assert "The input is too long to be shown here." in page
+    assert "171 173" not in page
+    assert "base64," not in page
+
+
 def test_another_sort_of_page_is_left_alone(grade, life):
     grade(submit("ann"))
     life("check", "a.in", "--html", "out/index.html").refused("left alone")

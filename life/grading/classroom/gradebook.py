@@ -160,7 +160,7 @@ class Gradebook:
                     "rename one, or remove that row and its files"
                 )
 
-    def add(self, grade: Grade) -> None:
+    def add(self, grade: Grade, has_secret_inputs: bool) -> None:
         """Write a grade at once, so that an interruption loses none."""
         if content_of(self.path) != self._saved:
             raise ValueError(f"{self.path} was changed meanwhile, so it is left alone")
@@ -179,7 +179,7 @@ class Gradebook:
         _write_text(self._file(row, "txt"), report(grade))
         _write_text(self._file(row, "log"), grade.log)
         if self.has_pages:
-            write_file(self._file(row, "html"), page(grade))
+            write_file(self._file(row, "html"), page(grade, has_secret_inputs))
             write_file(self.index, class_page(self._title, list(map(self._entry, graded))))
 
     def _entry(self, row: Row) -> Entry:

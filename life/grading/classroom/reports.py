@@ -103,11 +103,18 @@ def report(grade: Grade) -> list[str]:
     return lines
 
 
-def page(grade: Grade) -> bytes:
+def page(grade: Grade, has_secret_inputs: bool) -> bytes:
     """A student's report as a web page."""
     programs = {f"Life{COURSE_KINDS[kind]}": each for kind, each in grade.outcomes.items()}
     late = "Handed in late." if grade.student.is_late else ""
-    return report_page(grade.student.name, programs, run_label, remark=late, log=grade.log)
+    return report_page(
+        grade.student.name,
+        programs,
+        run_label,
+        late,
+        log=grade.log,
+        has_secret_inputs=has_secret_inputs,
+    )
 
 
 def _program_report(outcomes: Sequence[Outcome]) -> list[str]:
